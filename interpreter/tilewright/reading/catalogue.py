@@ -1,0 +1,92 @@
+"""Every diagnostic that Tilewright can give. docs/diagnostics.md is made from this table."""
+
+from enum import Enum, unique
+
+
+@unique
+class Code(Enum):
+    """A kind of fault: its severity and what it means."""
+
+    # Files
+    FILE_NOT_FOUND = "error", "The name is neither a built-in nor a file that can be read."
+    FILE_EXISTS = "error", "Writing would replace a file of yours."
+    CANNOT_WRITE = "error", "The file or folder could not be written."
+    NOT_TEXT = "error", "The file is not plain text, or holds a control character."
+    GUESSED_ENCODING = "warning", "The file is not Unicode, so its letters were guessed."
+    UNKNOWN_KIND = "error", "The file does not have exactly one of `rulebook`, `tileset` and `record`."
+    WRONG_KIND = "error", "A rulebook, tile set or record stands where another kind of file is needed."
+    NEWER_FORMAT = "error", "The file was written for a later version of Tilewright."
+    LIMIT = "error", "Something is larger than a stated limit."
+    EXTENDS_CYCLE = "error", "Files extend each other in a circle."
+
+    # YAML
+    YAML_SYNTAX = "error", "The text is not YAML."
+    TAB_INDENT = "error", "A line is indented with a tab."
+    STRAY_COLON = "error", "A colon and a space inside a value, which YAML takes for a key."
+    CUT_AT_HASH = "error", "A `#` began a comment in the middle of a formula."
+    SPLIT_AT_COMMA = "error", "A comma inside `{ }` or `[ ]` split a formula in two."
+    YAML_TAG = "error", "A value begins with `!`, which YAML takes for a tag."
+    YAML_ALIAS = "error", "A value begins with `&` or `*`, which YAML takes for an anchor or alias."
+    REPEATED_KEY = "error", "A key or id is given twice in one place."
+    UNKNOWN_KEY = "error", "The key has no meaning here."
+    MISSING_KEY = "error", "A key that is needed is absent."
+    BAD_VALUE = "error", "The value has the wrong shape, or is not one of those allowed."
+    BAD_NAME = "error", "The text cannot be a name or an id."
+    UNKNOWN_NAME = "error", "Nothing has this name."
+
+    # Tile sets
+    BAD_FACE = "error", "The face is not written as `TERRAIN [SIDES] [to ...] [over ...] [beside ...] [with ...]`."
+    BAD_COUNT = "error", "A count of tiles or symbols is not a whole number in range."
+    UNKNOWN_TERRAIN = "error", "The tile set has no such terrain."
+    UNKNOWN_SYMBOL = "error", "The tile set has no such symbol."
+    UNKNOWN_TILE = "error", "The tile set has no such tile."
+    SIDE_TAKEN = "error", "Two segments lie on one side."
+    CROSSING = "error", "Paths or areas cross without a bridge."
+    BAD_TARGET = "error", "A path ends at, or bridges, something that the tile lacks or has twice."
+    BAD_GROUND = "error", "Spelled-out ground overlaps, leaves a gap or borders nothing real."
+    START_MISMATCH = "error", "Start squares do not fit together."
+    FACE_REPLACED = "warning", "An inherited id has a new face."
+
+    # Rulebooks
+    SYNTAX = "error", "A formula or effect cannot be read."
+    WRONG_TYPE = "error", "A value is of the wrong type, such as a player where a number is needed."
+    WRONG_ARGUMENTS = "error", "A function, procedure or action is given values that it cannot take."
+    NOT_INHERITED = "error", "A house rule changes something that its base does not have, and does not say `new`."
+    NAME_CLASH = "error", "Two things have one name."
+    HIDES_BUILTIN = "warning", "A name hides a built-in from this file and those that extend it."
+    OVERLAY_CONFLICT = "warning", "Two house rules in a stack change the same thing, and the later one wins."
+    CYCLE = "error", "Definitions, rules or actions lead back to themselves."
+    NOT_CONSTANT = "error", "A value that is fixed before play looks at the game."
+    NEVER_OFFERED = "warning", "No step or rule offers the action."
+
+    # Records
+    BAD_MOVE = "error", "The move is not written as its action needs."
+    ILLEGAL_MOVE = "error", "The rules refuse the move."
+    MISSING_MOVE = "error", "The turn lacks a move for a required decision."
+    IMPOSSIBLE_DRAW = "error", "The bag cannot give what the record says was drawn."
+    WRONG_SCORE = "error", "The scores differ from those written in the record."
+    PLAYER_COUNT = "error", "The rules are not for this many players."
+    RULES_CHANGED = "warning", "The rules or tiles have changed since the record was written."
+
+    # During play
+    DIVISION_BY_ZERO = "error", "A rule divided by zero."
+    INDEX_OUT_OF_RANGE = "error", "A rule looked past the end of a list, or into an empty one."
+    OVERFLOW = "error", "A number left the range of 32 bits."
+    MISSING_VALUE = "error", "A rule used `nobody` or another `none`, or asked about a tile that is not there."
+    IMPOSSIBLE_EFFECT = "error", "A rule moved what is not there, or laid or built where that cannot be done."
+    NO_LEGAL_MOVE = "error", "A player must decide and has no legal move."
+    STEP_BUDGET = "error", "Rules ran past the step budget."
+    ENDLESS_GAME = "error", "The game ran past the limit on turns or decisions."
+    INVARIANT_BROKEN = "error", "One of the rulebook's `invariants` does not hold."
+
+    @property
+    def label(self) -> str:
+        return self.name.lower().replace("_", "-")
+
+    @property
+    def severity(self) -> str:
+        return self.value[0]
+
+    @property
+    def meaning(self) -> str:
+        return self.value[1]

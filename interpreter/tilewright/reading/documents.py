@@ -1,0 +1,153 @@
+"""Finding a file by built-in name or path, and telling what kind it is."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from tilewright.reading.catalogue import Code
+from tilewright.reading.composer import compose
+from tilewright.reading.nodes import Node, Pairs, Text
+from tilewright.reading.problems import Report, Span
+from tilewright.reading.shapes import as_number, split
+from tilewright.reading.source import Source, mend, read_source, tidy
+from tilewright.reading.words import did_you_mean, fold, listed, nearest
+
+FORMAT = 1
+RULEBOOK, TILESET, RECORD = KINDS = ("rulebook", "tileset", "record")
+_FOLDERS = {RULEBOOK: "rulebook", TILESET: "tiles"}
+_NOUNS = {RULEBOOK: "rulebook", TILESET: "tile set", RECORD: "record"}
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel carries the built-in files inside the package; a checkout has them at its top level.
+_BUILTIN_ROOT = _PACKAGE / "builtin" if (_PACKAGE / "builtin").is_dir() else _PACKAGE.parent.parent
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    kind: str
+    path: Path
+    root: Pairs
+    title: str
+    span: Span
+
+    def get(self, key: str) -> Node | None:
+        return next((value for name, value in self.root.pairs if fold(name.value) == key), None)
+
+    @property
+    def builtin_name(self) -> str | None:
+        return self.path.stem if self.path.parent.parent == _BUILTIN_ROOT and self._is_in_own_folder else None
+
+    @property
+    def _is_in_own_folder(self) -> bool:
+        return self.path.parent.name == _FOLDERS.get(self.kind)
+
+
+def builtin_files(kind: str) -> dict[str, Path]:
+    folder = _FOLDERS.get(kind)
+    return {path.stem: path for path in sorted((_BUILTIN_ROOT / folder).glob("*.yaml"))} if folder else {}
+
+
+class Library:
+    """Opens each file once, so that one reached by two routes is one document."""
+
+    def __init__(self, report: Report) -> None:
+        self.report = report
+        self._opened: dict[str, Document] = {}
+
+    def open(self, name: Text, folder: Path, kinds: tuple[str, ...]) -> Document:
+        """Stops the report where the file is absent, unreadable or not of one of `kinds`."""
+        path = _find(name.value, folder, kinds)
+        if path is None:
+            self.report.stop(Code.FILE_NOT_FOUND, name.span, *_not_found(name.value.strip(), folder, kinds))
+        identity = os.path.realpath(path)
+        if identity not in self._opened:
+            try:
+                source = read_source(path, self.report)
+            except OSError as error:
+                self.report.stop(Code.FILE_NOT_FOUND, name.span, f"`{path}` cannot be read: {error.strerror}")
+            self._opened[identity] = _document(source, path, self.report)
+        document = self._opened[identity]
+        if document.kind not in kinds:
+            fault = f"`{name.value}` is a {_NOUNS[document.kind]}, and a {_NOUNS[kinds[0]]} is needed here"
+            self.report.stop(Code.WRONG_KIND, name.span, fault)
+        return document
+
+    def open_stack(self, names: Text, folder: Path, kinds: tuple[str, ...]) -> list[Document]:
+        """The files of `a+b+c`. A path that exists is taken whole, though it holds a `+`."""
+        parts = split(names, "+") if _find(names.value, folder, kinds) is None else []
+        return [self.open(part, folder, kinds) for part in parts or [names]]
+
+
+def _find(name: str, folder: Path, kinds: tuple[str, ...]) -> Path | None:
+    name = name.strip()
+    for kind in kinds:
+        for builtin, path in builtin_files(kind).items():
+            if fold(builtin) == fold(name):
+                return path
+    if not name:
+        return None
+    for spelling in (name, name.replace("\\", "/"), name + ".yaml"):
+        try:
+            path = _as_on_disk(folder / spelling)
+            if path.exists() and not path.is_dir():
+                return path
+        except (OSError, ValueError):  # a name that no file could have
+            return None
+    return None
+
+
+def _as_on_disk(path: Path) -> Path:
+    """Dashes and spaces in the name were mended, and it may come from a system that ignores case."""
+    if path.exists() or path.parent == path or len(path.parts) > 100:
+        return path
+    parent = _as_on_disk(path.parent)
+    if (parent / path.name).exists() or not parent.is_dir():
+        return parent / path.name
+    alike = [entry for entry in parent.iterdir() if mend(tidy(entry.name)).casefold() == path.name.casefold()]
+    return alike[0] if len(alike) == 1 else parent / path.name
+
+
+def _not_found(name: str, folder: Path, kinds: tuple[str, ...]) -> tuple[str, str]:
+    builtins = list(dict.fromkeys(builtin for kind in kinds for builtin in builtin_files(kind)))
+    try:
+        if name and (folder / name).is_dir():
+            return f"`{name}` is a folder", "name the files in it"
+        nearby = [str(Path(name).parent / path.name) for path in sorted((folder / name).parent.glob("*.y*ml"))]
+    except (OSError, ValueError):
+        nearby = []
+    otherwise = f"the built-in names are {listed(f'`{builtin}`' for builtin in builtins)}" if builtins else ""
+    fault = f"there is no file {'or built-in ' if builtins else ''}called `{name}`"
+    return fault, did_you_mean(name, builtins + nearby, otherwise)
+
+
+def _document(source: Source, path: Path, report: Report) -> Document:
+    root = compose(source, report)
+    pairs = root.pairs if isinstance(root, Pairs) else []
+    for key, value in pairs:
+        if fold(key.value) == "format":
+            _check_format(value, report)
+    named = {fold(key.value).replace("_", ""): (key, value) for key, value in pairs}
+    kinds = [kind for kind in named if kind in KINDS]
+    if len(kinds) > 1:
+        fault = f"a file is one thing, and this says both `{kinds[0]}` and `{kinds[1]}`"
+        report.stop(Code.UNKNOWN_KIND, named[kinds[1]][0].span, fault, "name other files with `rules:` or `tiles:`")
+    if not kinds or not isinstance(root, Pairs):
+        span, advice = source.span(0, 0), "start it with `rulebook: NAME`, `tileset: NAME` or `record: NAME`"
+        for key, _ in pairs:
+            if fold(key.value) not in ("rules", "tiles") and (meant := nearest(key.value, KINDS)):
+                span, advice = key.span, f"did you mean `{meant}`?"
+        report.stop(
+            Code.UNKNOWN_KIND, span, "this file does not say what it is" if root else "this file is empty", advice
+        )
+    key, title = named[kinds[0]]
+    key.value = kinds[0]  # `Tile set` is `tileset`
+    return Document(kinds[0], path, root, title.value.strip() if isinstance(title, Text) else "", key.span)
+
+
+def _check_format(node: Node, report: Report) -> None:
+    version = as_number(node, "`format`", report)
+    if version is not None and version > FORMAT:
+        fault = f"this file has format {version}, and this version of Tilewright reads format {FORMAT}"
+        report.stop(Code.NEWER_FORMAT, node.span, fault, "upgrade Tilewright to open it")
+    if version is not None and version < 1:
+        report.add(Code.BAD_VALUE, node.span, f"there is no format {version}", f"write `format: {FORMAT}`")

@@ -1,0 +1,24 @@
+"""The sizes beyond which input is refused."""
+
+FILE_BYTES = 2 * 1024 * 1024
+NESTING = 50
+DECK_TILES = 2_000
+PLAYERS = 8
+EXTENDS_CHAIN = 20
+FAULTS = 1_000
+
+SMALLEST_NUMBER = -(2**31)
+LARGEST_NUMBER = 2**31 - 1
+LARGEST_SEED = 2**64 - 1
+
+SYMBOLS_ON_A_SEGMENT = 100
+SEGMENTS_ON_A_FACE = 32
+THINGS_OF_A_KIND = 10_000
+
+# A formula or effect with every definition and procedure that it uses written out.
+EXPANDED_PARTS = 100_000
+EXPANDED_NESTING = 100
+
+STEPS = 1_000_000
+TURNS = 10_000
+DECISIONS = 100_000
