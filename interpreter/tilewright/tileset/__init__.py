@@ -1,0 +1,1 @@
+"""Tile sets: faces, derived ground and the merging of expansions."""

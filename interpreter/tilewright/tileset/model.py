@@ -1,0 +1,137 @@
+"""What a tile set is once it has been read."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from tilewright.reading.problems import Span
+from tilewright.tileset.geometry import ROTATIONS, SLOTS, Square, middle, turn_slot
+
+GROUND, AREA, PATH, SITE = ROLES = ("ground", "area", "path", "site")
+
+Edge = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Segment:
+    """One connected piece of terrain on a tile. `ends_at` and `beside` index the face's segments."""
+
+    terrain: str
+    role: str
+    slots: frozenset[int]
+    symbols: tuple[str, ...] = ()
+    ends_at: int | None = None
+    at_junction: bool = False
+    over: str | None = None
+    beside: frozenset[int] = frozenset()
+
+    @cached_property
+    def contacts(self) -> tuple[int, ...]:
+        """The slots by which it joins its neighbours and is named: half-sides for ground, else sides."""
+        return tuple(sorted(slot for slot in self.slots if (slot % 3 == 1) != (self.role == GROUND)))
+
+
+@dataclass(frozen=True)
+class Face:
+    """A tile as it lies. Turning keeps the order of the segments."""
+
+    segments: tuple[Segment, ...]
+
+    def turned(self, rotation: int) -> "Face":
+        return Face(
+            tuple(
+                replace(segment, slots=frozenset(turn_slot(slot, rotation) for slot in segment.slots))
+                for segment in self.segments
+            )
+        )
+
+    @cached_property
+    def owners(self) -> tuple[int, ...]:
+        """The index of the segment on each slot."""
+        owner = {slot: index for index, segment in enumerate(self.segments) for slot in segment.slots}
+        return tuple(owner[slot] for slot in range(12))
+
+    @cached_property
+    def edges(self) -> tuple[Edge, ...]:
+        """Each side's three terrains, clockwise. A neighbour must show them in reverse."""
+        terrains = [self.segments[owner].terrain for owner in self.owners]
+        return tuple(tuple(terrains[3 * side : 3 * side + 3]) for side in range(4))
+
+    def side_terrain(self, side: int) -> str:
+        return self.segments[self.owners[middle(side)]].terrain
+
+    def corner_terrains(self, ground: str) -> tuple[str, ...]:
+        """From the north-west, clockwise. A corner is ground unless one segment holds both of its half-sides."""
+        pairs = [(self.owners[3 * corner - 1], self.owners[3 * corner]) for corner in range(4)]
+        return tuple(self.segments[one].terrain if one == other else ground for one, other in pairs)
+
+    @cached_property
+    def symbols(self) -> tuple[str, ...]:
+        return tuple(sorted(symbol for segment in self.segments for symbol in segment.symbols))
+
+    @cached_property
+    def look(self) -> tuple[object, ...]:
+        """Equal for faces that look alike, in whatever order their segments were written."""
+        plain = [(s.terrain, sorted(s.slots), s.symbols, s.at_junction, s.over or "") for s in self.segments]
+        return tuple(
+            sorted(
+                (own, [] if s.ends_at is None else [plain[s.ends_at]], sorted(plain[index] for index in s.beside))
+                for own, s in zip(plain, self.segments, strict=True)
+            )
+        )
+
+    def segment_name(self, index: int) -> str:
+        """What follows the colon in a feature's name."""
+        segment = self.segments[index]
+        if segment.contacts:
+            return SLOTS[segment.contacts[0]]
+        alike = self.indices_of(segment.terrain)
+        return segment.terrain if len(alike) == 1 else f"{segment.terrain}:{alike.index(index) + 1}"
+
+    def indices_of(self, terrain: str) -> list[int]:
+        return [index for index, segment in enumerate(self.segments) if segment.terrain == terrain]
+
+
+@dataclass(frozen=True, eq=False)
+class Tile:
+    id: str
+    face: Face
+    count: int
+    span: Span
+
+    @cached_property
+    def faces(self) -> dict[int, Face]:
+        return {rotation: self.face.turned(rotation) for rotation in ROTATIONS}
+
+    @cached_property
+    def period(self) -> int:
+        """The smallest turn after which it looks the same."""
+        return next((turn for turn in (90, 180) if self.faces[turn].look == self.face.look), 360)
+
+
+@dataclass(frozen=True)
+class TileSet:
+    """`terrains` gives each one's role, and `tiles` is keyed by id."""
+
+    terrains: Mapping[str, str]
+    ground: str
+    symbols: tuple[str, ...]
+    groups: Mapping[str, tuple[str, ...]]
+    start: Mapping[Square, Tile]
+    tiles: Mapping[str, Tile]
+
+    @cached_property
+    def deck(self) -> tuple[str, ...]:
+        return tuple(id for id in sorted(self.tiles, key=str.casefold) for _ in range(self.tiles[id].count))
+
+    @cached_property
+    def _ids(self) -> dict[str, str]:
+        return {id.casefold(): id for id in self.tiles}
+
+    def find_id(self, written: str) -> str | None:
+        return self._ids.get(written.casefold())
+
+    @cached_property
+    def every_tile(self) -> dict[str, Tile]:
+        """The deck's tiles and the start squares', by id."""
+        return {**self.tiles, **{tile.id: tile for tile in self.start.values()}}
