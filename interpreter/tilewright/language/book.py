@@ -1,0 +1,73 @@
+"""A rulebook with all of its overlays applied: parsed, and not yet checked."""
+
+from dataclasses import dataclass, field
+
+from tilewright.language.schema import SECTIONS, Section
+from tilewright.language.syntax import Syntax
+from tilewright.reading.nodes import Text
+from tilewright.reading.problems import Span
+
+
+@dataclass(frozen=True, eq=False)
+class Layer:
+    """One file's place in the stack. Defaults come before every file, and `--set` after."""
+
+    rank: int
+    ancestors: frozenset["Layer"] = frozenset()
+
+
+DEFAULTS = Layer(-1)
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """The value of one field. `previous` is what it replaced, which `inherited` stands for."""
+
+    text: Text
+    syntax: Syntax
+    layer: Layer
+    parameters: tuple[str, ...] = ()
+    previous: "Part | None" = None
+
+    @property
+    def words(self) -> str:
+        return " ".join(self.syntax.word.split())
+
+    @property
+    def span(self) -> Span:
+        return self.syntax.span
+
+
+Table = dict[str, "Entry"]
+
+
+@dataclass(eq=False)
+class Entry:
+    """Something named. `span`, `layer` and `parameters` are those of the file that brought it in."""
+
+    name: str
+    span: Span
+    layer: Layer
+    parameters: tuple[str, ...] = ()
+    label: str = ""
+    parts: dict[str, Part] = field(default_factory=dict)
+    tables: dict[str, Table] = field(default_factory=dict)
+
+    def words(self, key: str) -> str:
+        return self.parts[key].words if key in self.parts else ""
+
+    def table(self, section: Section) -> Table:
+        return self.tables.setdefault(section.name, {})
+
+
+@dataclass
+class Book:
+    """Tables are keyed by folded name. `removed` tells where a name that is now unknown went."""
+
+    game: Entry
+    tables: dict[str, Table] = field(default_factory=lambda: {section.name: {} for section in SECTIONS})
+    removed: dict[str, Span] = field(default_factory=dict)
+    has_gaps: bool = False
+
+    def __getitem__(self, section: Section) -> Table:
+        return self.tables[section.name]

@@ -1,0 +1,267 @@
+"""Type-checking effects."""
+
+from collections.abc import Callable
+from itertools import takewhile
+
+from tilewright.language import builtins, schema, tree
+from tilewright.language.fitting import apply, fit, fit_list
+from tilewright.language.formulas import check_as, check_formula, check_offer, comprehend, nothing_inherited, takes
+from tilewright.language.scope import Scope
+from tilewright.language.syntax import BROKEN, Syntax
+from tilewright.language.types import (
+    FEATURE,
+    NOTHING,
+    NUMBER,
+    PLACE,
+    PLAYER,
+    ROTATION,
+    SIMPLE,
+    SQUARE,
+    TERRAIN,
+    TEXT,
+    THINGS,
+    TILE,
+    TRUTH,
+    UNKNOWN,
+    Type,
+    is_same,
+    list_of,
+)
+from tilewright.reading.catalogue import Code
+from tilewright.reading.words import did_you_mean, fold, plural
+
+Effects = list[tree.Effect]
+_CONTINUATIONS = ("else_branch", "otherwise")
+
+
+def check_block(node: Syntax, scope: Scope) -> tree.Block:
+    scope = scope.inner()
+    effects: Effects = []
+    lines = list(node.children)[::-1]
+    while lines:
+        line = lines.pop()
+        with scope.deeper(line.span):
+            if line.kind in ("branch", BROKEN):
+                rest = list(takewhile(lambda later: later.kind in _CONTINUATIONS, reversed(lines)))
+                del lines[len(lines) - len(rest) :]
+                effects += _branches([line, *rest], scope)
+            else:
+                effects += _CHECKS[line.kind](line, scope)
+    return tuple(effects)
+
+
+def _branches(lines: list[Syntax], scope: Scope) -> Effects:
+    branches = []
+    for line in lines:
+        *header, body = line.children or (line,)
+        condition: tree.Formula = tree.Constant(TRUTH, line.span, True)
+        if line.kind == BROKEN:
+            for name in header:
+                scope.bind(name, UNKNOWN, changeable=True)
+        elif header:
+            condition = check_as(header[0], TRUTH, scope, "a condition")
+        elif line is not lines[-1]:
+            scope.fault(Code.SYNTAX, line.span, "`else` must be the last branch")
+        branches.append((condition, check_block(body, scope)))
+    return [tree.If(lines[0].span, tuple(branches))]
+
+
+def _stray_branch(node: Syntax, scope: Scope) -> Effects:
+    scope.fault(Code.SYNTAX, node.span, "no `if` comes before this", "line it up with its `if`")
+    return []
+
+
+def _loop(node: Syntax, scope: Scope) -> Effects:
+    name, written, *condition, body = node.children
+    if condition:
+        source = comprehend(name, [Syntax("clause", node.span, (name, written, *condition))], node.span, scope)
+    else:
+        source = check_formula(written, scope)
+    source, item = fit_list(source, scope, "what follows `in`")
+    inner = scope.inner()
+    slot = inner.bind(name, UNKNOWN if item == NOTHING else item, slots=3)
+    return [tree.For(node.span, slot, source, check_block(body, inner))]
+
+
+def _repeat(node: Syntax, scope: Scope) -> Effects:
+    written, *condition, body = node.children
+    times = check_as(written, NUMBER, scope, "the number of times")
+    until = check_as(condition[0], TRUTH, scope, "a condition") if condition else tree.Constant(TRUTH, node.span, False)
+    return [tree.Repeat(node.span, scope.frame.reserve(), times, until, check_block(body, scope))]
+
+
+def _let(node: Syntax, scope: Scope) -> Effects:
+    name, written = node.children
+    value = check_formula(written, scope)
+    if (earlier := scope.locals.get(fold(name.word))) and earlier.changeable and earlier.type != UNKNOWN:
+        scope.fault(Code.NAME_CLASH, name.span, f"`{name.word}` already has a value", "to change it, leave out `let`")
+    return [tree.Assign(node.span, scope.bind(name, value.type, changeable=True), value)]
+
+
+def _assignment(node: Syntax, scope: Scope) -> Effects:
+    written_target, operator, written = node.children
+    target, value = check_formula(written_target, scope), check_formula(written, scope)
+    if operator.word != "=":
+        value = apply(builtins.BY_NAME[operator.word[0]], [target, value], node.span, scope)
+    local = scope.locals.get(fold(written_target.word)) if written_target.kind == "name" else None
+    if isinstance(target, tree.Counter) and "inherited" not in written_target.names():
+        return [tree.SetCounter(node.span, target, fit(value, target.type, scope, "the new value"))]
+    if local and local.changeable and not local.type.is_list:
+        return [tree.Assign(node.span, local.slot, fit(value, local.type, scope, "the new value"))]
+    if target.type != UNKNOWN:
+        mend = "only a counter can, or a `let` that is not a list"
+        if isinstance(target, tree.Apply) and target.key == "score":
+            mend = "write `PLAYER scores NUMBER`"
+        scope.fault(Code.WRONG_TYPE, target.span, "this cannot be given a new value", mend)
+    return []
+
+
+def _scores(node: Syntax, scope: Scope) -> Effects:
+    who, points, *why = node.children
+    player = check_as(who, PLAYER, scope, "whoever scores")
+    amount = check_as(points, NUMBER, scope, "the points")
+    reason = tree.Template(TEXT, node.span, tuple(check_formula(part, scope) for part in why))
+    return [tree.Score(node.span, player, amount, reason)]
+
+
+def _decide(node: Syntax, scope: Scope) -> Effects:
+    who, *written = node.children
+    player = check_as(who, PLAYER, scope, "whoever decides")
+    offers = tuple(offer for each in written for offer in check_offer(each, scope))
+    actions = [offer.action for offer in offers]
+    for action in dict.fromkeys(actions):
+        if actions.count(action) > 1:
+            scope.fault(Code.REPEATED_KEY, node.span, f"`{action}` is offered twice in one decision")
+        scope.declarations.offer(action, node.span, scope)
+    return [tree.Decide(node.span, player, offers, node.kind == "must")]
+
+
+def _place(node: Syntax, thing: Type | None, scope: Scope) -> tree.Formula:
+    place = check_formula(node, scope)
+    holds = place.type.item if place.type.name == "pile" else None
+    if holds and thing and not is_same(thing, holds):
+        fault = f"this holds only {plural(holds.name.replace('symbol', 'token'))}, so it cannot hold {thing}"
+        return scope.fault(Code.WRONG_TYPE, node.span, fault)
+    if place.type == TERRAIN or place.type.is_list:
+        return scope.fault(Code.WRONG_TYPE, node.span, f"this must be one place, and is {place.type}")
+    return fit(place, PLACE, scope)
+
+
+def _move(node: Syntax, scope: Scope) -> Effects:
+    written, source, target = node.children
+    what = check_formula(written, scope)
+    thing = what.type.item or what.type.present
+    if thing not in (*THINGS, UNKNOWN, NOTHING):
+        scope.fault(Code.WRONG_TYPE, what.span, f"only tiles, tokens and pieces move, and this is {what.type}")
+        thing = UNKNOWN
+    elif what.type.item and node.kind == "move_one":
+        scope.fault(Code.WRONG_TYPE, what.span, f"this must be one thing, and is {what.type}", "write `move every`")
+    elif node.kind == "move_one":
+        what = fit(what, thing, scope)
+    elif what.type.item:
+        what = fit(what, list_of(thing), scope)
+    else:
+        what = tree.ListOf(list_of(thing), what.span, (fit(what, thing, scope),))
+    return [tree.Move(node.span, what, _place(source, thing, scope), _place(target, thing, scope))]
+
+
+def _move_everything(node: Syntax, scope: Scope) -> Effects:
+    source = check_formula(node.children[0], scope)
+    thing = source.type.item if source.type.name == "pile" else None
+    return [tree.Move(node.span, None, fit(source, PLACE, scope), _place(node.children[1], thing, scope))]
+
+
+def _draw(node: Syntax, scope: Scope) -> Effects:
+    number = check_as(node.children[0], NUMBER, scope, "how many to draw")
+    source = check_formula(node.children[1], scope)
+    if source.type.name not in ("pile", UNKNOWN.name):
+        source = scope.fault(Code.WRONG_TYPE, source.span, f"draws come from a bag, hand or row, not {source.type}")
+    item = source.type.item or UNKNOWN
+    return [tree.Draw(node.span, item, number, fit(source, PLACE, scope), _place(node.children[2], item, scope))]
+
+
+def _lay(node: Syntax, scope: Scope) -> Effects:
+    tile, source, square, rotation = node.children
+    return [
+        tree.Lay(
+            node.span,
+            check_as(tile, TILE, scope),
+            _place(source, TILE, scope),
+            check_as(square, SQUARE, scope),
+            check_as(rotation, ROTATION, scope),
+        )
+    ]
+
+
+def _build(node: Syntax, scope: Scope) -> Effects:
+    kind, written, *name = node.children
+    built = {key: entry for key, entry in scope.declarations.book[schema.FEATURES].items() if "on" in entry.parts}
+    entry = built.get(fold(kind.word))
+    if entry is None:
+        mend = did_you_mean(kind.word, built, "list it under `features:` with `on: point` or `on: square`")
+        scope.fault(Code.UNKNOWN_NAME, kind.span, f"no feature that can be built is called `{kind.word}`", mend)
+    where = check_as(written, SIMPLE.get(entry.words("on"), UNKNOWN) if entry else UNKNOWN, scope)
+    slot = scope.bind(name[0], FEATURE) if name else scope.frame.reserve()
+    return [tree.Build(node.span, entry.name if entry else "", where, slot)]
+
+
+def _complete(node: Syntax, scope: Scope) -> Effects:
+    found, slot = scope.frame.reserve(), scope.frame.reserve(3)
+    it = tree.Variable(FEATURE, node.span, slot)
+    terrain = tree.Apply(TERRAIN, node.span, "terrain_of_feature", (it,))
+    branches = tuple(
+        (tree.Equal(TRUTH, node.span, terrain, tree.Constant(TERRAIN, node.span, kind)), rules)
+        for kind in scope.declarations.feature_kinds
+        if (rules := scope.declarations.run_rules("completed", [kind], {"it": it}, node.span, scope))
+    )
+    completed = tree.Variable(list_of(FEATURE), node.span, found)
+    return [tree.MarkCompleted(node.span, found), tree.For(node.span, slot, completed, (tree.If(node.span, branches),))]
+
+
+def _run(node: Syntax, scope: Scope) -> Effects:
+    (written,) = node.children
+    name, *values = written.children if written.kind == "call" else (written,)
+    if name.kind != "name":
+        scope.fault(Code.SYNTAX, node.span, "this is a value, and an effect is needed", "write `player scores ...`")
+        return []
+    arguments = [check_formula(value, scope) for value in values]
+    if fold(name.word) == "inherited":
+        return _inherited(arguments, node, scope)
+    entry = scope.declarations.procedure_called(name)
+    if entry is None or not takes(entry.name, entry.parameters, len(arguments), node.span, scope):
+        return []
+    return [scope.declarations.run(entry, entry.parts["do"], arguments, node.span, scope)]
+
+
+def _inherited(arguments: list[tree.Formula], node: Syntax, scope: Scope) -> Effects:
+    previous = scope.part.previous
+    if previous is None:
+        nothing_inherited(node.span, scope)
+    elif not arguments:
+        return list(check_block(previous.syntax, scope.at(previous)))
+    elif takes("inherited", previous.parameters, len(arguments), node.span, scope):
+        return [scope.declarations.run(None, previous, arguments, node.span, scope)]
+    return []
+
+
+_CHECKS: dict[str, Callable[[Syntax, Scope], Effects]] = {
+    "else_branch": _stray_branch,
+    "otherwise": _stray_branch,
+    "loop": _loop,
+    "repeat": _repeat,
+    "let": _let,
+    "assignment": _assignment,
+    "scores": _scores,
+    "may": _decide,
+    "must": _decide,
+    "move_one": _move,
+    "move_every": _move,
+    "move_everything": _move_everything,
+    "draw": _draw,
+    "lay": _lay,
+    "build": _build,
+    "complete": _complete,
+    "end_turn": lambda node, _: [tree.EndTurn(node.span)],
+    "nothing": lambda _, __: [],
+    "run": _run,
+}

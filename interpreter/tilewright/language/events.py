@@ -1,0 +1,48 @@
+"""What a rule's `when` says."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from tilewright.language.book import Book, Part
+from tilewright.language.syntax import BROKEN
+from tilewright.reading.catalogue import Code
+from tilewright.reading.problems import Report
+from tilewright.reading.words import did_you_mean, fold
+
+MOMENTS = ("game starts", "turn starts", "turn ends", "game ends")
+ANY_FEATURE = "feature"
+
+
+@dataclass(frozen=True)
+class Event:
+    """A moment; or `before`, `after` or `completed` with the folded names that it is about."""
+
+    kind: str
+    subjects: frozenset[str] = frozenset()
+
+
+def read_event(part: Part, book: Book, doable: Collection[str], features: Collection[str], report: Report) -> Event:
+    words = part.words.lower()
+    if words in MOMENTS:
+        return Event(words)
+    if match := re.fullmatch(r"(before|after) (.+)", words):
+        kind, written, known, noun = match[1], match[2], list(doable), "action, menu or procedure"
+    elif match := re.fullmatch(r"(?:an? |any )?(.+?)(?: is)? completed", words):
+        kind, written, known, noun = "completed", match[1], [*features, ANY_FEATURE], "kind under `features`"
+    else:
+        if part.syntax.kind != BROKEN:
+            forms = [*MOMENTS, *(f"{kind} completed" for kind in features), *(f"after {name}" for name in doable)]
+            others = f"write `{'`, `'.join(MOMENTS)}`, `KIND completed`, `before ACTION` or `after ACTION`"
+            report.add(Code.BAD_VALUE, part.span, f"`{part.words}` is not an event", did_you_mean(words, forms, others))
+        return Event(BROKEN)
+    subjects = re.split(r" or |, (?:or )?", written)
+    for subject in subjects:
+        # A rule about something that a house rule removed simply never fires.
+        if fold(subject) not in {*map(fold, known), *book.removed} and not book.has_gaps:
+            start = max(0, part.text.value.lower().find(subject))
+            span = part.text.span_of(start, start + len(subject))
+            report.add(Code.UNKNOWN_NAME, span, f"no {noun} is called `{subject}`", did_you_mean(subject, known))
+    if kind == "completed" and ANY_FEATURE in subjects:
+        subjects = list(features)
+    return Event(kind, frozenset(map(fold, subjects)))

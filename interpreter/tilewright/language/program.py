@@ -1,0 +1,128 @@
+"""A whole game, checked: what the language hands to an engine."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from tilewright.language.tree import Formula, Function, Routine
+from tilewright.language.types import Type
+from tilewright.reading.problems import Problem, Span
+from tilewright.tileset.model import TileSet
+
+
+@dataclass(frozen=True)
+class PieceKind:
+    each: Function
+    shared: Function
+
+
+@dataclass(frozen=True)
+class Bag:
+    item: Type
+    holds: Function
+    order: Function
+
+
+@dataclass(frozen=True)
+class OpenPile:
+    """A hand or a row. Unlike a bag, it keeps its things in the order that they came."""
+
+    item: Type
+    per_player: bool
+    seen_by: str
+
+
+@dataclass(frozen=True)
+class CounterKind:
+    indices: tuple[Type, ...]
+    start: Function
+
+
+@dataclass(frozen=True)
+class FeatureKind:
+    complete: Function
+
+
+@dataclass(frozen=True)
+class Argument:
+    """A value that the offer gives has no `source`. `label` describes the source to a player."""
+
+    name: str
+    type: Type
+    span: Span
+    source: Formula | None = None
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Requirement:
+    """It is tested once the first `needs` arguments are known."""
+
+    name: str
+    span: Span
+    condition: Formula
+    needs: int
+
+
+@dataclass(frozen=True)
+class Moves:
+    """Which moves an action has. Argument `i` is in slot `i`."""
+
+    arguments: tuple[Argument, ...]
+    requirements: tuple[Requirement, ...]
+    slots: int
+
+    @property
+    def given(self) -> tuple[Argument, ...]:
+        return tuple(argument for argument in self.arguments if argument.source is None)
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str
+    says: str
+    moves: Moves
+    routine: Routine
+
+
+@dataclass(frozen=True)
+class Invariant:
+    name: str
+    always: Function
+    at_end: Function
+
+
+@dataclass(frozen=True)
+class Origin:
+    """What a record must say to get these rules again. A file is a built-in's name or an absolute path."""
+
+    title: str
+    files: tuple[str | Path, ...]
+    settings: tuple[tuple[str, str], ...]
+    fingerprint: str
+
+
+@dataclass(frozen=True, eq=False)
+class Program:
+    """`parameters` come in an order in which each needs only earlier ones."""
+
+    origin: Origin
+    tileset: TileSet
+    players: range
+    parameters: Mapping[str, Function]
+    pieces: Mapping[str, PieceKind]
+    bags: Mapping[str, Bag]
+    piles: Mapping[str, OpenPile]
+    counters: Mapping[str, CounterKind]
+    features: Mapping[str, FeatureKind]
+    actions: Mapping[str, Action]
+    setup: Routine
+    turn: Routine
+    turn_end: Routine
+    ending: Routine
+    first: Function
+    next: Function
+    over: Function
+    winners: Function
+    invariants: tuple[Invariant, ...]
+    warnings: tuple[Problem, ...] = ()

@@ -1,0 +1,207 @@
+"""The sections and keys of a rulebook. The loader and docs/language.md both read this table."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+
+class Form(Enum):
+    FORMULA = auto()
+    EFFECT = auto()
+    WORDS = auto()
+
+
+class Header(Enum):
+    """How an entry's key is written."""
+
+    NAME = auto()
+    PARAMETERS = auto()  # leaders(f)
+    LABEL = auto()  # square (an empty square)
+    SENTENCE = auto()
+
+
+class Addition(Enum):
+    """What shows that a house rule means to add an entry, and has not misspelt an inherited one."""
+
+    MARKED = auto()  # `new` before the name
+    MENTIONED = auto()  # `new`, or a use elsewhere in the same file
+    FREE = auto()
+
+
+@dataclass(frozen=True)
+class Field:
+    """`default` is written as a rulebook would write it. With none, the field is required unless `optional`."""
+
+    name: str
+    form: Form
+    says: str
+    default: str | None = None
+    optional: bool = False
+    options: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Section:
+    """`name: value` is short for an entry with the first of its `fields`."""
+
+    name: str
+    noun: str
+    says: str
+    fields: tuple[Field, ...]
+    tables: tuple["Section", ...] = ()
+    header: Header = Header.NAME
+    addition: Addition = Addition.MENTIONED
+    ordered: bool = False
+
+    @property
+    def keys(self) -> list[str]:
+        order = ["before", "after"] if self.ordered else []
+        return [*(field.name for field in self.fields), *(table.name for table in self.tables), *order]
+
+
+_SAYS = Field("says", Form.WORDS, "What it is, in the players' words.", optional=True)
+_HOLDS = Field("holds", Form.WORDS, "What it can hold.", options=("tiles", "tokens"))
+_VALUE = Field("value", Form.FORMULA, "The formula.")
+_DO = Field("do", Form.EFFECT, "What happens.")
+
+GAME = Section(
+    "game",
+    "game",
+    "Who plays, in what order, until when, and who wins.",
+    (
+        Field("players", Form.WORDS, "How many can play, as in `2 to 5`."),
+        Field("first", Form.FORMULA, "The player who starts.", "first(players)"),
+        Field("next", Form.FORMULA, "The player of the next turn.", "after(player)"),
+        Field("over", Form.FORMULA, "Whether the game has ended. Asked after each turn."),
+        Field("winners", Form.FORMULA, "The list of winners, after final scoring. It may be empty."),
+    ),
+)
+PARAMETERS = Section("parameters", "parameter", "Values fixed before play, which `--set` can change.", (_VALUE, _SAYS))
+DEFINE = Section(
+    "define", "definition", "Named formulas, worked out at each use.", (_VALUE, _SAYS), header=Header.PARAMETERS
+)
+PROCEDURES = Section("procedures", "procedure", "Named effects.", (_DO, _SAYS), header=Header.PARAMETERS)
+PIECES = Section(
+    "pieces",
+    "piece",
+    "Kinds of piece.",
+    (
+        Field("each", Form.FORMULA, "How many each `player` owns and starts with.", "0"),
+        Field("shared", Form.FORMULA, "How many belong to nobody. They start in the box.", "0"),
+        _SAYS,
+    ),
+)
+BAGS = Section(
+    "bags",
+    "bag",
+    "Tiles or tokens that are drawn at random.",
+    (
+        Field("holds", Form.FORMULA, "The list of tiles or symbols that it starts with."),
+        Field("order", Form.FORMULA, "A number for each thing, `it`. The lowest are drawn first.", "0"),
+        _SAYS,
+    ),
+)
+HANDS = Section(
+    "hands",
+    "hand",
+    "A pile for each player, empty at the start.",
+    (_HOLDS, Field("seen by", Form.WORDS, "Who sees it.", "everyone", options=("everyone", "owner", "nobody")), _SAYS),
+)
+ROWS = Section(
+    "rows",
+    "row",
+    "A pile on the table, empty at the start.",
+    (_HOLDS, Field("seen by", Form.WORDS, "Who sees it.", "everyone", options=("everyone", "nobody")), _SAYS),
+)
+COUNTERS = Section(
+    "counters",
+    "counter",
+    "Values that effects change. `visits(player, feature)` keeps one for each player and feature.",
+    (Field("start", Form.FORMULA, "The value at the start, which also fixes its type."), _SAYS),
+    header=Header.PARAMETERS,
+)
+FEATURES = Section(
+    "features",
+    "feature",
+    "The terrains that join into features, and kinds that rules build. Their order is the order of scoring.",
+    (
+        Field("complete", Form.FORMULA, "Whether the feature, `it`, is complete.", "false"),
+        Field("on", Form.WORDS, "Where `build` puts one. Not for terrains.", None, True, ("point", "square")),
+        _SAYS,
+    ),
+    addition=Addition.FREE,
+    ordered=True,
+)
+TURN = Section("turn", "step", "The steps of a turn, in order.", (_DO, _SAYS), addition=Addition.MARKED, ordered=True)
+GIVEN = Section(
+    "given",
+    "given value",
+    "Values that the offer supplies, each with its type.",
+    (Field("type", Form.WORDS, "A type that a move can name."),),
+    addition=Addition.MARKED,
+)
+CHOOSE = Section(
+    "choose",
+    "choice",
+    "What the player picks, in order, each from a list.",
+    (Field("from", Form.FORMULA, "The list to pick from."),),
+    header=Header.LABEL,
+    addition=Addition.MARKED,
+)
+REQUIRE = Section(
+    "require",
+    "requirement",
+    "Conditions, each under the sentence that a refusal shows.",
+    (_VALUE,),
+    header=Header.SENTENCE,
+    addition=Addition.MARKED,
+)
+ACTIONS = Section(
+    "actions",
+    "action",
+    "What players can do when it is offered.",
+    (_DO, Field("menu", Form.WORDS, "A name under which several actions are offered together.", optional=True), _SAYS),
+    tables=(GIVEN, CHOOSE, REQUIRE),
+    addition=Addition.MARKED,
+)
+RULES = Section(
+    "rules",
+    "rule",
+    "Effects that follow an event, in order.",
+    (
+        _DO,
+        Field("when", Form.WORDS, "The event."),
+        Field("if", Form.FORMULA, "A further condition.", "true"),
+        _SAYS,
+    ),
+    addition=Addition.MARKED,
+    ordered=True,
+)
+INVARIANTS = Section(
+    "invariants",
+    "invariant",
+    "Claims that `play` and `replay` check.",
+    (
+        Field("always", Form.FORMULA, "Holds whenever the game waits for a decision, and at the end.", "true"),
+        Field("at end", Form.FORMULA, "Holds after final scoring.", "true"),
+        _SAYS,
+    ),
+    header=Header.SENTENCE,
+    addition=Addition.FREE,
+)
+
+SECTIONS = (
+    PARAMETERS,
+    PIECES,
+    BAGS,
+    HANDS,
+    ROWS,
+    COUNTERS,
+    FEATURES,
+    DEFINE,
+    TURN,
+    ACTIONS,
+    PROCEDURES,
+    RULES,
+    INVARIANTS,
+)
+TOP_KEYS = ("rulebook", "format", "says", "extends", "tiles", GAME.name, *(section.name for section in SECTIONS))

@@ -1,0 +1,110 @@
+"""Formulas and single lines of effects, parsed into one plain kind of tree."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+from lark import Lark, Token, Tree, UnexpectedInput
+
+from tilewright.language.syntax_faults import explain
+from tilewright.reading import limits
+from tilewright.reading.catalogue import Code
+from tilewright.reading.grammars import build_parser, lowered
+from tilewright.reading.nodes import Text
+from tilewright.reading.problems import Report, Span, TilewrightError, fail
+from tilewright.reading.words import fold
+
+BROKEN = "broken"
+RESERVED = frozenset({"and", "or", "not", "if", "else", "for", "in", "of", "inherited", "remove", "can", "none"})
+BRACKETS_TEXTS_COMMENTS = re.compile(r'[()\[\]]|["“„][^"”“\n]*["”“]|#[^\n]*')
+_STRAIGHT_QUOTES = str.maketrans("“”„", '"""')
+_OPERATORS = {"≠": "!=", "≤": "<=", "≥": ">=", "×": "*", "÷": "/", "//": "/"}
+_GAP = re.compile(r"\{([^{}]*)\}")
+
+
+@dataclass(frozen=True)
+class Syntax:
+    """`kind` is the grammar's name for it. A leaf has its `word`: a name as written, digits or an operator."""
+
+    kind: str
+    span: Span
+    children: tuple["Syntax", ...] = ()
+    word: str = ""
+
+    def names(self) -> Iterator[str]:
+        if self.kind == "name":
+            yield fold(self.word)
+        for child in self.children:
+            yield from child.names()
+
+    def is_broken(self) -> bool:
+        return self.kind == BROKEN or any(child.is_broken() for child in self.children)
+
+
+@cache
+def rules_parser(*, strict: bool = False) -> Lark:
+    return build_parser(__package__, "rules.lark", ["formula_root", "line_root"], strict=strict)
+
+
+def parse_formula(text: Text, report: Report) -> Syntax:
+    try:
+        return _Parse(text, 0, len(text.value)).run("formula_root").children[0]
+    except TilewrightError as error:
+        report.extend(error.problems)
+        return Syntax(BROKEN, text.span)
+
+
+def parse_line(text: Text, start: int, end: int) -> Syntax:
+    """Raises TilewrightError."""
+    return _Parse(text, start, end).run("line_root")
+
+
+class _Parse:
+    def __init__(self, text: Text, start: int, end: int) -> None:
+        self.text = text
+        self.start = start
+        self.written = text.value[start:end]
+
+    def span(self, start: int, end: int) -> Span:
+        return self.text.span_of(self.start + start, self.start + end)
+
+    def run(self, root: str, depth: int = 0) -> Syntax:
+        self.check_brackets()
+        try:
+            tree = rules_parser().parse(lowered(self.written).translate(_STRAIGHT_QUOTES), start=root)
+        except UnexpectedInput as error:
+            raise TilewrightError([explain(error, self.text, self.start, self.written, root == "line_root")]) from None
+        return self.convert(tree, depth)
+
+    def check_brackets(self) -> None:
+        depth = 0
+        for match in BRACKETS_TEXTS_COMMENTS.finditer(self.written):
+            depth += (match[0] in "([") - (match[0] in ")]")
+            if depth > limits.NESTING:
+                fail(Code.LIMIT, self.span(*match.span()), f"the nesting is deeper than the limit of {limits.NESTING}")
+
+    def convert(self, tree: Tree[Token], depth: int) -> Syntax:
+        start, end = tree.meta.start_pos, tree.meta.end_pos
+        span = self.span(start, end)
+        if depth > limits.NESTING + 2:
+            fault = f"the nesting is deeper than the limit of {limits.NESTING}"
+            fail(Code.LIMIT, span, fault, "each operator in a row counts as a level; name a part under `define`")
+        token = next((child for child in tree.children if isinstance(child, Token)), None)
+        if token is None:
+            children = tuple(self.convert(child, depth + 1) for child in tree.children if isinstance(child, Tree))
+            return Syntax(str(tree.data), span, children)
+        start, end = token.start_pos or 0, token.end_pos or 0
+        if tree.data == "text":
+            return Syntax("text", span, tuple(self.text_parts(start + 1, end - 1, depth)))
+        word = self.written[start:end] if tree.data == "name" else _OPERATORS.get(token, str(token))
+        return Syntax(str(tree.data), self.span(start, end), word=word)
+
+    def text_parts(self, start: int, end: int, depth: int) -> Iterator[Syntax]:
+        """Words, and the formulas in `{ }` between them."""
+        for gap in _GAP.finditer(self.written, start, end):
+            yield Syntax("words", self.span(start, gap.start()), word=self.written[start : gap.start()])
+            inner = _Parse(self.text, self.start + gap.start(1), self.start + gap.end(1))
+            yield inner.run("formula_root", depth).children[0]
+            start = gap.end()
+        yield Syntax("words", self.span(start, end), word=self.written[start:end])

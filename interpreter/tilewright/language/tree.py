@@ -1,0 +1,253 @@
+"""Checked formulas and effects: every name resolved, every type known, every variable a numbered slot.
+
+An engine compiles these and needs nothing else of the language. Nothing here is recursive, so each function and routine
+can have one fixed frame.
+"""
+
+from dataclasses import dataclass
+
+from tilewright.language.types import Type
+from tilewright.reading.problems import Span
+
+
+@dataclass(frozen=True, eq=False)
+class Formula:
+    type: Type
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class Function:
+    """Its arguments are in the first of its `slots`."""
+
+    body: Formula
+    slots: int
+
+
+@dataclass(frozen=True, eq=False)
+class Constant(Formula):
+    value: object
+
+
+@dataclass(frozen=True, eq=False)
+class Variable(Formula):
+    slot: int
+
+
+@dataclass(frozen=True, eq=False)
+class Parameter(Formula):
+    name: str
+
+
+@dataclass(frozen=True, eq=False)
+class Counter(Formula):
+    name: str
+    indices: tuple[Formula, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Pile(Formula):
+    name: str
+    owner: Formula | None
+
+
+@dataclass(frozen=True, eq=False)
+class Apply(Formula):
+    """A built-in, by its key."""
+
+    key: str
+    arguments: tuple[Formula, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Call(Formula):
+    function: Function
+    arguments: tuple[Formula, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Convert(Formula):
+    """A place as its contents, something as a place, or a number as a rotation."""
+
+    value: Formula
+
+
+@dataclass(frozen=True, eq=False)
+class Present(Formula):
+    """Stops the game if the value is `none`."""
+
+    value: Formula
+
+
+@dataclass(frozen=True, eq=False)
+class Equal(Formula):
+    left: Formula
+    right: Formula
+
+
+@dataclass(frozen=True, eq=False)
+class Not(Formula):
+    value: Formula
+
+
+@dataclass(frozen=True, eq=False)
+class Conditional(Formula):
+    """Also `and` and `or`."""
+
+    condition: Formula
+    then: Formula
+    otherwise: Formula
+
+
+@dataclass(frozen=True, eq=False)
+class ListOf(Formula):
+    items: tuple[Formula, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Comprehension(Formula):
+    """With `flatten`, `element` is the comprehension of the next `for`, and its items are joined."""
+
+    slot: int
+    source: Formula
+    condition: Formula | None
+    element: Formula
+    flatten: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Template(Formula):
+    """Text for an explanation. It has no effect on the game, so an engine may skip it."""
+
+    parts: tuple[Formula, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Offer:
+    action: str
+    given: tuple[Formula, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Can(Formula):
+    offers: tuple[Offer, ...]
+    player: Formula
+
+
+@dataclass(frozen=True, eq=False)
+class Effect:
+    span: Span
+
+
+Block = tuple[Effect, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Routine:
+    """A step, rule, action or procedure. Points go under the innermost `name`; a procedure has none."""
+
+    name: str | None
+    body: Block
+    slots: int
+
+
+@dataclass(frozen=True, eq=False)
+class Assign(Effect):
+    slot: int
+    value: Formula
+
+
+@dataclass(frozen=True, eq=False)
+class SetCounter(Effect):
+    counter: Counter
+    value: Formula
+
+
+@dataclass(frozen=True, eq=False)
+class Score(Effect):
+    player: Formula
+    points: Formula
+    why: Formula
+
+
+@dataclass(frozen=True, eq=False)
+class Decide(Effect):
+    player: Formula
+    offers: tuple[Offer, ...]
+    required: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Move(Effect):
+    """One thing; or, where `what` is a list, all that match any of it; or, with no `what`, everything."""
+
+    what: Formula | None
+    source: Formula
+    target: Formula
+
+
+@dataclass(frozen=True, eq=False)
+class Draw(Effect):
+    item: Type
+    number: Formula
+    source: Formula
+    target: Formula
+
+
+@dataclass(frozen=True, eq=False)
+class Lay(Effect):
+    tile: Formula
+    source: Formula
+    square: Formula
+    rotation: Formula
+
+
+@dataclass(frozen=True, eq=False)
+class Build(Effect):
+    terrain: str
+    where: Formula
+    slot: int
+
+
+@dataclass(frozen=True, eq=False)
+class MarkCompleted(Effect):
+    """Marks the features that are now complete, and leaves their list in `slot`."""
+
+    slot: int
+
+
+@dataclass(frozen=True, eq=False)
+class EndTurn(Effect):
+    pass
+
+
+@dataclass(frozen=True, eq=False)
+class Run(Effect):
+    routine: Routine
+    arguments: tuple[Formula, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class If(Effect):
+    """The first branch whose condition holds."""
+
+    branches: tuple[tuple[Formula, Block], ...]
+
+
+@dataclass(frozen=True, eq=False)
+class For(Effect):
+    """Uses three slots from `slot`: the item, the list and the position."""
+
+    slot: int
+    source: Formula
+    body: Block
+
+
+@dataclass(frozen=True, eq=False)
+class Repeat(Effect):
+    """`slot` holds the passes that are left."""
+
+    slot: int
+    times: Formula
+    until: Formula
+    body: Block

@@ -1,0 +1,215 @@
+# Carcassonne: Safari, unofficially. docs/safari.md gives these rules in words, and where each comes from.
+rulebook: "Carcassonne: Safari"
+tiles: safari
+
+parameters:
+  meeples: 6
+  species_points: [0, 1, 3, 6, 10, 15]   # for 0 to 5 species in a completed trail or bush
+  bird_points: 1
+  ranger_points: 3
+  hole_points: [3, 4, 5, 6]              # for the first to fourth token of a watering hole
+  hole_bonus: 3                          # for the owner of a full hole
+  tokens_per_species: 10
+  starting_tokens: 2
+  baobab_tokens: 2                       # on claiming a baobab, and again when it is surrounded
+  end_animal_points: 1                   # at the end, in an unfinished trail or bush
+  end_bird_points: bird_points
+  end_token_points: 1                    # at the end, for a token in hand
+  ranger_squares:
+    - square(-1, 0)
+    - square(3, 0)
+
+game:
+  players: 2 to 5
+  over: tiles_left == 0
+  winners: p for p in players if score(p) == max(score(q) for q in players)
+
+pieces:
+  meeple: {each: meeples}
+  ranger: {shared: len(ranger_squares)}
+
+bags:
+  tiles: deck
+  tokens: copies(tokens_per_species, animal)
+
+hands:
+  hand: {holds: tiles}                   # the tile just drawn
+
+features:                                # scored in this order
+  trail: {complete: open_sides(it) == 0}
+  bush: {complete: open_sides(it) == 0}
+  baobab: {complete: tiles_around(it) == 8}
+  hole: {on: point, complete: len(tokens(it)) == 4}
+
+define:
+  tiles_left: len(tiles)
+  drawn: hand(player)                    # where the tile to be placed lies
+  new_tile: last(laid)
+  strength(p, f): count(meeple of p, f)
+  leaders(f): p for p in owners(f) if strength(p, f) == max(strength(q, f) for q in players)
+  share(points, f): points if len(leaders(f)) == 1 else points / 2   # the tie rule
+  paid_at_end(f): owners(f)
+
+turn:
+  draw:
+    says: Draw a tile. One that fits nowhere leaves the game, and you draw again.
+    do: |
+      repeat tiles_left times until can(place):
+        move everything from drawn to box
+        deal(drawn)
+      if not can(place):
+        move everything from drawn to box
+        end turn
+  lay: player must place
+  act: player may act
+  score: complete features
+  tidy: |
+    for f in claimed if completed(f):
+      for m in pieces(f):
+        move m from f to owner(m)
+
+actions:
+  place:
+    says: Place the tile beside another, so that all touching sides match.
+    choose:
+      tile (a tile that was drawn): drawn
+      square (an empty square beside a tile): frontier
+      rotation: rotations
+    require:
+      every touching side matches: fits(tile, square, rotation)
+    do: lay tile from drawn on square turned rotation
+
+  return-ranger:
+    says: Put the ranger that your tile met on an empty square beside a tile.
+    choose:
+      square (an empty square beside a tile): frontier
+    require:
+      no other ranger stands there: ranger not in square
+    do: move ranger from new_tile to square
+
+  claim:
+    says: Stand a meeple on a trail, bush or baobab of the new tile.
+    menu: act
+    choose:
+      feature (on the new tile): features(new_tile)
+    require:
+      the player has a meeple left: meeple in player
+      the feature holds no meeple: len(owners(feature)) == 0
+    do: move meeple from player to feature
+
+  move-ranger:
+    says: Move a ranger to another empty square beside a tile.
+    menu: act
+    choose:
+      origin (a square with a ranger): squares(ranger)
+      square (an empty square beside a tile): frontier
+    require:
+      no ranger stands there: ranger not in square
+    do: move ranger from origin to square
+
+  dig:
+    says: Dig a watering hole on a savanna corner, with a token and a meeple.
+    menu: act
+    choose:
+      point (a corner of a tile): points
+      token (a token that the player holds): tokens(player)
+    require:
+      the player has a meeple left: meeple in player
+      the point has no hole yet: len(features(point)) == 0
+      the point has a savanna corner: corners(savanna, point) > 0
+    do: |
+      build hole on point as pool
+      move token from player to pool
+      move meeple from player to pool
+      player scores hole_points[0] for "{pool}: dug with {token}"
+
+  extend:
+    says: Add a new species to anyone's watering hole.
+    menu: act
+    choose:
+      pool (a watering hole): features(hole)
+      token (a token that the player holds): tokens(player)
+    require:
+      the hole lacks that species: token not in pool
+      the hole has a free savanna corner: len(tokens(pool)) < corners(savanna, point(pool))
+    do: |
+      player scores hole_points[len(tokens(pool))] for "{pool}: {token} is token number {len(tokens(pool)) + 1}"
+      move token from player to pool
+
+  boost:
+    says: Spend a token on a species that the feature lacks, before it pays you.
+    given: {feature: feature}
+    choose:
+      token (a token that the player holds): tokens(player)
+    require:
+      the feature lacks that species: token not in feature
+    do: move token from player to feature
+
+procedures:
+  deal(pile): draw 1 from tiles to pile
+  draw_tokens(p, number): draw number from tokens to p
+  pay(p, f, amount, why): |
+    let due = share(amount, f)
+    p scores due for "{f}: {why}" if due == amount else "{f}: {why}; a tie makes {amount} into {due}"
+  pay_unfinished(f, amount, why): |
+    for p in paid_at_end(f):
+      p scores amount for "unfinished {f}: {why}"
+  photograph(f, bonus): |
+    for p in leaders(f):
+      p may boost(f)
+      let species = distinct(animal, f)
+      let seen = "{printed(f)}, and a token: {tokens(f)}" if len(tokens(f)) > 0 else "{printed(f)}"
+      let birds = ", birds = {bonus}" if bonus != 0 else ""
+      pay(p, f, species_points[species] + bonus, "{seen} ({species} species = {species_points[species]}{birds})")
+      move every animal from f to box   # a token raises only its owner's points
+
+rules:
+  place-rangers:
+    when: game starts
+    do: |
+      for square in ranger_squares:
+        move ranger from box to square
+  deal-tokens:
+    when: game starts
+    do: |
+      for p in players:
+        draw_tokens(p, starting_tokens)
+
+  meet-ranger:
+    when: after place
+    if: ranger in square
+    do: |
+      player scores ranger_points for "a ranger stood on {square}"
+      player must return-ranger
+  climb-baobab:
+    when: after claim
+    if: terrain(feature) == baobab
+    do: draw_tokens(player, baobab_tokens)
+
+  pay-trail:
+    when: trail completed
+    do: photograph(it, 0)
+  pay-bush:
+    when: bush completed
+    do: photograph(it, bird_points * count(bird, it))
+  pay-baobab:
+    when: baobab completed
+    do: |
+      for p in owners(it):
+        draw_tokens(p, baobab_tokens)
+  pay-hole:
+    when: hole completed
+    do: |
+      for p in owners(it):
+        p scores hole_bonus for "{it} is full: {tokens(it)}"
+
+  pay-unfinished:
+    when: game ends
+    do: |
+      for f in claimed if terrain(f) in [trail, bush]:
+        pay_unfinished(f, end_animal_points * count(animal, f) + end_bird_points * count(bird, f), printed(f))
+  pay-tokens:
+    when: game ends
+    do: |
+      for p in players:
+        p scores end_token_points * len(tokens(p)) for "tokens in hand: {tokens(p)}"
