@@ -1,0 +1,1 @@
+"""The reference engine: the plain-Python definition of what a program means."""

@@ -1,0 +1,15 @@
+"""A rule that fails while the game runs."""
+
+from tilewright.reading.catalogue import Code
+from tilewright.reading.problems import Span
+
+
+class Fault(Exception):
+    """The innermost formula or effect that it passes through fills in `span`."""
+
+    def __init__(self, code: Code, message: str, mend: str = "", span: Span | None = None) -> None:
+        self.code, self.message, self.mend, self.span = code, message, mend, span
+
+    def locate(self, span: Span) -> "Fault":
+        self.span = self.span or span
+        return self

@@ -1,0 +1,125 @@
+"""A program, compiled, and the loop that runs a state from one decision to the next."""
+
+from tilewright.engine.actions import MoveGenerator
+from tilewright.engine.faults import Fault
+from tilewright.engine.formulas import FormulaCompiler
+from tilewright.engine.opening import lay_out
+from tilewright.engine.operations import OperationCompiler
+from tilewright.engine.routines import RoutineCompiler
+from tilewright.engine.state import Stage, State, Values
+from tilewright.language.program import Program
+from tilewright.reading import limits
+from tilewright.reading.catalogue import Code
+
+
+class Machine:
+    """Holds no game, so one serves any number of them. Its methods raise Fault."""
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.formulas = formulas = FormulaCompiler(self._has_move)
+        routines = RoutineCompiler(formulas, OperationCompiler(program, formulas))
+        self.generators = {name: MoveGenerator(action, formulas) for name, action in program.actions.items()}
+        self._actions = {name: routines.compile(action.routine) for name, action in program.actions.items()}
+        self._stages = {
+            Stage.SETUP: routines.compile(program.setup),
+            Stage.TURN: routines.compile(program.turn),
+            Stage.TURN_END: routines.compile(program.turn_end),
+            Stage.ENDING: routines.compile(program.ending),
+        }
+        self._first, self._next = formulas.function(program.first), formulas.function(program.next)
+        self._over, self._winners = formulas.function(program.over), formulas.function(program.winners)
+        self._invariants = [
+            (invariant.name, function.body.span, formulas.function(function), function is invariant.at_end)
+            for invariant in program.invariants
+            for function in (invariant.always, invariant.at_end)
+        ]
+
+    def _has_move(self, state: State, action: str, player: int, given: Values) -> bool:
+        return self.generators[action].has_move(state, player, given)
+
+    def begin(self, state: State) -> None:
+        lay_out(state, self.formulas)
+        self._enter(state, Stage.SETUP)
+        self._run(state)
+
+    def answer(self, state: State, action: str | None, move: Values) -> None:
+        """Takes a move that is known to be legal, or with no action declines, and runs on to the next decision."""
+        decision, state.decision = state.decision, None
+        assert decision is not None
+        state.decisions += 1
+        if state.decisions > limits.DECISIONS:
+            fault = f"the game has not ended after the limit of {limits.DECISIONS:,} decisions"
+            raise Fault(Code.ENDLESS_GAME, fault, span=decision.span)
+        if action is not None:
+            self._actions[action](state, move, decision.player, action)
+        self._run(state)
+
+    def end_now(self, state: State) -> None:
+        """Final scoring, wherever the game stands. An optional decision is declined; else the first move is made."""
+        if state.stage not in (Stage.ENDING, Stage.OVER):
+            state.frames, state.decision, state.line_has_decision = [], None, False
+            self._enter(state, Stage.ENDING)
+        self._run(state)
+        while decision := state.decision:
+            action, given = decision.offers[0]
+            move = next(self.generators[action].moves(state, decision.player, given))
+            self.answer(state, action if decision.required else None, move)
+
+    def check_invariants(self, state: State) -> None:
+        for name, span, holds, at_end in self._invariants:
+            state.player, state.steps = state.active, 0
+            if (state.stage is Stage.OVER or not at_end) and not holds(state):
+                raise Fault(Code.INVARIANT_BROKEN, f'the invariant "{name}" does not hold', span=span)
+
+    def _run(self, state: State) -> None:
+        state.steps = 0
+        while state.decision is None and state.stage is not Stage.OVER:
+            if not state.frames:
+                self._finish_stage(state)
+                continue
+            frame = state.frames[-1]
+            if frame.position == len(frame.code):
+                state.frames.pop()
+                continue
+            operation, span = frame.code[frame.position]
+            frame.position += 1
+            state.player = frame.player
+            try:
+                operation(state, frame)
+            except Fault as fault:
+                raise fault.locate(span) from None
+        state.line_has_decision = state.decision is not None
+
+    def _enter(self, state: State, stage: Stage) -> None:
+        state.stage = stage
+        self._stages[stage](state, (), state.active, "")
+
+    def _finish_stage(self, state: State) -> None:
+        state.player = state.active
+        if state.stage is Stage.TURN:
+            self._enter(state, Stage.TURN_END)
+            return
+        self._close_line(state)
+        if state.stage is Stage.ENDING:
+            state.winners, state.stage = tuple(sorted(set(self._winners(state)))), Stage.OVER
+        elif state.stage is Stage.TURN_END and self._over(state):
+            self._enter(state, Stage.ENDING)
+        else:
+            self._start_turn(state, (self._first if state.stage is Stage.SETUP else self._next)(state))
+
+    def _close_line(self, state: State) -> None:
+        if state.line_has_decision:
+            state.line_scores += (tuple(state.scores),)
+        if state.line_has_decision or state.stage is Stage.SETUP:
+            state.line_has_decision, state.at_last_line = False, None
+            state.at_last_line = state.copy()
+        state.skipped = ()
+
+    def _start_turn(self, state: State, player: int) -> None:
+        state.active = player
+        state.turn_number += 1
+        if state.turn_number > limits.TURNS:
+            fault = f"the game has not ended after the limit of {limits.TURNS:,} turns"
+            raise Fault(Code.ENDLESS_GAME, fault, "see that `over` comes true", self.program.over.body.span)
+        self._enter(state, Stage.TURN)

@@ -1,0 +1,155 @@
+"""One game in progress: its state, the answers that led there, and the way back."""
+
+import copy
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from tilewright.engine import hidden
+from tilewright.engine.actions import Refusal
+from tilewright.engine.faults import Fault
+from tilewright.engine.machine import Machine
+from tilewright.engine.notation import PASS, NoSuchFeature, WrittenMove, resolve
+from tilewright.engine.state import Decision, Offered, Setup, Stage, State, Values
+from tilewright.engine.transcript import Answer, GameStopped, Transcript, transcribe
+from tilewright.engine.wording import notation
+from tilewright.language.program import Program
+from tilewright.reading import limits
+from tilewright.reading.catalogue import Code
+from tilewright.reading.problems import Span, fail, problem
+
+_ANSWERS_A_CHECKPOINT = 32
+
+
+class Choice(NamedTuple):
+    """A legal answer. With no `action` it declines."""
+
+    action: str | None
+    move: Values = ()
+
+
+DECLINE = Choice(None)
+
+
+def check_players(program: Program, players: int, span: Span) -> None:
+    allowed = program.players
+    extent = str(allowed[0]) if len(allowed) == 1 else f"{allowed[0]} to {allowed[-1]}"
+    if players > limits.PLAYERS:
+        fault = f"{players} players is more than the limit of {limits.PLAYERS}"
+        fail(Code.LIMIT, span, fault, f"these rules are for {extent}")
+    if players not in allowed:
+        fail(Code.PLAYER_COUNT, span, f"these rules are for {extent} players, not {players}")
+
+
+class Match:
+    """Its methods raise GameStopped where a rule fails, and then leave the match as it was."""
+
+    def __init__(self, machine: Machine, setup: Setup, *, checks_invariants: bool = True) -> None:
+        self.machine = machine
+        self.checks_invariants = checks_invariants
+        self.state = State(setup)
+        self.answers: list[Answer] = []
+        self.is_view = False
+        with self._stopping(self.state):
+            machine.begin(self.state)
+            self._check()
+        self._checkpoints = [self.state.copy()]
+
+    def copy(self) -> "Match":
+        twin = copy.copy(self)
+        twin.state, twin.answers, twin._checkpoints = self.state.copy(), self.answers.copy(), self._checkpoints.copy()
+        return twin
+
+    def view(self, player: int, seed: int) -> "Match":
+        twin = copy.copy(self)
+        twin.state, twin.answers, twin.is_view = hidden.view(self.state, player, seed), [], True
+        twin._checkpoints = [twin.state.copy()]
+        return twin
+
+    @property
+    def finished(self) -> bool:
+        return self.state.stage is Stage.OVER
+
+    def choices(self, offer: Offered | None = None) -> list[Choice]:
+        """The legal moves of one offer, or of all. Declining is not among them."""
+        state, decision = self.state, self.state.decision
+        if decision is None:
+            return []
+        found = []
+        with self._stopping(state):
+            for action, given in [offer] if offer else decision.offers:
+                state.steps = 0
+                moves = self.machine.generators[action].moves(state, decision.player, given)
+                found += [Choice(action, move) for move in moves]
+        return found
+
+    def arguments(self, choice: Choice) -> tuple[str, ...]:
+        arguments = self.machine.program.actions[choice.action].moves.arguments if choice.action else ()
+        return tuple(notation(self.state, value, kind.type) for value, kind in zip(choice.move, arguments, strict=True))
+
+    def text(self, choice: Choice) -> str:
+        """In record notation, marked with its player if it is not their turn."""
+        decision = self.state.decision
+        mark = [f"p{decision.player + 1}"] if decision and decision.player != self.state.active else []
+        return " ".join([*mark, choice.action or PASS, *self.arguments(choice)])
+
+    def judge(self, written: WrittenMove, decision: Decision, state: State) -> Choice | Refusal | None:
+        """None if the move's action is not part of this decision. Whose move it is, is the caller's concern."""
+        offer = next((o for o in (*decision.offers, *decision.barred) if o.action == written.action), None)
+        if offer is None:
+            return None
+        try:
+            move = resolve(state, written)
+        except NoSuchFeature as absent:
+            return Refusal(str(absent), 0)
+        with self._stopping(self.state):
+            state.steps = 0
+            refusal = self.machine.generators[offer.action].refusal(state, decision.player, offer.given, move)
+        return refusal or Choice(offer.action, move)
+
+    def take(self, choice: Choice) -> None:
+        state = self.state
+        assert state.decision is not None
+        text, tiles_laid = self.text(choice), len(state.board.tiles)
+        self.answers.append(Answer(state.decision, *choice, text, state.line, state.active, tiles_laid))
+        try:
+            with self._stopping(state):
+                self.machine.answer(state, *choice)
+                self._check()
+        except (GameStopped, KeyboardInterrupt):
+            self.undo()
+            raise
+        if len(self.answers) % _ANSWERS_A_CHECKPOINT == 0:
+            self._checkpoints.append(state.copy())
+
+    def undo(self) -> None:
+        """Replays from the last checkpoint, which costs less than a copy at every decision."""
+        self.answers.pop()
+        del self._checkpoints[len(self.answers) // _ANSWERS_A_CHECKPOINT + 1 :]
+        self.state = self._checkpoints[-1].copy()
+        for answer in self.answers[(len(self._checkpoints) - 1) * _ANSWERS_A_CHECKPOINT :]:
+            self.machine.answer(self.state, answer.action, answer.move)
+
+    def ended(self, state: State) -> State:
+        """A copy of one of this match's states, after final scoring."""
+        ending = state.copy()
+        with self._stopping(self.state):
+            self.machine.end_now(ending)
+        return ending
+
+    def transcript(self) -> Transcript:
+        return transcribe(self.state, self.answers)
+
+    def _check(self) -> None:
+        if self.checks_invariants:
+            self.machine.check_invariants(self.state)
+
+    @contextmanager
+    def _stopping(self, state: State) -> Iterator[None]:
+        try:
+            yield
+        except Fault as fault:
+            when = {Stage.SETUP: "in set-up", Stage.ENDING: "in final scoring", Stage.OVER: "at the end"}
+            message = f"{when.get(state.stage, f'turn {state.line}')}: {fault.message}"
+            found = problem(fault.code, fault.span or self.machine.program.over.body.span, message, fault.mend)
+            raise GameStopped([found], transcribe(state, self.answers)) from None

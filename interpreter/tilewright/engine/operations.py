@@ -1,0 +1,180 @@
+"""The effects that change the game, each compiled to one operation."""
+
+from collections.abc import Callable
+
+from tilewright.engine import things
+from tilewright.engine.board import ON_POINT, ON_SQUARE, Spot
+from tilewright.engine.faults import Fault
+from tilewright.engine.formulas import FormulaCompiler
+from tilewright.engine.numbers import in_range
+from tilewright.engine.state import Decision, Event, Frame, Offered, Operation, Place, Skipped, Stage, State, Value
+from tilewright.engine.wording import in_words, notation
+from tilewright.language import tree
+from tilewright.language.program import Program
+from tilewright.language.types import KIND, PLACE, POINT, TILE, Type
+from tilewright.reading.catalogue import Code
+from tilewright.reading.words import listed
+
+
+class OperationCompiler:
+    def __init__(self, program: Program, formulas: FormulaCompiler) -> None:
+        self.formulas = formulas
+        self.completions = {name: formulas.function(kind.complete) for name, kind in program.features.items()}
+        self.ranks: dict[str, things.Rank] = {
+            name: formulas.function(bag.order)
+            for name, bag in program.bags.items()
+            if not isinstance(bag.order.body, tree.Constant)
+        }
+
+    def compile(self, effect: tree.Effect) -> Operation:
+        compilers: dict[type[tree.Effect], Callable[..., Operation]] = {
+            tree.Assign: self.assign,
+            tree.SetCounter: self.set_counter,
+            tree.Score: self.score,
+            tree.Decide: self.decide,
+            tree.Move: self.move,
+            tree.Draw: self.draw,
+            tree.Lay: self.lay,
+            tree.Build: self.build,
+            tree.MarkCompleted: self.mark_completed,
+            tree.EndTurn: lambda _: _end_turn,
+        }
+        return compilers[type(effect)](effect)
+
+    def assign(self, effect: tree.Assign) -> Operation:
+        value = self.formulas.compile(effect.value)
+
+        def operation(state: State, frame: Frame) -> None:
+            frame.slots[effect.slot] = value(state, frame.slots)
+
+        return operation
+
+    def set_counter(self, effect: tree.SetCounter) -> Operation:
+        indices, value = self.formulas.all(effect.counter.indices), self.formulas.compile(effect.value)
+
+        def operation(state: State, frame: Frame) -> None:
+            key = effect.counter.name, indices(state, frame.slots)
+            state.counters[key] = value(state, frame.slots)
+
+        return operation
+
+    def score(self, effect: tree.Score) -> Operation:
+        values, why = self.formulas.all([effect.player, effect.points]), self.formulas.compile(effect.why)
+        file, line = effect.span.file, effect.span.line
+
+        def operation(state: State, frame: Frame) -> None:
+            player, points = values(state, frame.slots)
+            if points:
+                on_a_line = state.line_has_decision or state.stage in (Stage.TURN, Stage.TURN_END)
+                turn, final = state.line - (not on_a_line), state.stage is Stage.ENDING
+                event = Event(turn, player + 1, points, why(state, frame.slots), frame.rule, file, line, final)
+                state.scores[player] = in_range(state.scores[player] + points)
+                state.events += (event,)
+
+        return operation
+
+    def decide(self, effect: tree.Decide) -> Operation:
+        decider = self.formulas.compile(effect.player)
+        offers = [(offer.action, self.formulas.all(offer.given)) for offer in effect.offers]
+
+        def operation(state: State, frame: Frame) -> None:
+            player = decider(state, frame.slots)
+            offered = [Offered(action, given(state, frame.slots)) for action, given in offers]
+            usable = tuple(o for o in offered if self.formulas.has_move(state, o.action, player, o.given))
+            barred = tuple(offer for offer in offered if offer not in usable)
+            decision = Decision(player, usable, barred, effect.required, effect.span)
+            if usable:
+                state.decision = decision
+            elif effect.required and barred:
+                fault = (
+                    f"player {player + 1} must {listed((f'`{o.action}`' for o in barred), 'or')}, and has no legal move"
+                )
+                raise Fault(Code.NO_LEGAL_MOVE, fault, "use `may`, or ask `can(...)` first")
+            elif barred and state.setup.keeps_skipped:
+                state.skipped += (Skipped(decision, state.copy()),)
+
+        return operation
+
+    def move(self, effect: tree.Move) -> Operation:
+        places = self.formulas.all([effect.source, effect.target])
+        if effect.what is None:
+            return lambda state, frame: things.move_everything(state, *places(state, frame.slots))
+        what, type = self.formulas.compile(effect.what), effect.what.type
+
+        def move_one(state: State, frame: Frame) -> None:
+            thing = what(state, frame.slots)
+            source, target = places(state, frame.slots)
+            things.put(state, _sort(type), target, (_take(state, thing, type, source),))
+
+        def move_every(state: State, frame: Frame) -> None:
+            assert type.item is not None
+            if wanted := what(state, frame.slots):
+                source, target = places(state, frame.slots)
+                matches = (lambda piece: piece.kind in wanted) if type.item == KIND else wanted.__contains__
+                things.move_matching(state, _sort(type.item), source, target, matches)
+
+        return move_every if type.is_list else move_one
+
+    def draw(self, effect: tree.Draw) -> Operation:
+        values, sort = self.formulas.all([effect.number, effect.source, effect.target]), effect.item.name
+
+        def operation(state: State, frame: Frame) -> None:
+            number, source, target = values(state, frame.slots)
+            number = min(number, len(state.held[sort].get(source, ())))
+            drawn = tuple(things.draw(state, sort, source, self.ranks.get(source[1])) for _ in range(number))
+            things.put(state, sort, target, drawn)
+
+        return operation
+
+    def lay(self, effect: tree.Lay) -> Operation:
+        values = self.formulas.all([effect.tile, effect.source, effect.square, effect.rotation])
+
+        def operation(state: State, frame: Frame) -> None:
+            tile, source, square, rotation = values(state, frame.slots)
+            if square in state.board.tiles:
+                raise Fault(Code.IMPOSSIBLE_EFFECT, f"there is already a tile on {square}")
+            _take(state, tile, TILE, source)
+            for merge in state.board.lay(state.setup.program.tileset.every_tile[tile], square, rotation):
+                things.merge_features(state, *merge)
+
+        return operation
+
+    def build(self, effect: tree.Build) -> Operation:
+        where, type = self.formulas.compile(effect.where), effect.where.type
+
+        def operation(state: State, frame: Frame) -> None:
+            spot = Spot(where(state, frame.slots), ON_POINT if type == POINT else ON_SQUARE)
+            if spot in state.board.built:
+                fault = f"something is already built on {notation(state, spot.square, type)}"
+                raise Fault(Code.IMPOSSIBLE_EFFECT, fault)
+            frame.slots[effect.slot] = state.board.build(effect.terrain, spot)
+
+        return operation
+
+    def mark_completed(self, effect: tree.MarkCompleted) -> Operation:
+        def operation(state: State, frame: Frame) -> None:
+            features = state.board.features
+            found = frame.slots[effect.slot] = state.board.in_order(
+                [n for n, f in features.items() if not f.completed and self.completions[f.terrain](state, n)]
+            )
+            for number in found:
+                features[number] = features[number]._replace(completed=True)
+
+        return operation
+
+
+def _end_turn(state: State, _: Frame) -> None:
+    state.frames.clear()
+
+
+def _sort(type: Type) -> str:
+    return "piece" if type == KIND else type.name
+
+
+def _take(state: State, thing: Value, type: Type, source: Place) -> Value:
+    held = state.held[_sort(type)].get(source, ())
+    looks = [piece.kind for piece in held] if type == KIND else held
+    if thing not in looks:
+        fault = f"{in_words(state, thing, type)} cannot be taken from {in_words(state, source, PLACE)}, which has none"
+        raise Fault(Code.IMPOSSIBLE_EFFECT, fault, "ask with `in` first")
+    return things.take_at(state, _sort(type), source, looks.index(thing))

@@ -1,0 +1,31 @@
+"""The one random generator: SplitMix64, with a stream for each name. docs/semantics.md specifies it."""
+
+_MASK = 2**64 - 1
+_GOLDEN_GAMMA = 0x9E3779B97F4A7C15
+_FNV_OFFSET, _FNV_PRIME = 0xCBF29CE484222325, 0x100000001B3
+
+
+def splitmix(state: int) -> tuple[int, int]:
+    """The next state, and a 64-bit output."""
+    state = (state + _GOLDEN_GAMMA) & _MASK
+    mixed = ((state ^ (state >> 30)) * 0xBF58476D1CE4E5B9) & _MASK
+    mixed = ((mixed ^ (mixed >> 27)) * 0x94D049BB133111EB) & _MASK
+    return state, mixed ^ (mixed >> 31)
+
+
+def fnv1a(name: str) -> int:
+    digest = _FNV_OFFSET
+    for byte in name.encode():
+        digest = ((digest ^ byte) * _FNV_PRIME) & _MASK
+    return digest
+
+
+def stream(seed: int, name: str) -> int:
+    """The first state of the stream with this name."""
+    return splitmix((seed & _MASK) ^ fnv1a(name))[1]
+
+
+def below(state: int, bound: int) -> tuple[int, int]:
+    """The next state, and a number from 0 up to `bound`, which is left out."""
+    state, output = splitmix(state)
+    return state, ((output >> 32) * bound) >> 32

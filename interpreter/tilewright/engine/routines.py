@@ -1,0 +1,125 @@
+"""Routines compiled to flat lists of operations, so that a game can stop at a decision inside any loop."""
+
+from collections.abc import Callable
+
+from tilewright.engine.formulas import Closure, FormulaCompiler, Slots, charged
+from tilewright.engine.operations import OperationCompiler
+from tilewright.engine.state import Frame, Operation, State, Values
+from tilewright.language import tree
+from tilewright.reading.problems import Span
+
+# Puts the routine on top of the state's frames: the state, the arguments, the player, and the rule that calls it.
+Start = Callable[[State, Values, int, str], None]
+
+
+class Label:
+    position = 0
+
+
+class RoutineCompiler:
+    def __init__(self, formulas: FormulaCompiler, operations: OperationCompiler) -> None:
+        self.formulas = formulas
+        self.operations = operations
+        self.compiled: dict[tree.Routine, Start] = {}
+
+    def compile(self, routine: tree.Routine) -> Start:
+        if routine not in self.compiled:
+            assembly = _Assembly(self)
+            assembly.block(routine.body)
+            code = tuple(assembly.code)
+
+            def start(state: State, arguments: Values, player: int, rule: str) -> None:
+                slots = [*arguments, *[None] * (routine.slots - len(arguments))]
+                state.frames.append(Frame(code, 0, slots, player, routine.name or rule))
+
+            self.compiled[routine] = start
+        return self.compiled[routine]
+
+
+class _Assembly:
+    def __init__(self, routines: RoutineCompiler) -> None:
+        self.routines = routines
+        self.formulas = routines.formulas
+        self.code: list[tuple[Operation, Span]] = []
+
+    def block(self, block: tree.Block) -> None:
+        for effect in block:
+            match effect:
+                case tree.If():
+                    self.branches(effect)
+                case tree.For():
+                    self.loop(effect)
+                case tree.Repeat():
+                    self.repeat(effect)
+                case tree.Run():
+                    self.run(effect)
+                case _:
+                    self.code.append((self.routines.operations.compile(effect), effect.span))
+
+    def mark(self, label: Label) -> None:
+        label.position = len(self.code)
+
+    def jump(self, label: Label, span: Span, unless: Closure | None = None) -> None:
+        def operation(state: State, frame: Frame) -> None:
+            if unless is None or not unless(state, frame.slots):
+                frame.position = label.position
+
+        self.code.append((operation, span))
+
+    def run(self, effect: tree.Run) -> None:
+        start, arguments = self.routines.compile(effect.routine), self.formulas.all(effect.arguments)
+
+        def operation(state: State, frame: Frame) -> None:
+            start(state, arguments(state, frame.slots), frame.player, frame.rule)
+
+        self.code.append((operation, effect.span))
+
+    def branches(self, effect: tree.If) -> None:
+        end = Label()
+        for condition, body in effect.branches:
+            following = Label()
+            self.jump(following, condition.span, unless=self.formulas.compile(condition))
+            self.block(body)
+            self.jump(end, effect.span)
+            self.mark(following)
+        self.mark(end)
+
+    def cycle(self, begin: Operation, goes_on: Closure, body: tree.Block, span: Span) -> None:
+        top, end = Label(), Label()
+        self.code.append((begin, span))
+        self.mark(top)
+        self.jump(end, span, unless=goes_on)
+        self.block(body)
+        self.jump(top, span)
+        self.mark(end)
+
+    def loop(self, effect: tree.For) -> None:
+        source = charged(self.formulas.compile(effect.source), effect.source.span)
+        item, items, position = range(effect.slot, effect.slot + 3)
+
+        def begin(state: State, frame: Frame) -> None:
+            frame.slots[items], frame.slots[position] = source(state, frame.slots), 0
+
+        def take_next(_: State, slots: Slots) -> bool:
+            if slots[position] == len(slots[items]):
+                return False
+            slots[item] = slots[items][slots[position]]
+            slots[position] += 1
+            return True
+
+        self.cycle(begin, take_next, effect.body, effect.span)
+
+    def repeat(self, effect: tree.Repeat) -> None:
+        times, until, left = self.formulas.compile(effect.times), self.formulas.compile(effect.until), effect.slot
+
+        def begin(state: State, frame: Frame) -> None:
+            frame.slots[left] = times(state, frame.slots)
+
+        def goes_on(state: State, slots: Slots) -> bool:
+            if slots[left] <= 0 or until(state, slots):
+                return False
+            state.spend(1)
+            slots[left] -= 1
+            return True
+
+        self.cycle(begin, goes_on, effect.body, effect.span)

@@ -1,0 +1,157 @@
+"""Everything about a game at one moment.
+
+At run time a player, side or feature is a number; a tile, symbol, terrain or kind is its name; a list is a tuple; and
+`none` is None. The checker knows each value's type, so values carry no tag, except for places.
+"""
+
+import copy
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Any, NamedTuple
+
+from tilewright.engine.board import Board
+from tilewright.engine.faults import Fault
+from tilewright.language.program import Program
+from tilewright.reading import limits
+from tilewright.reading.catalogue import Code
+from tilewright.reading.problems import Span
+
+Value = Any
+Values = tuple[Value, ...]
+# The name of its type, and which one: ("player", 0), ("feature", 7), ("pile", "hand", 0), ("pile", "tiles", None).
+Place = tuple[Any, ...]
+BOX: Place = ("box",)
+SORTS = ("tile", "symbol", "piece")
+SHARED = -1
+
+
+class Piece(NamedTuple):
+    owner: int
+    kind: str
+
+
+class Stage(Enum):
+    SETUP = auto()
+    TURN = auto()
+    TURN_END = auto()
+    ENDING = auto()
+    OVER = auto()
+
+
+@dataclass(frozen=True)
+class Event:
+    """Points that a player got: in which turn, why, and from which rule and line. Players count from 1."""
+
+    turn: int
+    player: int
+    points: int
+    why: str
+    rule: str
+    file: str
+    line: int
+    final: bool
+
+
+class Offered(NamedTuple):
+    action: str
+    given: Values
+
+
+class Decision(NamedTuple):
+    """`offers` holds only the actions that have a legal move; `barred` holds the rest."""
+
+    player: int
+    offers: tuple[Offered, ...]
+    barred: tuple[Offered, ...]
+    required: bool
+    span: Span
+
+
+class Skipped(NamedTuple):
+    """An offer on this line that had no legal move, and so was never put to the player."""
+
+    decision: Decision
+    state: "State"
+
+
+Operation = Callable[["State", "Frame"], None]
+
+
+@dataclass(slots=True)
+class Frame:
+    """A routine part of the way through. Unlike a Python generator, it can be copied."""
+
+    code: tuple[tuple[Operation, Span], ...]
+    position: int
+    slots: list[Value]
+    player: int
+    rule: str
+
+    def copy(self) -> "Frame":
+        return Frame(self.code, self.position, self.slots.copy(), self.player, self.rule)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What never changes during a game. `script` holds the draws that a record dictates."""
+
+    program: Program
+    players: int
+    seed: int
+    script: Mapping[str, tuple[tuple[str, Span], ...]] = field(default_factory=dict)
+    keeps_skipped: bool = False
+    parameters: dict[str, Value] = field(default_factory=dict)
+    counter_starts: dict[str, Value] = field(default_factory=dict)
+    bag_contents: dict[str, Values] = field(default_factory=dict)
+
+
+class State:
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.board = Board(setup.program.features, setup.program.tileset.ground)
+        self.held: dict[str, dict[Place, Values]] = {sort: {} for sort in SORTS}
+        self.counters: dict[tuple[str, Values], Value] = {}
+        self.scores = [0] * setup.players
+        self.streams: dict[str, int] = {}
+
+        self.stage = Stage.SETUP
+        self.active = 0
+        self.turn_number = 0
+        self.frames: list[Frame] = []
+        self.decision: Decision | None = None
+        self.winners: tuple[int, ...] = ()
+        self.decisions = 0
+
+        # The registers of whatever formula is being worked out.
+        self.player = 0
+        self.steps = 0
+
+        # What has happened. No rule can see these.
+        self.draws: dict[str, tuple[str, ...]] = {}
+        self.events: tuple[Event, ...] = ()
+        self.line_scores: tuple[tuple[int, ...], ...] = ()
+        self.line_has_decision = False
+        self.stands: tuple[tuple[Piece, int], ...] = ()
+        self.skipped: tuple[Skipped, ...] = ()
+        self.at_last_line: State | None = None
+
+    def copy(self) -> "State":
+        twin = copy.copy(self)
+        twin.board = self.board.copy()
+        twin.held = {sort: places.copy() for sort, places in self.held.items()}
+        twin.counters, twin.scores = self.counters.copy(), self.scores.copy()
+        twin.streams, twin.draws = self.streams.copy(), self.draws.copy()
+        twin.frames = [frame.copy() for frame in self.frames]
+        return twin
+
+    @property
+    def line(self) -> int:
+        """The number of the record's line that is being played. A turn that asks for no decision takes none."""
+        return len(self.line_scores) + 1
+
+    def spend(self, steps: int) -> None:
+        self.steps += steps
+        if self.steps > limits.STEPS:
+            fault = f"the rules ran past the step budget of {limits.STEPS:,} between two decisions"
+            raise Fault(Code.STEP_BUDGET, fault, "loop over less")

@@ -1,0 +1,1 @@
+"""Records: reading them, replaying them and writing them."""

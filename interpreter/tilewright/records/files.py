@@ -1,0 +1,27 @@
+"""Rules and records opened by the names that a caller gives, relative to the current folder."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from tilewright.language.loader import Setting, load_program, open_rules
+from tilewright.language.program import Program
+from tilewright.reading.documents import RECORD, Library
+from tilewright.reading.nodes import Text, loose_text
+from tilewright.reading.problems import Report
+from tilewright.records.reader import Record, read_record
+
+
+def given_name(name: str) -> Text:
+    """Faults in a name that comes from no file are reported under the name itself."""
+    return loose_text(name, name)
+
+
+def open_program(name: str, settings: Sequence[Setting] = ()) -> Program:
+    library = Library(Report())
+    return load_program(open_rules([given_name(name)], Path(), library), settings, library)
+
+
+def open_record(name: str, report: Report, rules: str | None = None, settings: Sequence[Setting] = ()) -> Record:
+    library = Library(report)
+    document = library.open(given_name(name), Path(), (RECORD,))
+    return read_record(document, library, None if rules is None else given_name(rules), settings)

@@ -1,0 +1,211 @@
+"""A record file, read together with the rules that it names."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+
+from tilewright.engine.match import check_players
+from tilewright.engine.notation import WrittenMove, read_move
+from tilewright.language.loader import Setting, load_program, open_rules
+from tilewright.language.program import Program
+from tilewright.reading import limits
+from tilewright.reading.catalogue import Code
+from tilewright.reading.documents import Document, Library
+from tilewright.reading.nodes import Items, Node, Pairs, Text
+from tilewright.reading.problems import Report, Span, TilewrightError
+from tilewright.reading.shapes import (
+    as_fields,
+    as_number,
+    as_pairs,
+    as_parts,
+    as_text,
+    as_texts,
+    excerpt,
+    is_empty,
+    split,
+)
+from tilewright.reading.words import counted, did_you_mean, fold, whole_number
+
+KEYS = ("record", "format", "says", "rules", "fingerprint", "players", "seed", "set", "draws", "turns", "expect")
+GOES_ON = "..."
+_ARROW = re.compile("=>|⇒|→|⟹|\uf0e8")
+
+
+@dataclass(frozen=True)
+class Scores:
+    points: tuple[int, ...]
+    span: Span
+
+
+@dataclass(frozen=True)
+class Turn:
+    """`goes_on` marks a turn that was saved before its end."""
+
+    span: Span
+    moves: tuple[WrittenMove, ...]
+    scores: Scores | None
+    goes_on: bool
+
+
+@dataclass(frozen=True)
+class Record:
+    program: Program
+    players: int
+    seed: int
+    script: dict[str, tuple[tuple[str, Span], ...]]
+    turns: tuple[Turn, ...]
+    expected: dict[str, Scores]
+
+
+def read_record(
+    document: Document, library: Library, rules: Text | None = None, settings: Sequence[Setting] = ()
+) -> Record:
+    """`rules` stands in for those that the record names, and `settings` win over its own. Raises TilewrightError."""
+    report = library.report
+    fields = as_fields(document.root, "a record", KEYS, report)
+    names = [rules] if rules else as_texts(fields["rules"], "`rules`", report) if "rules" in fields else []
+    if not names:
+        if "rules" in fields and not is_empty(fields["rules"]):
+            report.stop_on_errors()
+        report.stop(Code.MISSING_KEY, document.span, "this record names no rules", "add a line such as `rules: safari`")
+    own_settings = as_pairs(fields["set"], "`set`", report) if "set" in fields else []
+    # Faults in the record so far do not hide those further down, unless its rules are faulty too.
+    rules_library = Library(Report())
+    try:
+        stack = open_rules(names, Path() if rules else document.path.parent, rules_library)
+        program = load_program(stack, [*own_settings, *settings], rules_library)
+    except TilewrightError as error:
+        raise TilewrightError([*report.problems, *error.problems]) from None
+    report.extend(program.warnings)
+    if rules is None and "fingerprint" in fields:
+        _check_fingerprint(fields["fingerprint"], program, report)
+    record = _Reader(program, fields, document.span, report).record()
+    report.stop_on_errors()
+    return record
+
+
+def _check_fingerprint(node: Node, program: Program, report: Report) -> None:
+    text = as_text(node, "`fingerprint`", report)
+    if text and fold(text.value) != program.origin.fingerprint:
+        fault = "the rules or tiles have changed since this record was written"
+        report.add(Code.RULES_CHANGED, text.span, fault, "if that is as you meant, delete this line")
+
+
+class _Reader:
+    def __init__(self, program: Program, fields: dict[str, Node], span: Span, report: Report) -> None:
+        self.program = program
+        self.fields = {key: node for key, node in fields.items() if not is_empty(node)}
+        self.report = report
+        self.players = self.read_players(span)
+
+    def record(self) -> Record:
+        expect = self.fields.get("expect")
+        written = as_fields(expect, "`expect`", ("scores", "final"), self.report) if expect else {}
+        expected = {
+            key: self.scores(as_parts(node, "a score", self.report), node.span) for key, node in written.items()
+        }
+        return Record(self.program, self.players, self.seed(), self.script(), self.turns(), expected)
+
+    def read_players(self, span: Span) -> int:
+        node = self.fields.get("players")
+        players = as_number(node, "`players`", self.report) if node else 2
+        try:
+            if players is not None:
+                check_players(self.program, players, node.span if node else span)
+                return players
+        except TilewrightError as error:
+            self.report.extend(error.problems)
+        return 0  # unknown
+
+    def seed(self) -> int:
+        node = self.fields.get("seed")
+        seed = as_number(node, "`seed`", self.report) if node else 0
+        if node and seed is not None and not 0 <= seed <= limits.LARGEST_SEED:
+            self.report.add(Code.BAD_VALUE, node.span, f"a seed runs from 0 to {limits.LARGEST_SEED}")
+        return seed or 0
+
+    def script(self) -> dict[str, tuple[tuple[str, Span], ...]]:
+        if "draws" not in self.fields:
+            return {}
+        bags = as_fields(self.fields["draws"], "`draws`", self.program.bags, self.report)
+        return {bag: tuple(self.draw(bag, text) for text in self.draws(node)) for bag, node in bags.items()}
+
+    def draws(self, node: Node) -> list[Text]:
+        """An id may hold a comma, so only what is no id is split."""
+        texts = as_texts(node, "a draw", self.report)
+        is_id = self.program.tileset.find_id
+        return [part for text in texts for part in ([text] if is_id(text.value) else split(text, ", \n"))]
+
+    def draw(self, bag: str, text: Text) -> tuple[str, Span]:
+        tileset = self.program.tileset
+        if self.program.bags[bag].item.name == "tile":
+            found, known, code, noun = tileset.find_id(text.value), tuple(tileset.tiles), Code.UNKNOWN_TILE, "tile"
+        else:
+            found = next((symbol for symbol in tileset.symbols if fold(symbol) == fold(text.value)), None)
+            known, code, noun = tileset.symbols, Code.UNKNOWN_SYMBOL, "symbol"
+        if found is None:
+            self.report.add(code, text.span, f"no {noun} is called `{text.value}`", did_you_mean(text.value, known))
+        return found or "", text.span
+
+    def turns(self) -> tuple[Turn, ...]:
+        node = self.fields.get("turns")
+        if node is None:
+            return ()
+        if isinstance(node, Text):
+            lines: list[Node] = [*split(node, "\n")]
+            if len(lines) == 1 and (node.end[0] > node.start[0] + 1 or re.match(r"-\S", node.value)):
+                self.report.add(Code.BAD_VALUE, node.span, "`turns` must be a list", "start each turn with `- `")
+                return ()
+        else:
+            lines = node.items if isinstance(node, Items) else [node]
+        if isinstance(node, Items) and self.is_split_at_commas(node):
+            return ()
+        turns = [self.turn(line, number, number == len(lines)) for number, line in enumerate(lines, 1)]
+        return tuple(turn for turn in turns if turn)
+
+    def is_split_at_commas(self, node: Items) -> bool:
+        texts = [item for item in node.items if isinstance(item, Text)]
+        for text, following in pairwise(texts):
+            if text.end[0] == following.start[0] and re.match(r"-?[0-9]", following.value):
+                fault = "inside `[ ]`, YAML splits this move at the comma"
+                self.report.add(Code.SPLIT_AT_COMMA, text.span, fault, "give each turn a line that starts with `- `")
+                return True
+        return False
+
+    def turn(self, node: Node, number: int, is_last: bool) -> Turn | None:
+        if isinstance(node, Pairs) and len(node.pairs) > 1:
+            self.report.add(Code.BAD_VALUE, node.span, "`turns` must be a list", "start each turn with `- `")
+            return None
+        text = as_text(node, f"turn {number}", self.report)
+        if text is None:
+            return None
+        arrow = _ARROW.search(text.value)
+        parts = split(excerpt(text, 0, arrow.start()) if arrow else text, ";")
+        goes_on = bool(parts) and parts[-1].value in (GOES_ON, "…")
+        if goes_on and (arrow or not is_last):
+            fault = f"turn {number}: only the last turn can be unfinished, and then it has no scores"
+            self.report.add(Code.BAD_MOVE, parts[-1].span, fault)
+        scores = None
+        if arrow:
+            written = excerpt(text, arrow.end(), len(text.value))
+            scores = self.scores(split(written, ", \n[];"), written.span)
+        moves = [self.move(part, number) for part in parts[: len(parts) - goes_on]]
+        return Turn(text.span, tuple(move for move in moves if move), scores, goes_on)
+
+    def move(self, text: Text, turn: int) -> WrittenMove | None:
+        try:
+            return read_move(text, self.program, self.players or limits.PLAYERS, f"turn {turn}: ")
+        except TilewrightError as error:
+            self.report.extend(error.problems)
+            return None
+
+    def scores(self, parts: list[Text], span: Span) -> Scores:
+        for part in parts:
+            if whole_number(part.value) is None:
+                self.report.add(Code.BAD_VALUE, part.span, f"a score is a whole number, not `{part.value}`")
+        if self.players and len(parts) != self.players:
+            fault = f"there {'is' if len(parts) == 1 else 'are'} {counted(len(parts), 'score')} here"
+            self.report.add(Code.BAD_VALUE, span, f"{fault} for {counted(self.players, 'player')}")
+        return Scores(tuple(whole_number(part.value) or 0 for part in parts), span)
