@@ -1,0 +1,54 @@
+"""The `tilewright` command."""
+
+import io
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from tilewright.cli.check import check
+from tilewright.cli.new import new
+from tilewright.cli.play import play
+from tilewright.cli.replay import moves, replay
+from tilewright.cli.simulate import simulate
+from tilewright.reading.problems import printable
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (new, check, play, replay, moves, simulate):
+    app.command()(command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"tilewright {version('tilewright')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    """A workshop for tile-laying games. Try: tilewright play safari"""
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        app(prog_name="tilewright")
+    except Exception as error:
+        if os.environ.get("TILEWRIGHT_TRACEBACK"):
+            raise
+        typer.echo(printable(f"error: a fault in Tilewright itself, not in your files: {error!r}"), err=True)
+        typer.echo("Please report it. TILEWRIGHT_TRACEBACK=1 shows where it happened.", err=True)
+        sys.exit(1)

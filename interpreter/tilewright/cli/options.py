@@ -1,0 +1,67 @@
+"""The arguments and options that several commands share."""
+
+from collections.abc import Collection
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from tilewright.language.loader import Setting
+from tilewright.reading import limits
+from tilewright.reading.nodes import loose_text
+from tilewright.reading.problems import printable
+from tilewright.reading.shapes import excerpt
+from tilewright.reading.words import counted, did_you_mean, fold
+
+DEFAULT_PLAYERS = 2
+
+
+class EngineName(StrEnum):
+    REFERENCE = "reference"
+
+
+Rules = Annotated[str, typer.Argument(metavar="RULES", help="A built-in name, a file, or a stack such as a+b.")]
+OtherRules = Annotated[str | None, typer.Option("--rules", metavar="RULES", help="Use these rules.")]
+Settings = Annotated[
+    list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Change a parameter. Can be repeated.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Players = Annotated[
+    int | None, typer.Option("--players", metavar="N", help="How many play: 2, or as many as --bots names.")
+]
+Engine = Annotated[EngineName, typer.Option("--engine", case_sensitive=False, help="What runs the rules.")]
+
+
+def seed_option(help: str) -> typer.models.OptionInfo:
+    option: typer.models.OptionInfo = typer.Option("--seed", metavar="N", callback=_check_seed, help=help)
+    return option
+
+
+def _check_seed(seed: int | None) -> int | None:
+    if seed is not None and not 0 <= seed <= limits.LARGEST_SEED:
+        raise typer.BadParameter(f"a seed runs from 0 to {limits.LARGEST_SEED}")
+    return seed
+
+
+def read_settings(written: list[str] | None) -> list[Setting]:
+    settings: list[Setting] = []
+    for text in (loose_text("--set", each) for each in written or []):
+        equals = text.value.find("=")
+        if equals < 1:
+            raise typer.BadParameter(printable(f"write NAME=VALUE, not `{text.value}`"), param_hint="--set")
+        settings.append((excerpt(text, 0, equals), excerpt(text, equals + 1, len(text.value))))
+    return settings
+
+
+def read_seats(bots: str, players: int | None, known: Collection[str]) -> tuple[list[str], int]:
+    """The names as given, and the number of players. One name fills every seat."""
+    names = [fold(name) for name in bots.split(",")]
+    for name in names:
+        if name not in known:
+            fault = f"no bot is called `{name}`; {did_you_mean(name, known)}"
+            raise typer.BadParameter(printable(fault), param_hint="--bots")
+    if players is None:
+        return names, len(names) if len(names) > 1 else DEFAULT_PLAYERS
+    if len(names) not in (1, players):
+        raise typer.BadParameter(f"{counted(len(names), 'name')} for {counted(players, 'player')}", param_hint="--bots")
+    return names, players

@@ -1,0 +1,82 @@
+"""What the commands print. Text from a file passes through `printable`, and never through markup."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path, PurePath
+from tempfile import gettempdir
+
+import typer
+
+from tilewright.engine.state import Event
+from tilewright.engine.transcript import GameStopped, Transcript
+from tilewright.reading.problems import Problem, TilewrightError, printable
+from tilewright.reading.words import listed
+from tilewright.reading.writing import unused_path, write_whole
+from tilewright.records.writer import record_text
+
+
+def say(line: str = "", *, aside: bool = False) -> None:
+    typer.echo(printable(line), err=aside)
+
+
+def show_problems(problems: Iterable[Problem]) -> None:
+    for problem in problems:
+        heading, _, rest = str(problem).partition("\n")
+        typer.secho(heading, fg="red" if problem.severity == "error" else "yellow", bold=True, err=True)
+        typer.echo(rest + "\n", err=True)
+
+
+def show_json(fields: Mapping[str, object], problems: Iterable[Problem]) -> None:
+    keys = ("severity", "code", "file", "line", "column", "message")
+    typer.echo(json.dumps({**fields, "problems": [{key: getattr(p, key) for key in keys} for p in problems]}))
+
+
+def show_failure(error: TilewrightError, as_json: bool, **fields: object) -> None:
+    if as_json:
+        show_json(fields, error.problems)
+    else:
+        show_problems(error.problems)
+
+
+@contextmanager
+def exiting_on_faults(as_json: bool, record: Path | None = None) -> Iterator[None]:
+    """A game that a rule stopped is saved, to `record` if one was asked for."""
+    try:
+        yield
+    except GameStopped as stopped:
+        path = rescue(stopped.transcript, record, "stopped-game")
+        show_failure(stopped, as_json, record=path and str(path))
+        if path and not as_json:
+            say(f"To see it again: tilewright replay {path}", aside=True)
+        raise typer.Exit(1) from None
+    except TilewrightError as error:
+        show_failure(error, as_json)
+        raise typer.Exit(1) from None
+
+
+def rescue(transcript: Transcript, wanted: Path | None, stem: str) -> Path | None:
+    """Saves a game wherever it can. `wanted` may be overwritten. Failing that, the record is printed."""
+    for path in filter(None, (wanted, unused_path(Path(), stem), unused_path(Path(gettempdir()), stem))):
+        try:
+            write_whole(path, record_text(transcript, path.parent), overwrite=path is wanted)
+        except TilewrightError:
+            continue
+        return path
+    typer.echo(record_text(transcript), err=True)
+    return None
+
+
+def event_line(event: Event) -> str:
+    source = f"{PurePath(event.file).name}:{event.line} {event.rule}"
+    return f"p{event.player} {event.points:<+4} " + (f"{event.why}   {source}" if event.why else source)
+
+
+def scores_line(scores: Sequence[int]) -> str:
+    return ", ".join(f"p{seat} {score}" for seat, score in enumerate(scores, 1))
+
+
+def result_line(scores: Sequence[int], winners: Sequence[int]) -> str:
+    names = listed(str(winner + 1) for winner in winners)
+    verdict = f"Players {names} share the win." if len(winners) > 1 else f"Player {names} wins."
+    return f"Final scores: {scores_line(scores)}. {verdict if winners else 'Nobody wins.'}"
