@@ -3,5 +3,9 @@ rulebook: "Carcassonne: Safari, with the publisher's scoring"
 extends: safari
 
 define:
-  share(points, f): points     # tied players each get the full points (well attested)
-  paid_at_end(f): leaders(f)   # at the end only the most meeples are paid (likely, not confirmed)
+  share(points, f):    # well attested
+    says: Tied players each get the full points.
+    value: points
+  paid_at_end(f):      # likely, not confirmed
+    says: An unfinished feature pays only those with the most meeples in it.
+    value: leaders(f)

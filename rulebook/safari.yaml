@@ -21,8 +21,10 @@ parameters:
 
 game:
   players: 2 to 5
-  over: tiles_left == 0
-  winners: p for p in players if score(p) == max(score(q) for q in players)
+  over: {value: tiles_left == 0, says: After the turn of the last tile.}
+  winners:
+    says: The highest score. A tie is a shared win.
+    value: p for p in players if score(p) == max(score(q) for q in players)
 
 pieces:
   meeple: {each: meeples}
@@ -36,19 +38,25 @@ hands:
   hand: {holds: tiles}                   # the tile just drawn
 
 features:                                # scored in this order
-  trail: {complete: open_sides(it) == 0}
-  bush: {complete: open_sides(it) == 0}
-  baobab: {complete: tiles_around(it) == 8}
-  hole: {on: point, complete: len(tokens(it)) == 4}
+  trail: {complete: open_sides(it) == 0, says: Complete when it loops or both ends stop.}
+  bush: {complete: open_sides(it) == 0, says: Complete when no side is open.}
+  baobab: {complete: tiles_around(it) == 8, says: Complete when eight tiles surround it.}
+  hole: {on: point, complete: len(tokens(it)) == 4, says: Complete when it holds four tokens.}
 
 define:
   tiles_left: len(tiles)
   drawn: hand(player)                    # where the tile to be placed lies
   new_tile: last(laid)
   strength(p, f): count(meeple of p, f)
-  leaders(f): p for p in owners(f) if strength(p, f) == max(strength(q, f) for q in players)
-  share(points, f): points if len(leaders(f)) == 1 else points / 2   # the tie rule
-  paid_at_end(f): owners(f)
+  leaders(f):
+    says: A completed feature pays those with the most meeples in it.
+    value: p for p in owners(f) if strength(p, f) == max(strength(q, f) for q in players)
+  share(points, f):
+    says: Tied players each get half of their own points, rounded down.
+    value: points if len(leaders(f)) == 1 else points / 2
+  paid_at_end(f):
+    says: An unfinished feature pays everyone who has a meeple in it.
+    value: owners(f)
 
 turn:
   draw:
@@ -60,13 +68,14 @@ turn:
       if not can(place):
         move everything from drawn to box
         end turn
-  lay: player must place
-  act: player may act
-  score: complete features
-  tidy: |
-    for f in claimed if completed(f):
-      for m in pieces(f):
-        move m from f to owner(m)
+  lay: {do: player must place, says: Place the tile.}
+  act: {do: player may act, says: You may take one action.}
+  score: {do: complete features, says: Score what is now complete.}
+  tidy:
+    says: Meeples on completed features go back to their owners.
+    do: |
+      for f in claimed if completed(f):
+        for m in pieces(f): move m from f to owner(m)
 
 actions:
   place:
@@ -108,7 +117,7 @@ actions:
     do: move ranger from origin to square
 
   dig:
-    says: Dig a watering hole on a savanna corner, with a token and a meeple.
+    says: Dig a watering hole on a savanna corner, with a token and a meeple, and score {hole_points[0]}.
     menu: act
     choose:
       point (a corner of a tile): points
@@ -124,7 +133,7 @@ actions:
       player scores hole_points[0] for "{pool}: dug with {token}"
 
   extend:
-    says: Add a new species to anyone's watering hole.
+    says: Add a new species to anyone's watering hole. A hole's tokens pay {hole_points}, in that order.
     menu: act
     choose:
       pool (a watering hole): features(hole)
@@ -165,50 +174,56 @@ procedures:
 
 rules:
   place-rangers:
+    says: The rangers start on {ranger_squares}.
     when: game starts
     do: |
-      for square in ranger_squares:
-        move ranger from box to square
+      for square in ranger_squares: move ranger from box to square
   deal-tokens:
+    says: Each player draws {starting_tokens} tokens, and holds them face up.
     when: game starts
     do: |
-      for p in players:
-        draw_tokens(p, starting_tokens)
+      for p in players: draw_tokens(p, starting_tokens)
 
   meet-ranger:
+    says: If a ranger stood on the square, score {ranger_points} and return it. That is not your action.
     when: after place
     if: ranger in square
     do: |
       player scores ranger_points for "a ranger stood on {square}"
       player must return-ranger
   climb-baobab:
+    says: For a baobab, draw {baobab_tokens} tokens.
     when: after claim
     if: terrain(feature) == baobab
     do: draw_tokens(player, baobab_tokens)
 
   pay-trail:
+    says: It pays {species_points} for 0, 1, 2... different species. Each player to be paid may boost it first.
     when: trail completed
     do: photograph(it, 0)
   pay-bush:
+    says: It pays {species_points} for 0, 1, 2... different species, and {bird_points} a bird. It can be boosted too.
     when: bush completed
     do: photograph(it, bird_points * count(bird, it))
   pay-baobab:
+    says: Its owner draws {baobab_tokens} tokens.
     when: baobab completed
     do: |
-      for p in owners(it):
-        draw_tokens(p, baobab_tokens)
+      for p in owners(it): draw_tokens(p, baobab_tokens)
   pay-hole:
+    says: It pays {hole_bonus} to the owner of its meeple.
     when: hole completed
     do: |
-      for p in owners(it):
-        p scores hole_bonus for "{it} is full: {tokens(it)}"
+      for p in leaders(it): pay(p, it, hole_bonus, "full, with {tokens(it)}")
 
   pay-unfinished:
+    says: An unfinished trail or bush pays {end_animal_points} for every animal and {end_bird_points} for every bird.
     when: game ends
     do: |
       for f in claimed if terrain(f) in [trail, bush]:
         pay_unfinished(f, end_animal_points * count(animal, f) + end_bird_points * count(bird, f), printed(f))
   pay-tokens:
+    says: Each token in hand pays {end_token_points}.
     when: game ends
     do: |
       for p in players:

@@ -11,6 +11,8 @@ from tilewright.cli.check import check
 from tilewright.cli.new import new
 from tilewright.cli.play import play
 from tilewright.cli.replay import moves, replay
+from tilewright.cli.rules import rules
+from tilewright.cli.schema import schema
 from tilewright.cli.simulate import simulate
 from tilewright.reading.problems import printable
 
@@ -21,7 +23,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (new, check, play, replay, moves, simulate):
+for command in (new, check, rules, play, replay, moves, simulate, schema):
     app.command()(command)
 
 

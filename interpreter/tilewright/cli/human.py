@@ -18,6 +18,7 @@ from tilewright.reading.source import mend
 from tilewright.reading.words import counted, fold, whole_number
 from tilewright.reading.writing import write_whole
 from tilewright.records.writer import record_text
+from tilewright.render.rulesheet import action_sentences
 from tilewright.tileset.geometry import parse_square
 
 _LISTED_WHOLE = 12
@@ -140,8 +141,9 @@ class Human:
         screen.say(
             f"Turn {state.line}: player {decision.player + 1} {duty}. ({output.scores_line(state.scores)})", "bold"
         )
+        says = action_sentences(state, match.machine)
         for offer in decision.offers:
-            screen.say(f"  {usage(actions[offer.action])}   {actions[offer.action].says}".rstrip())
+            screen.say(f"  {usage(actions[offer.action])}   {says.get(offer.action, '')}".rstrip())
         self.offer(list(choices))
         screen.say("Type a number, a move or `help`.", "dim")
 

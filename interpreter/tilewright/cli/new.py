@@ -8,7 +8,9 @@ from typing import Annotated
 import typer
 
 from tilewright.cli import options, output
+from tilewright.cli.schema import schema_text
 from tilewright.reading.catalogue import Code
+from tilewright.reading.documents import KINDS
 from tilewright.reading.problems import Report, Span
 from tilewright.reading.writing import write_whole
 
@@ -17,6 +19,7 @@ _STARTERS = {
     "tiles.yaml": "the tiles that it adds",
     "record.yaml": "a few turns that test it",
 }
+_SCHEMAS = ".schemas"
 
 
 def new(
@@ -33,6 +36,9 @@ def new(
         report.stop_on_errors()
         for path in paths:
             write_whole(path, files(__package__).joinpath("starter", path.name).read_text(encoding="utf-8"))
+        for kind in KINDS:
+            if not os.path.lexists(schema := folder / _SCHEMAS / f"{kind}.json"):
+                write_whole(schema, schema_text(kind))
     if as_json:
         output.show_json({"files": list(map(str, paths))}, [])
         return

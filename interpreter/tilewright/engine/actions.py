@@ -1,6 +1,6 @@
 """The action generator: an action's legal moves, found lazily, and the reason why a move is not one of them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tilewright.engine.formulas import FormulaCompiler, Slots, charged
@@ -82,24 +82,26 @@ class MoveGenerator:
                 else:
                     yield from self._completions(state, slots, known)
 
-    def refusal(self, state: State, player: int, given: Values, move: Values) -> Refusal | None:
+    def refusal(
+        self, state: State, player: int, given: Values, move: Values, spellings: Sequence[str]
+    ) -> Refusal | None:
+        """`spellings` are the arguments as the player wrote them."""
         state.player = player
         slots = [*move, *[None] * (self.slots - len(move))]
         for known in range(len(move) + 1):
             index = known - 1
-            if known and (reason := self._outside_choices(state, slots, index, given)):
+            if known and (reason := self._outside_choices(state, slots, index, given, spellings[index])):
                 return Refusal(reason, index)
             for requirement, test in self.tests[known]:
                 if not test(state, slots):
                     return Refusal(f'it fails the requirement "{requirement.name}" ({requirement.span.brief})', known)
         return None
 
-    def _outside_choices(self, state: State, slots: Slots, index: int, given: Values) -> str | None:
+    def _outside_choices(self, state: State, slots: Slots, index: int, given: Values, written: str) -> str | None:
         argument, source = self.arguments[index], self.sources[index]
         choices = list(dict.fromkeys(source(state, slots))) if source else [given[index]]
         if slots[index] in choices:
             return None
-        written = notation(state, slots[index], argument.type)
         names = [notation(state, choice, argument.type) for choice in choices[:_CHOICES_SHOWN]]
         if source is None:
             return f"it is on offer for {names[0]}, not for {written}"

@@ -15,7 +15,7 @@ from tilewright.reading.problems import Span
 Slots = list[Value]
 Closure = Callable[[State, Slots], Value]
 HasMove = Callable[[State, str, int, Values], bool]
-_TEXT_LENGTH = 500
+_TEXT_LENGTH = 5_000
 
 
 class FormulaCompiler:

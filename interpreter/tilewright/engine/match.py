@@ -10,6 +10,7 @@ from tilewright.engine.actions import Refusal
 from tilewright.engine.faults import Fault
 from tilewright.engine.machine import Machine
 from tilewright.engine.notation import PASS, NoSuchFeature, WrittenMove, resolve
+from tilewright.engine.opening import lay_out
 from tilewright.engine.state import Decision, Offered, Setup, Stage, State, Values
 from tilewright.engine.transcript import Answer, GameStopped, Transcript, transcribe
 from tilewright.engine.wording import notation
@@ -39,6 +40,16 @@ def check_players(program: Program, players: int, span: Span) -> None:
         fail(Code.LIMIT, span, fault, f"these rules are for {extent}")
     if players not in allowed:
         fail(Code.PLAYER_COUNT, span, f"these rules are for {extent} players, not {players}")
+
+
+def laid_out(machine: Machine, players: int) -> State:
+    """The table before any rule has run."""
+    state = State(Setup(machine.program, players, seed=0))
+    try:
+        lay_out(state, machine.formulas)
+    except Fault as fault:
+        fail(fault.code, fault.span or Span(""), fault.message, fault.mend)
+    return state
 
 
 class Match:
@@ -104,7 +115,8 @@ class Match:
             return Refusal(str(absent), 0)
         with self._stopping(self.state):
             state.steps = 0
-            refusal = self.machine.generators[offer.action].refusal(state, decision.player, offer.given, move)
+            generator = self.machine.generators[offer.action]
+            refusal = generator.refusal(state, decision.player, offer.given, move, written.spellings)
         return refusal or Choice(offer.action, move)
 
     def take(self, choice: Choice) -> None:

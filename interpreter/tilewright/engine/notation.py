@@ -46,6 +46,7 @@ class WrittenMove:
     player: int | None
     action: str | None
     arguments: Values = ()
+    spellings: tuple[str, ...] = ()
 
 
 class NoSuchFeature(Exception):
@@ -88,7 +89,7 @@ class _MoveReader:
             is_next_move = fold(extra[0]) in map(fold, self.program.actions)
             mend = "part moves with `;`" if is_next_move else f"write `{usage(action)}`"
             self.refuse(extra, f"`{extra[0].strip()}` is more than `{action.name}` takes", mend)
-        return WrittenMove(written, self.text.span, player, action.name, values)
+        return WrittenMove(written, self.text.span, player, action.name, values, tuple(t[0].strip() for t in tokens))
 
     def action(self) -> tuple[Action, list[re.Match[str]]]:
         """The longest name that matches, which may be typed with spaces for its hyphens."""

@@ -71,4 +71,4 @@ def _list_in_words(state: State, items: tuple[Value, ...], item: Type) -> str:
     else:
         parts = [in_words(state, value, item) for value in items[:_LISTED_ITEMS]]
         parts += ["..."] if len(items) > _LISTED_ITEMS else []
-    return ", ".join(parts) or "nothing"
+    return (" and " if item == types.SQUARE else ", ").join(parts) or "nothing"

@@ -62,9 +62,14 @@ class Entry:
 
 @dataclass
 class Book:
-    """Tables are keyed by folded name. `removed` tells where a name that is now unknown went."""
+    """Tables are keyed by folded name. `removed` tells where a name that is now unknown went.
 
-    game: Entry
+    `prefaces` are the files' own `says`. `has_gaps` is set where a whole section could not be read.
+    """
+
+    span: Span
+    game: Table
+    prefaces: list[Part] = field(default_factory=list)
     tables: dict[str, Table] = field(default_factory=lambda: {section.name: {} for section in SECTIONS})
     removed: dict[str, Span] = field(default_factory=dict)
     has_gaps: bool = False

@@ -39,7 +39,7 @@ class Checker:
         return Program(
             origin=origin,
             tileset=declarations.tileset,
-            players=self.players(game.parts["players"]),
+            players=self.players(game["players"].parts["value"]),
             parameters=declarations.parameters,
             pieces={entry.name: self.piece(entry) for entry in self.entries(schema.PIECES)},
             bags={entry.name: declarations.bag(entry, entry.span) for entry in self.entries(schema.BAGS)},
@@ -51,16 +51,16 @@ class Checker:
             turn_end=self.moment("turn ends"),
             ending=self.moment("game ends"),
             actions={entry.name: self.action(entry) for entry in self.entries(schema.ACTIONS)},
-            first=self.function(game, "first", PLAYER),
-            next=self.function(game, "next", PLAYER),
-            over=self.function(game, "over", TRUTH),
-            winners=self.function(game, "winners", list_of(PLAYER)),
+            first=self.function(game["first"], "value", PLAYER),
+            next=self.function(game["next"], "value", PLAYER),
+            over=self.function(game["over"], "value", TRUTH),
+            winners=self.function(game["winners"], "value", list_of(PLAYER)),
             invariants=tuple(map(self.invariant, self.entries(schema.INVARIANTS))),
         )
 
     def function(self, entry: Entry, key: str, wanted: Type, header: Iterable[tuple[str, Type]] = ()) -> tree.Function:
         scope = self.declarations.scope(entry.parts[key], header)
-        body = check_as(scope.part.syntax, wanted, scope, f"`{key}`")
+        body = check_as(scope.part.syntax, wanted, scope, f"`{entry.name if key == 'value' else key}`")
         return tree.Function(body, scope.frame.slots)
 
     def players(self, part: Part) -> range:
@@ -96,12 +96,12 @@ class Checker:
         return tree.Routine(entry.name, body, scope.frame.slots)
 
     def moment(self, event: str, then: tree.Block = ()) -> tree.Routine:
-        scope = self.declarations.scope(self.book.game.parts["over"])
+        scope = self.declarations.scope(self.book.game["over"].parts["value"])
         return tree.Routine(None, (*self.declarations.run_rules(event, [], {}, scope.part.span, scope), *then), 0)
 
     def action(self, entry: Entry) -> Action:
         moves = self.declarations.moves(entry, entry.span, None)
-        return Action(entry.name, entry.words("says"), moves, self.declarations.action_routine(entry, entry.span, None))
+        return Action(entry.name, moves, self.declarations.action_routine(entry, entry.span, None))
 
     def check_names(self) -> None:
         for key, entry in self.book[schema.ACTIONS].items():

@@ -11,11 +11,12 @@ from tilewright.language.checker import Checker
 from tilewright.language.declarations import Declarations
 from tilewright.language.namespace import Namespace
 from tilewright.language.overlay import Overlay, check_required, new_book
+from tilewright.language.passages import check_passages
 from tilewright.language.program import Origin, Program
 from tilewright.reading.catalogue import Code
 from tilewright.reading.documents import RULEBOOK, TILESET, Document, Library
 from tilewright.reading.lineage import Lineage
-from tilewright.reading.nodes import Items, Node, Pairs, Text, outline
+from tilewright.reading.nodes import Node, Pairs, Text, as_written, outline
 from tilewright.reading.problems import Span
 from tilewright.reading.shapes import as_texts
 from tilewright.reading.words import fold
@@ -38,6 +39,14 @@ def load_program(stack: Sequence[Document], settings: Sequence[Setting], library
     for document in stack:
         loader.add(document)
     return loader.finish(stack, settings)
+
+
+def base_of(stack: Sequence[Document], library: Library) -> list[Document]:
+    """The game that the stack changes: all that its files extend, or its first file if that extends nothing."""
+    lineage = Lineage(library)
+    lineage.add(document for document in stack if document.kind == RULEBOOK)
+    first = next(iter(lineage.ancestors))
+    return [document for document in lineage.ancestors if document is first or document not in stack]
 
 
 class _Loader:
@@ -65,7 +74,7 @@ class _Loader:
         layer = Layer(len(self.layers), frozenset(self.layers[ancestor] for ancestor in ancestors))
         self.layers[document] = layer
         tiles = document.get("tiles")
-        if layer.rank == 0 and not any(document.get(key) for key in (schema.GAME.name, schema.TURN.name)):
+        if layer.rank == 0 and not any(document.get(key) for key in (schema.GAME, schema.TURN.name)):
             Overlay(self.book, layer, self.report).apply(document)
             fault = "this rulebook extends nothing, and has no `game` or `turn` of its own"
             self.report.stop(
@@ -85,10 +94,10 @@ class _Loader:
 
     def finish(self, stack: Sequence[Document], settings: Sequence[Setting]) -> Program:
         book, report = self.book, self.report
-        book.game.span = next(iter(self.layers)).span
         if not self.tiles.ground:
-            report.stop(Code.MISSING_KEY, book.game.span, "these rules name no tile set", "add `tiles: NAME`")
-        check_required(book.game, schema.GAME, report, quietly=book.has_gaps)
+            report.stop(Code.MISSING_KEY, book.span, "these rules name no tile set", "add `tiles: NAME`")
+        for setting in schema.GAME_SETTINGS:
+            check_required(book.game[setting.name], setting, report, quietly=book.has_gaps)
         latest = {fold(name.value): (name, value) for name, value in settings}
         for name, value in latest.values():
             Overlay(book, Layer(len(self.layers) + 1), report).set_parameter(name, value)
@@ -96,8 +105,9 @@ class _Loader:
         checker = Checker(Declarations(book, tileset, Namespace(book, tileset, self.word_origins, report), report))
         program = checker.program(self.origin(stack, list(latest.values())))
         checker.check_unused()
+        passages = check_passages(checker.declarations)
         report.stop_on_errors()
-        return replace(program, warnings=report.problems)
+        return replace(program, warnings=report.problems, passages=passages)
 
     def origin(self, stack: Sequence[Document], settings: Sequence[Setting]) -> Origin:
         title = " + ".join(document.title or document.path.stem for document in stack)
@@ -109,10 +119,6 @@ class _Loader:
             if fold(key.value) not in (RULEBOOK, TILESET, "format", "says", "extends") and not isinstance(value, Text)
         )
         fingerprint = hashlib.sha256("\n".join(contents).encode(errors="replace")).hexdigest()[:12]
-        return Origin(title, files, tuple((fold(name.value), _written(value)) for name, value in settings), fingerprint)
-
-
-def _written(node: Node) -> str:
-    if isinstance(node, Items):
-        return f"[{', '.join(map(_written, node.items))}]"
-    return node.value.strip() if isinstance(node, Text) else ""
+        return Origin(
+            title, files, tuple((fold(name.value), as_written(value)) for name, value in settings), fingerprint
+        )

@@ -7,18 +7,30 @@ from functools import cache, partial
 from tilewright.language.blocks import parse_block
 from tilewright.language.book import DEFAULTS, Book, Entry, Layer, Part, Table
 from tilewright.language.headers import Key, key_identity, read_key
-from tilewright.language.schema import GAME, PARAMETERS, SECTIONS, TOP_KEYS, Addition, Field, Form, Section
-from tilewright.language.syntax import BROKEN, Syntax, parse_formula
+from tilewright.language.schema import (
+    GAME,
+    GAME_SETTINGS,
+    PARAMETERS,
+    RELATIONS,
+    SAYS,
+    SECTIONS,
+    TOP_KEYS,
+    Addition,
+    Field,
+    Form,
+    Section,
+)
+from tilewright.language.syntax import BROKEN, Syntax, parse_formula, parse_prose
 from tilewright.reading.catalogue import Code
 from tilewright.reading.documents import Document
-from tilewright.reading.nodes import Broken, Items, Node, Pairs, Text, loose_text
+from tilewright.reading.nodes import Broken, Items, Node, Pairs, Text, as_written, loose_text
 from tilewright.reading.problems import Report, Span
 from tilewright.reading.shapes import as_fields, as_option, as_pairs, as_text, is_empty
 from tilewright.reading.words import counted, did_you_mean, fold, nearest
 
 
 def new_book(span: Span) -> Book:
-    return Book(_new_entry(Key("game", span, True), GAME, DEFAULTS))
+    return Book(span, {each.name: _new_entry(Key(each.name, span, True), each, DEFAULTS) for each in GAME_SETTINGS})
 
 
 def _new_entry(key: Key, section: Section, layer: Layer) -> Entry:
@@ -47,6 +59,8 @@ def _read(node: Node, field: Field, report: Report) -> Syntax:
         return parse_formula(text, report)
     if field.form is Form.EFFECT:
         return parse_block(text, report)
+    if field.form is Form.PROSE:
+        return parse_prose(text, report)
     word = as_option(text, what, field.options, report) if field.options else text.value
     return Syntax(BROKEN if word is None else "words", text.span, word=word or "")
 
@@ -60,9 +74,9 @@ def check_required(entry: Entry, section: Section, report: Report, *, quietly: b
     for field in section.fields:
         if field.name not in entry.parts and not field.optional:
             if not quietly:
-                subject = "`game`" if section is GAME else f"the {section.noun} `{entry.name}`"
-                mend = f"add it: {field.says[0].lower()}{field.says[1:-1]}"
-                report.add(Code.MISSING_KEY, entry.span, f"{subject} has no `{field.name}`", mend)
+                fault = f"the {section.noun} `{entry.name}` has no `{field.name}`"
+                fault = f"`{GAME}` has no `{entry.name}`" if section in GAME_SETTINGS else fault
+                report.add(Code.MISSING_KEY, entry.span, fault, f"add it: {field.says[0].lower()}{field.says[1:-1]}")
             entry.parts[field.name] = Part(loose_text("", ""), Syntax(BROKEN, entry.span), entry.layer)
 
 
@@ -79,8 +93,15 @@ class Overlay:
         errors_before = self.report.error_count
         fields = as_fields(document.root, "a rulebook", TOP_KEYS, self.report, self._home_of)
         self.book.has_gaps |= self.report.error_count > errors_before and self.layer.rank == 0
-        if GAME.name in fields:
-            self._fill(self.book.game, GAME, as_fields(fields[GAME.name], "`game`", GAME.keys, self.report), (), False)
+        if SAYS.name in fields:
+            preface = Entry("", document.span, self.layer)
+            self._set(preface, SAYS, fields[SAYS.name], ())
+            self.book.prefaces += preface.parts.values()
+        settings = as_fields(fields[GAME], f"`{GAME}`", self.book.game, self.report) if GAME in fields else {}
+        for setting in GAME_SETTINGS:
+            if node := settings.get(setting.name):
+                key = Key(setting.name, node.span, False)
+                self._change(self.book.game, setting, self.book.game[setting.name], key, node)
         for section in SECTIONS:
             if section.name in fields:
                 self._table(self.book[section], section, fields[section.name], self.layer.rank > 0)
@@ -98,7 +119,7 @@ class Overlay:
 
     def _home_of(self, key: str) -> str | None:
         homes = [section.name for section in SECTIONS if fold(key) in self.book[section]]
-        homes += [GAME.name] if fold(key) in GAME.keys else []
+        homes += [GAME] if fold(key) in self.book.game else []
         return f"indent it under `{homes[0]}:`" if homes else None
 
     def _table(self, table: Table, section: Section, node: Node, inherits: bool) -> None:
@@ -201,12 +222,11 @@ class Overlay:
             return
         syntax = _read(node, field, self.report)
         names = set(syntax.names())
-        self.mentioned |= names
+        self.mentioned |= set() if field is SAYS else names
         self.has_unread_text |= syntax.is_broken()
-        if previous and noun and self._is_rival(previous.layer) and "inherited" not in names and field.name != "says":
-            what = f"`{field.name}` of the game" if entry is self.book.game else f"the {noun} `{entry.name}`"
-            self._conflict(syntax.span, what, previous.span)
-        text = node if isinstance(node, Text) else loose_text("", "")
+        if previous and noun and self._is_rival(previous.layer) and "inherited" not in names and field is not SAYS:
+            self._conflict(syntax.span, f"the {noun} `{entry.name}`", previous.span)
+        text = node if isinstance(node, Text) else loose_text("", as_written(node))
         entry.parts[field.name] = Part(text, syntax, self.layer, parameters, previous)
 
     def _is_rival(self, other: Layer) -> bool:
@@ -218,7 +238,7 @@ class Overlay:
         self.report.add(Code.OVERLAY_CONFLICT, span, fault, "to keep both, build on `inherited`")
 
     def _reorder(self, table: Table, section: Section, entry: Entry, fields: dict[str, Node]) -> None:
-        for relation in ("before", "after"):
+        for relation in RELATIONS:
             text = as_text(fields[relation], f"`{relation}`", self.report) if relation in fields else None
             if text is None:
                 continue

@@ -80,7 +80,6 @@ class Moves:
 @dataclass(frozen=True)
 class Action:
     name: str
-    says: str
     moves: Moves
     routine: Routine
 
@@ -90,6 +89,23 @@ class Invariant:
     name: str
     always: Function
     at_end: Function
+
+
+@dataclass(frozen=True)
+class Passage:
+    """An entry as it can be told to a player: what its `says` covers, and the text of the keys that it does not.
+
+    `within` is the action of a choice or requirement. `words` holds the keys that are plain words, such as `when`.
+    """
+
+    section: str
+    name: str
+    says: Function | None
+    written: tuple[tuple[str, str], ...] = ()
+    words: tuple[tuple[str, str], ...] = ()
+    parameters: tuple[str, ...] = ()
+    within: str = ""
+    is_changed: bool = False
 
 
 @dataclass(frozen=True)
@@ -125,4 +141,5 @@ class Program:
     over: Function
     winners: Function
     invariants: tuple[Invariant, ...]
+    passages: tuple[Passage, ...] = ()
     warnings: tuple[Problem, ...] = ()

@@ -1,13 +1,18 @@
-"""The sections and keys of a rulebook. The loader and docs/language.md both read this table."""
+"""The sections and keys of a rulebook. The loader, the JSON Schema and docs/keys.md all read this table."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
+
+from tilewright.reading.documents import RULEBOOK, common_keys
+
+RELATIONS = ("before", "after")
 
 
 class Form(Enum):
     FORMULA = auto()
     EFFECT = auto()
     WORDS = auto()
+    PROSE = auto()  # words, with formulas in { }
 
 
 class Header(Enum):
@@ -54,32 +59,33 @@ class Section:
 
     @property
     def keys(self) -> list[str]:
-        order = ["before", "after"] if self.ordered else []
+        order = RELATIONS if self.ordered else ()
         return [*(field.name for field in self.fields), *(table.name for table in self.tables), *order]
 
 
-_SAYS = Field("says", Form.WORDS, "What it is, in the players' words.", optional=True)
+SAYS = Field("says", Form.PROSE, "The rule in the players' words, for `tilewright rules`.", optional=True)
 _HOLDS = Field("holds", Form.WORDS, "What it can hold.", options=("tiles", "tokens"))
 _VALUE = Field("value", Form.FORMULA, "The formula.")
 _DO = Field("do", Form.EFFECT, "What happens.")
 
-GAME = Section(
-    "game",
-    "game",
-    "Who plays, in what order, until when, and who wins.",
-    (
-        Field("players", Form.WORDS, "How many can play, as in `2 to 5`."),
-        Field("first", Form.FORMULA, "The player who starts.", "first(players)"),
-        Field("next", Form.FORMULA, "The player of the next turn.", "after(player)"),
-        Field("over", Form.FORMULA, "Whether the game has ended. Asked after each turn."),
-        Field("winners", Form.FORMULA, "The list of winners, after final scoring. It may be empty."),
-    ),
+
+def _game_setting(name: str, says: str, default: str | None = None, form: Form = Form.FORMULA) -> Section:
+    return Section(name, "setting", says, (Field("value", form, says, default), SAYS))
+
+
+GAME = "game"
+GAME_SETTINGS = (
+    _game_setting("players", "How many can play, as in `2 to 5`.", form=Form.WORDS),
+    _game_setting("first", "The player who starts.", "first(players)"),
+    _game_setting("next", "The player of the next turn.", "after(player)"),
+    _game_setting("over", "Whether the game has ended. Asked after each turn."),
+    _game_setting("winners", "The list of winners, after final scoring. It may be empty."),
 )
-PARAMETERS = Section("parameters", "parameter", "Values fixed before play, which `--set` can change.", (_VALUE, _SAYS))
+PARAMETERS = Section("parameters", "parameter", "Values fixed before play, which `--set` can change.", (_VALUE, SAYS))
 DEFINE = Section(
-    "define", "definition", "Named formulas, worked out at each use.", (_VALUE, _SAYS), header=Header.PARAMETERS
+    "define", "definition", "Named formulas, worked out at each use.", (_VALUE, SAYS), header=Header.PARAMETERS
 )
-PROCEDURES = Section("procedures", "procedure", "Named effects.", (_DO, _SAYS), header=Header.PARAMETERS)
+PROCEDURES = Section("procedures", "procedure", "Named effects.", (_DO, SAYS), header=Header.PARAMETERS)
 PIECES = Section(
     "pieces",
     "piece",
@@ -87,7 +93,7 @@ PIECES = Section(
     (
         Field("each", Form.FORMULA, "How many each `player` owns and starts with.", "0"),
         Field("shared", Form.FORMULA, "How many belong to nobody. They start in the box.", "0"),
-        _SAYS,
+        SAYS,
     ),
 )
 BAGS = Section(
@@ -97,26 +103,26 @@ BAGS = Section(
     (
         Field("holds", Form.FORMULA, "The list of tiles or symbols that it starts with."),
         Field("order", Form.FORMULA, "A number for each thing, `it`. The lowest are drawn first.", "0"),
-        _SAYS,
+        SAYS,
     ),
 )
 HANDS = Section(
     "hands",
     "hand",
     "A pile for each player, empty at the start.",
-    (_HOLDS, Field("seen by", Form.WORDS, "Who sees it.", "everyone", options=("everyone", "owner", "nobody")), _SAYS),
+    (_HOLDS, Field("seen by", Form.WORDS, "Who sees it.", "everyone", options=("everyone", "owner", "nobody")), SAYS),
 )
 ROWS = Section(
     "rows",
     "row",
     "A pile on the table, empty at the start.",
-    (_HOLDS, Field("seen by", Form.WORDS, "Who sees it.", "everyone", options=("everyone", "nobody")), _SAYS),
+    (_HOLDS, Field("seen by", Form.WORDS, "Who sees it.", "everyone", options=("everyone", "nobody")), SAYS),
 )
 COUNTERS = Section(
     "counters",
     "counter",
     "Values that effects change. `visits(player, feature)` keeps one for each player and feature.",
-    (Field("start", Form.FORMULA, "The value at the start, which also fixes its type."), _SAYS),
+    (Field("start", Form.FORMULA, "The value at the start, which also fixes its type."), SAYS),
     header=Header.PARAMETERS,
 )
 FEATURES = Section(
@@ -126,12 +132,12 @@ FEATURES = Section(
     (
         Field("complete", Form.FORMULA, "Whether the feature, `it`, is complete.", "false"),
         Field("on", Form.WORDS, "Where `build` puts one. Not for terrains.", None, True, ("point", "square")),
-        _SAYS,
+        SAYS,
     ),
     addition=Addition.FREE,
     ordered=True,
 )
-TURN = Section("turn", "step", "The steps of a turn, in order.", (_DO, _SAYS), addition=Addition.MARKED, ordered=True)
+TURN = Section("turn", "step", "The steps of a turn, in order.", (_DO, SAYS), addition=Addition.MARKED, ordered=True)
 GIVEN = Section(
     "given",
     "given value",
@@ -159,7 +165,7 @@ ACTIONS = Section(
     "actions",
     "action",
     "What players can do when it is offered.",
-    (_DO, Field("menu", Form.WORDS, "A name under which several actions are offered together.", optional=True), _SAYS),
+    (_DO, Field("menu", Form.WORDS, "A name under which several actions are offered together.", optional=True), SAYS),
     tables=(GIVEN, CHOOSE, REQUIRE),
     addition=Addition.MARKED,
 )
@@ -171,7 +177,7 @@ RULES = Section(
         _DO,
         Field("when", Form.WORDS, "The event."),
         Field("if", Form.FORMULA, "A further condition.", "true"),
-        _SAYS,
+        SAYS,
     ),
     addition=Addition.MARKED,
     ordered=True,
@@ -183,7 +189,7 @@ INVARIANTS = Section(
     (
         Field("always", Form.FORMULA, "Holds whenever the game waits for a decision, and at the end.", "true"),
         Field("at end", Form.FORMULA, "Holds after final scoring.", "true"),
-        _SAYS,
+        SAYS,
     ),
     header=Header.SENTENCE,
     addition=Addition.FREE,
@@ -204,4 +210,11 @@ SECTIONS = (
     RULES,
     INVARIANTS,
 )
-TOP_KEYS = ("rulebook", "format", "says", "extends", "tiles", GAME.name, *(section.name for section in SECTIONS))
+TOP_KEYS = {
+    **common_keys(RULEBOOK),
+    "says": "What it changes, in the players' words. It heads the card that `tilewright rules` makes.",
+    "extends": "The rulebook that this one changes, or a list of them, applied in order.",
+    "tiles": "A tile set, a list of them, or lines of `ID: COUNT` and `ID: COUNT x FACE`.",
+    GAME: "Who plays, in what order, until when, and who wins.",
+    **{section.name: section.says for section in SECTIONS},
+}

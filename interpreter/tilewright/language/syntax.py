@@ -55,6 +55,15 @@ def parse_formula(text: Text, report: Report) -> Syntax:
         return Syntax(BROKEN, text.span)
 
 
+def parse_prose(text: Text, report: Report) -> Syntax:
+    """Words with formulas in `{ }`, as a text without its quotes."""
+    try:
+        return Syntax("text", text.span, tuple(_Parse(text, 0, len(text.value)).text_parts(0, len(text.value), 0)))
+    except TilewrightError as error:
+        report.extend(error.problems)
+        return Syntax(BROKEN, text.span)
+
+
 def parse_line(text: Text, start: int, end: int) -> Syntax:
     """Raises TilewrightError."""
     return _Parse(text, start, end).run("line_root")

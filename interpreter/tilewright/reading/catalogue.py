@@ -62,9 +62,10 @@ class Code(Enum):
     # Records
     BAD_MOVE = "error", "The move is not written as its action needs."
     ILLEGAL_MOVE = "error", "The rules refuse the move."
+    NOT_REFUSED = "error", "The rules allow a move that the record marks with `not`."
     MISSING_MOVE = "error", "The turn lacks a move for a required decision."
     IMPOSSIBLE_DRAW = "error", "The bag cannot give what the record says was drawn."
-    WRONG_SCORE = "error", "The scores differ from those written in the record."
+    WRONG_SCORE = "error", "The scores or winners differ from those written in the record."
     PLAYER_COUNT = "error", "The rules are not for this many players."
     RULES_CHANGED = "warning", "The rules or tiles have changed since the record was written."
 

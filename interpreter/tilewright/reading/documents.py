@@ -42,6 +42,15 @@ class Document:
         return self.path.parent.name == _FOLDERS.get(self.kind)
 
 
+def common_keys(kind: str) -> dict[str, str]:
+    """The keys that every kind of file has, with what they mean."""
+    return {
+        kind: f"The {_NOUNS[kind]}'s title.",
+        "format": f"The version of the file format: {FORMAT}.",
+        "says": "A description.",
+    }
+
+
 def builtin_files(kind: str) -> dict[str, Path]:
     folder = _FOLDERS.get(kind)
     return {path.stem: path for path in sorted((_BUILTIN_ROOT / folder).glob("*.yaml"))} if folder else {}

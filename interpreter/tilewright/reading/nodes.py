@@ -85,6 +85,13 @@ def loose_text(origin: str, value: str) -> Text:
     return Text(mend(line), Source(origin, [line], [mend(line)]), (0, 0), (0, len(line)))
 
 
+def as_written(node: Node) -> str:
+    """A text, or a list of them, on one line."""
+    if isinstance(node, Items):
+        return f"[{', '.join(map(as_written, node.items))}]"
+    return node.value.strip() if isinstance(node, Text) else ""
+
+
 def outline(node: Node) -> str:
     """The content without its layout, comments or letter case."""
     match node:

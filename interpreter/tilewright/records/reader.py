@@ -12,7 +12,7 @@ from tilewright.language.loader import Setting, load_program, open_rules
 from tilewright.language.program import Program
 from tilewright.reading import limits
 from tilewright.reading.catalogue import Code
-from tilewright.reading.documents import Document, Library
+from tilewright.reading.documents import RECORD, Document, Library, common_keys
 from tilewright.reading.nodes import Items, Node, Pairs, Text
 from tilewright.reading.problems import Report, Span, TilewrightError
 from tilewright.reading.shapes import (
@@ -28,8 +28,24 @@ from tilewright.reading.shapes import (
 )
 from tilewright.reading.words import counted, did_you_mean, fold, whole_number
 
-KEYS = ("record", "format", "says", "rules", "fingerprint", "players", "seed", "set", "draws", "turns", "expect")
+KEYS = {
+    **common_keys(RECORD),
+    "rules": "The rulebook, or a list that is stacked.",
+    "fingerprint": "A digest of the rules and tiles when the record was written. A change draws a warning.",
+    "players": "How many play. 2 if left out.",
+    "seed": "Decides the draws that are not listed. 0 if left out.",
+    "set": "Parameters to change.",
+    "draws": "For each bag, what comes out of it, in order, discards included.",
+    "turns": "One line of moves for each turn.",
+    "expect": "What the record should come to.",
+}
+EXPECTED = {
+    "scores": "The scores where the record stops; with final scoring if the game is over.",
+    "final": "The scores as if the game ended there.",
+    "winners": "The winning seats as if the game ended there, from 1.",
+}
 GOES_ON = "..."
+_NOT = re.compile(r"not\s+", re.IGNORECASE)
 _ARROW = re.compile("=>|⇒|→|⟹|\uf0e8")
 
 
@@ -41,10 +57,11 @@ class Scores:
 
 @dataclass(frozen=True)
 class Turn:
-    """`goes_on` marks a turn that was saved before its end."""
+    """`denied` are the moves written after `not`. `goes_on` marks a turn that was saved before its end."""
 
     span: Span
     moves: tuple[WrittenMove, ...]
+    denied: tuple[WrittenMove, ...]
     scores: Scores | None
     goes_on: bool
 
@@ -102,9 +119,10 @@ class _Reader:
 
     def record(self) -> Record:
         expect = self.fields.get("expect")
-        written = as_fields(expect, "`expect`", ("scores", "final"), self.report) if expect else {}
+        written = as_fields(expect, "`expect`", EXPECTED, self.report) if expect else {}
         expected = {
-            key: self.scores(as_parts(node, "a score", self.report), node.span) for key, node in written.items()
+            key: (self.winners if key == "winners" else self.scores)(as_parts(node, "a number", self.report), node.span)
+            for key, node in written.items()
         }
         return Record(self.program, self.players, self.seed(), self.script(), self.turns(), expected)
 
@@ -191,8 +209,12 @@ class _Reader:
         if arrow:
             written = excerpt(text, arrow.end(), len(text.value))
             scores = self.scores(split(written, ", \n[];"), written.span)
-        moves = [self.move(part, number) for part in parts[: len(parts) - goes_on]]
-        return Turn(text.span, tuple(move for move in moves if move), scores, goes_on)
+        moves: dict[bool, list[WrittenMove]] = {True: [], False: []}
+        for part in parts[: len(parts) - goes_on]:
+            denial = _NOT.match(part.value)
+            if move := self.move(excerpt(part, denial.end(), len(part.value)) if denial else part, number):
+                moves[bool(denial)].append(move)
+        return Turn(text.span, tuple(moves[False]), tuple(moves[True]), scores, goes_on)
 
     def move(self, text: Text, turn: int) -> WrittenMove | None:
         try:
@@ -209,3 +231,10 @@ class _Reader:
             fault = f"there {'is' if len(parts) == 1 else 'are'} {counted(len(parts), 'score')} here"
             self.report.add(Code.BAD_VALUE, span, f"{fault} for {counted(self.players, 'player')}")
         return Scores(tuple(whole_number(part.value) or 0 for part in parts), span)
+
+    def winners(self, parts: list[Text], span: Span) -> Scores:
+        seats = [whole_number(part.value.lstrip("pP")) or 0 for part in parts]
+        for part, seat in zip(parts, seats, strict=True):
+            if not 1 <= seat <= (self.players or limits.PLAYERS):
+                self.report.add(Code.BAD_VALUE, part.span, f"`{part.value}` is not a seat in this game")
+        return Scores(tuple(sorted(seats)), span)

@@ -38,9 +38,11 @@ def replay(record: Record, report: Report) -> Outcome:
         match.choices()  # a rule that fails while listing these is part of what the record shows
         ending = match.ended(stop)
     outcome = Outcome(match, tuple(stop.scores), tuple(ending.scores), stop.events, ending.events[len(stop.events) :])
-    for key, actual, what in (("scores", outcome.scores, "scores"), ("final", outcome.final, "final scores")):
+    winners = tuple(winner + 1 for winner in ending.winners)
+    found = {"scores": outcome.scores, "final": outcome.final, "winners": winners}
+    for key, actual in found.items():
         if key in record.expected:
-            _compare(record.expected[key], actual, f"the {what}", report)
+            _compare(record.expected[key], actual, "the final scores" if key == "final" else f"the {key}", report)
     report.stop_on_errors()
     return outcome
 
@@ -77,7 +79,8 @@ def _reporting(report: Report) -> Iterator[None]:
 
 def _compare(written: Scores, actual: tuple[int, ...], what: str, report: Report, turn: Turn | None = None) -> None:
     if written.points != actual:
-        fault = f"{what} are {' '.join(map(str, actual))}, and the record says {' '.join(map(str, written.points))}"
+        found, said = (" ".join(map(str, numbers)) or "none" for numbers in (actual, written.points))
+        fault = f"{what} are {found}, and the record says {said}"
         report.add(Code.WRONG_SCORE, _on_line_of(turn, written.span) if turn else written.span, fault)
 
 
@@ -98,12 +101,21 @@ class _TurnPlayer:
         if match.finished:
             raise self.refusal(Code.ILLEGAL_MOVE, self.turn.span, "the game is already over", "delete this turn")
         while (decision := match.state.decision) and match.state.line == self.number:
+            self.check_denials(decision)
             if stays_open and not self.unused:
                 return
             match.take(self.answer(decision))
         for index, move in self.unused.items():
             if move.action is not None:
                 raise self.left_over(index, move, match.state.at_last_line or match.state)
+
+    def check_denials(self, decision: Decision) -> None:
+        for move in self.turn.denied:
+            if self.mover(move) == decision.player:
+                verdict = self.match.judge(move, decision, self.match.state)
+                if isinstance(verdict, Choice) or (move.action is None and not decision.required):
+                    fault = f"the record says that `{move.text}` is not allowed, and the rules allow it"
+                    raise self.refusal(Code.NOT_REFUSED, move.span, fault)
 
     def mover(self, move: WrittenMove) -> int:
         return self.active if move.player is None else move.player

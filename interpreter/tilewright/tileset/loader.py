@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tilewright.reading import limits
 from tilewright.reading.catalogue import Code
-from tilewright.reading.documents import Document, Library
+from tilewright.reading.documents import TILESET, Document, Library, common_keys
 from tilewright.reading.lineage import Lineage
 from tilewright.reading.nodes import Items, Node, Pairs, Text
 from tilewright.reading.problems import Report, Span
@@ -16,7 +16,14 @@ from tilewright.tileset.faces import JUNCTION, Vocabulary, read_face
 from tilewright.tileset.geometry import CORNERS, SIDES, SLOTS, Square, neighbour, opposite, parse_square
 from tilewright.tileset.model import GROUND, ROLES, SITE, Face, Tile, TileSet
 
-KEYS = ("tileset", "format", "says", "extends", "terrains", "symbols", "start", "tiles")
+KEYS = {
+    **common_keys(TILESET),
+    "extends": "The tile set that this one adds to, or a list of them.",
+    "terrains": "Each terrain's role: ground, area, path or site.",
+    "symbols": "Groups of symbols. A group with an inherited name joins that group.",
+    "start": "The squares that lie on the table at the start, as `x,y: FACE`.",
+    "tiles": "`ID: COUNT x FACE`, or `ID: COUNT` for an inherited tile.",
+}
 _RESERVED = {*KEYWORDS, JUNCTION, *map(fold, SLOTS + CORNERS)}
 _COUNT = re.compile(r"\s*([-+]?[0-9][0-9.,]*)\s*(?:[×*]|[xXхХ](?![^\W\d])|[xX](?=[^\W\d]))?")
 _BAD_IN_ID = re.compile(r"[\s;:]|=>")

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=.schemas/record.json
 # A record is a saved game, or a test that you type. Run it with: tilewright replay record.yaml
 record: A pride on the first trail
 rules: ./house-rule.yaml

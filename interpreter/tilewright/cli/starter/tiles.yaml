@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=.schemas/tileset.json
 # A tile set that adds to the box. Check it with: tilewright check tiles.yaml
 tileset: My tiles
 extends: safari        # brings its terrains, symbols, start squares and tiles

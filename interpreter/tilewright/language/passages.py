@@ -1,0 +1,80 @@
+"""Each entry's `says`, checked, and what has changed since it was written.
+
+A sentence must not outlive its rule. Where a later file replaces a formula and leaves `says` alone, the sentence is
+dropped for the formula; where it builds on `inherited`, both are kept.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tilewright.language import schema, tree
+from tilewright.language.book import DEFAULTS, Entry, Part
+from tilewright.language.declarations import Declarations
+from tilewright.language.fixed import fixed_function
+from tilewright.language.formulas import check_formula
+from tilewright.language.program import Passage
+from tilewright.language.schema import Form, Section
+
+PREFACE = "preface"
+# Their values are worked out and shown beside the sentence, so a new value does not outdate it.
+_SHOWN_BY_VALUE = (schema.PARAMETERS, schema.PIECES, schema.COUNTERS, schema.HANDS, schema.ROWS)
+
+
+def check_passages(declarations: Declarations) -> tuple[Passage, ...]:
+    book = declarations.book
+    passages = [Passage(PREFACE, str(part.layer.rank), _says(part, declarations)) for part in book.prefaces]
+    for setting in schema.GAME_SETTINGS:
+        passages.append(replace(_passage(book.game[setting.name], setting, declarations), section=schema.GAME))
+    for section in schema.SECTIONS:
+        for entry in book[section].values():
+            passages += [_passage(entry, section, declarations), *_details(entry, section)]
+    return tuple(passages)
+
+
+def _says(part: Part, declarations: Declarations) -> tree.Function:
+    scope = declarations.scope(part)
+    return fixed_function(check_formula(part.syntax, scope), scope, "`says`")
+
+
+def _passage(entry: Entry, section: Section, declarations: Declarations) -> Passage:
+    said = entry.parts.get(schema.SAYS.name)
+    says = _says(said, declarations) if said else None
+    given = {field: entry.parts[field.name] for field in section.fields if field.name in entry.parts}
+    words = tuple((field.name, part.words) for field, part in given.items() if field.form is Form.WORDS)
+    code = {
+        field.name: part
+        for field, part in given.items()
+        if field.form in (Form.FORMULA, Form.EFFECT) and part.layer is not DEFAULTS
+    }
+    if section in _SHOWN_BY_VALUE:
+        code = {}
+    elif section is schema.BAGS:
+        code.pop("holds", None)
+    since = {key: _since(part, said) for key, part in code.items()}
+    if any(parts and "inherited" not in parts[0].syntax.names() for parts in since.values()):
+        says, since = None, {key: _since(part, None) for key, part in code.items()}
+    written = tuple((key, _text(part)) for key, parts in since.items() for part in parts)
+    is_changed = any(part.layer.rank > entry.layer.rank for part in entry.parts.values())
+    return Passage(section.name, entry.name, says, written, words, entry.parameters, "", is_changed)
+
+
+def _since(part: Part | None, said: Part | None) -> list[Part]:
+    """The part and those that it builds on, oldest first, back to the sentence."""
+    parts = []
+    while part and part.layer is not DEFAULTS and (said is None or part.layer.rank > said.layer.rank):
+        parts.append(part)
+        part = part.previous if "inherited" in part.syntax.names() else None
+    return parts[::-1]
+
+
+def _details(action: Entry, section: Section) -> Iterator[Passage]:
+    """A requirement's name is its sentence, so its formula shows only once a later file has changed it."""
+    for table in section.tables:
+        for entry in action.table(table).values():
+            (part,) = entry.parts.values()
+            changed = (("changed to", _text(part)),) if part.layer is not entry.layer else ()
+            yield Passage(table.name, entry.name, None, changed, within=action.name)
+
+
+def _text(part: Part) -> str:
+    return part.text.value.strip()

@@ -1,0 +1,112 @@
+"""A JSON Schema for each kind of file, made from the tables that the loaders read.
+
+An editor uses it to complete keys and to catch misspelt ones. It knows only the proper spelling of keys, and nothing
+of formulas and faces: those are for `check`.
+"""
+
+from collections.abc import Mapping
+
+from tilewright.language import schema
+from tilewright.language.schema import Field, Form, Section
+from tilewright.reading import limits
+from tilewright.reading.documents import FORMAT, RECORD, RULEBOOK, TILESET
+from tilewright.records import reader
+from tilewright.tileset import loader
+from tilewright.tileset.model import ROLES
+
+Json = dict[str, object]
+
+_TEXT: Json = {"type": "string"}
+_SCALAR: Json = {"type": ["string", "integer", "boolean"]}
+_EMPTY: Json = {"type": "null"}
+_REMOVE: Json = {"const": "remove"}
+_NUMBERS: Json = {"type": ["array", "string", "integer"], "items": {"type": ["integer", "string"]}}
+_NAMES: Json = {"type": ["array", "string", "null"], "items": _SCALAR}
+_FORMULA: Json = {"type": ["string", "integer", "boolean", "array"]}
+_TILE_LINE: Json = {"type": ["string", "integer"], "description": "`COUNT x FACE`, or a new count."}
+_TILE_LINES: Json = {"type": ["object", "null"], "additionalProperties": _TILE_LINE}
+_FORMAT: Json = {"type": "integer", "minimum": 1, "maximum": FORMAT}
+
+
+def _fixed_keys(properties: Mapping[str, Json]) -> Json:
+    return {"type": "object", "properties": dict(properties), "additionalProperties": False}
+
+
+def _table(value: Json) -> Json:
+    return {"type": ["object", "null"], "additionalProperties": value}
+
+
+def _described(shapes: Mapping[str, Json], meanings: Mapping[str, str]) -> dict[str, Json]:
+    return {key: {**shapes[key], "description": meaning} for key, meaning in meanings.items()}
+
+
+def _field(field: Field) -> Json:
+    shapes: dict[Form, Json] = {Form.FORMULA: _FORMULA, Form.EFFECT: {"type": ["string", "array"]}, Form.WORDS: _SCALAR}
+    shape: Json = {"enum": [*field.options, "remove"]} if field.options else shapes.get(field.form, _TEXT)
+    return {**shape, "description": field.says}
+
+
+def _entry(section: Section) -> Json:
+    keys = {field.name: _field(field) for field in section.fields}
+    keys |= {table.name: _section(table) for table in section.tables}
+    for relation in schema.RELATIONS if section.ordered else ():
+        keys[relation] = {**_TEXT, "description": f"Puts it just {relation} this {section.noun}."}
+    return {"anyOf": [_fixed_keys(keys), _field(section.fields[0]), _REMOVE, _EMPTY]}
+
+
+def _section(section: Section) -> Json:
+    return {**_table(_entry(section)), "description": section.says}
+
+
+def _rulebook() -> dict[str, Json]:
+    settings = {setting.name: {**_entry(setting), "description": setting.says} for setting in schema.GAME_SETTINGS}
+    shapes: dict[str, Json] = {
+        RULEBOOK: _SCALAR,
+        "format": _FORMAT,
+        "says": _TEXT,
+        "extends": _NAMES,
+        "tiles": {"anyOf": [_NAMES, _TILE_LINES]},
+        schema.GAME: _fixed_keys(settings),
+    }
+    return _described(shapes | {section.name: _section(section) for section in schema.SECTIONS}, schema.TOP_KEYS)
+
+
+def _tileset() -> dict[str, Json]:
+    shapes: dict[str, Json] = {
+        TILESET: _SCALAR,
+        "format": _FORMAT,
+        "says": _TEXT,
+        "extends": _NAMES,
+        "terrains": _table({"enum": list(ROLES)}),
+        "symbols": {"anyOf": [_table(_NAMES), _NAMES]},
+        "start": {"anyOf": [_table(_TEXT), {"type": "array", "items": _table(_TEXT)}]},
+        "tiles": _TILE_LINES,
+    }
+    return _described(shapes, loader.KEYS)
+
+
+def _record() -> dict[str, Json]:
+    shapes: dict[str, Json] = {
+        RECORD: _SCALAR,
+        "format": _FORMAT,
+        "says": _TEXT,
+        "rules": _NAMES,
+        "fingerprint": {"type": ["string", "number"]},
+        "players": {"type": "integer", "minimum": 1, "maximum": limits.PLAYERS},
+        "seed": {"type": "integer", "minimum": 0},
+        "set": _table(_FORMULA),
+        "draws": _table(_NAMES),
+        "turns": {"type": ["array", "string", "null"], "items": _TEXT},
+        "expect": _fixed_keys(_described(dict.fromkeys(reader.EXPECTED, _NUMBERS), reader.EXPECTED)),
+    }
+    return _described(shapes, reader.KEYS)
+
+
+def json_schema(kind: str) -> Json:
+    keys = {RULEBOOK: _rulebook, TILESET: _tileset, RECORD: _record}[kind]()
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": f"Tilewright {kind}",
+        **_fixed_keys(keys),
+        "required": [kind],
+    }

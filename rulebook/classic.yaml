@@ -1,0 +1,145 @@
+# Classic Carcassonne, farmers included, unofficially. docs/classic.md gives these rules in words.
+rulebook: Carcassonne
+tiles: classic
+
+parameters:
+  meeples: 7
+  road_points: 1           # a tile, completed or not
+  city_points: 2           # a tile of a completed city
+  pennant_points: 2        # in a completed city
+  end_city_points: 1       # a tile or a pennant of an unfinished city
+  monastery_points: 1      # for its own tile, and for each tile around it
+  farm_points: 3           # for each completed city that a field borders
+
+game:
+  players: 2 to 5
+  over: {value: tiles_left == 0, says: After the turn of the last tile.}
+  winners:
+    says: The highest score. A tie is a shared win.
+    value: p for p in players if score(p) == max(score(q) for q in players)
+
+pieces:
+  meeple: {each: meeples}
+
+bags:
+  tiles: deck
+
+hands:
+  hand: {holds: tiles}     # the tile just drawn
+
+features:
+  road: {complete: open_sides(it) == 0, says: A road is complete when it loops or both ends stop.}
+  city: {complete: open_sides(it) == 0, says: A city is complete when no side is open.}
+  monastery: {complete: tiles_around(it) == 8, says: A monastery is complete when eight tiles surround it.}
+  field: {says: A field is never complete.}
+
+define:
+  tiles_left: len(tiles)
+  drawn: hand(player)      # where the tile to be placed lies
+  new_tile: last(laid)
+  vacant(f): len(owners(f)) == 0
+  strength(p, f): count(meeple of p, f)
+  leaders(f): p for p in owners(f) if strength(p, f) == max(strength(q, f) for q in players)
+  share(points, f):
+    says: Those with the most meeples in a feature are paid, each in full.
+    value: points
+  paid_at_end(f): leaders(f)
+  road_worth(f):
+    says: A road pays {road_points} a tile, completed or not.
+    value: road_points * size(f)
+  city_worth(f):
+    says: >
+      A completed city pays {city_points} a tile and {pennant_points} a pennant; an unfinished one pays
+      {end_city_points} for each.
+    value: |
+      city_points * size(f) + pennant_points * count(pennant, f) if completed(f)
+      else end_city_points * (size(f) + count(pennant, f))
+  monastery_worth(f): monastery_points * (1 + tiles_around(f))
+  cities_fed(f): c for c in borders(f) if terrain(c) == city and completed(c)
+
+turn:
+  draw:
+    says: Draw a tile. One that fits nowhere leaves the game, and you draw again.
+    do: |
+      repeat tiles_left times until can(place):
+        move everything from drawn to box
+        deal(drawn)
+      if not can(place):
+        move everything from drawn to box
+        end turn
+  lay: {do: player must place, says: Place the tile.}
+  act: {do: player may act, says: You may take one action.}
+  score: {do: complete features, says: Score what is now complete.}
+  tidy:
+    says: Meeples on completed features go back to their owners.
+    do: |
+      for f in claimed if completed(f):
+        for m in pieces(f):
+          move m from f to owner(m)
+
+actions:
+  place:
+    says: Place the tile beside another, so that all touching sides match.
+    choose:
+      tile (a tile that was drawn): drawn
+      square (an empty square beside a tile): frontier
+      rotation: rotations
+    require:
+      every touching side matches: fits(tile, square, rotation)
+    do: lay tile from drawn on square turned rotation
+
+  claim:
+    says: Stand a meeple on a road, city, monastery or field of the new tile.
+    menu: act
+    choose:
+      feature (on the new tile): features(new_tile)
+    require:
+      the player has a meeple left: meeple in player
+      the feature holds no meeple: vacant(feature)
+    do: move meeple from player to feature
+
+procedures:
+  deal(pile): draw 1 from tiles to pile
+  pay(p, f, amount, why): |
+    p scores share(amount, f) for "{f}: {why}"
+  pay_unfinished(f, amount, why): |
+    for p in paid_at_end(f):
+      p scores share(amount, f) for "unfinished {f}: {why}"
+  settle(f, amount): |
+    let why = "{size(f)} tiles" if size(f) > 1 else "1 tile"
+    if terrain(f) == monastery: why = "itself, and {tiles_around(f)} around it"
+    if len(printed(f)) > 0: why = "{why}, with {printed(f)}"
+    if completed(f):
+      for p in leaders(f): pay(p, f, amount, why)
+    else:
+      pay_unfinished(f, amount, why)
+
+rules:
+  pay-road:
+    says: The road is scored.
+    when: road completed
+    do: settle(it, road_worth(it))
+  pay-city:
+    says: The city is scored.
+    when: city completed
+    do: settle(it, city_worth(it))
+  pay-monastery:
+    says: It pays {9 * monastery_points}.
+    when: monastery completed
+    do: settle(it, monastery_worth(it))
+
+  pay-unfinished:
+    says: Unfinished roads and cities are scored. A monastery pays {monastery_points} for itself and each tile around it.
+    when: game ends
+    do: |
+      for f in claimed:
+        if terrain(f) == road: settle(f, road_worth(f))
+        elif terrain(f) == city: settle(f, city_worth(f))
+        elif terrain(f) == monastery: settle(f, monastery_worth(f))
+  pay-farmers:
+    says: A field pays {farm_points} for each completed city that it borders.
+    when: game ends
+    do: |
+      for f in claimed if terrain(f) == field:
+        for p in leaders(f):
+          pay(p, f, farm_points * len(cities_fed(f)), "it borders {cities_fed(f)}")
