@@ -106,8 +106,19 @@ class _Composer:
             return Items(span, children)
         mapping = Pairs(span, in_braces=in_flow)
         for key, value in zip(children[::2], children[1::2], strict=True):
+            if in_flow and mapping.pairs and _has_no_colon(key, value):
+                fault = "inside `{ }`, YAML ends the value before this at the comma"
+                self.report.add(Code.SPLIT_AT_COMMA, key.span, fault, f"give it a line of its own, or {USE_QUOTES}")
+                return Broken(span)
             if isinstance(key, Text):
                 mapping.pairs.append((key, value))
             elif not isinstance(key, Broken):
                 self.report.add(Code.YAML_SYNTAX, key.span, "a key must be plain text, not a list or a table")
         return mapping
+
+
+def _has_no_colon(key: Node, value: Node) -> bool:
+    if not (isinstance(key, Text) and isinstance(value, Text)) or value.value or ":" in key.value:
+        return False
+    line, column = key.end
+    return not key.source.mended[line][column:].lstrip().startswith(":")

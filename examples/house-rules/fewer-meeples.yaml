@@ -1,0 +1,7 @@
+rulebook: Fewer meeples
+says: Each player has {meeples_by_players} meeples in a game for 2, 3, 4, 5.
+extends: safari
+
+parameters:
+  meeples_by_players: [6, 5, 4, 4]
+  meeples: meeples_by_players[len(players) - 2]

@@ -1,0 +1,15 @@
+rulebook: First-edition farms
+extends: classic
+
+parameters:
+  farm_points: 4
+define:
+  farmers(p, c): sum(strength(p, f) for f in borders(c))
+rules:
+  pay-farmers:
+    says: Each completed city pays {farm_points} to those with the most farmers in all of the fields that border it.
+    do: |
+      for c in features(city) if completed(c):
+        let most = max(farmers(p, c) for p in players)
+        for p in players if most > 0 and farmers(p, c) == most:
+          p scores farm_points for "the most farmers around {c}"

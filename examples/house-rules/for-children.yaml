@@ -1,0 +1,27 @@
+rulebook: Safari for children
+says: There are no rangers, watering holes or tokens.
+extends: safari
+
+parameters:
+  tokens_per_species: 0
+  baobab_points: 5
+pieces:
+  ranger: remove
+features:
+  hole: remove
+actions:
+  return-ranger: remove
+  move-ranger: remove
+  dig: remove
+  extend: remove
+rules:
+  place-rangers: remove
+  meet-ranger: remove
+  deal-tokens: remove
+  climb-baobab: remove
+  pay-hole: remove
+  pay-tokens: remove
+  pay-baobab:
+    says: It pays {baobab_points}.
+    do: |
+      for p in leaders(it): pay(p, it, baobab_points, "surrounded")

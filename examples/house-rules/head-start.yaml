@@ -1,0 +1,12 @@
+rulebook: Head start
+says: The first seat, a child's, starts with {head_start} points and an extra meeple.
+extends: safari
+
+parameters:
+  head_start: 10
+pieces:
+  meeple: inherited + 1 if seat(player) == 1 else inherited
+rules:
+  new give-head-start:
+    when: game starts
+    do: first(players) scores head_start for "a head start"

@@ -1,0 +1,7 @@
+rulebook: Hippos
+says: The hippo is a sixth species, with {tokens_per_species} tokens of its own.
+extends: safari
+tiles: ../tile-sets/hippos.yaml
+
+parameters:
+  species_points: inherited + [21]

@@ -1,0 +1,7 @@
+rulebook: The last seat wins draws
+extends: safari
+
+game:
+  winners:
+    says: The highest score. Of tied players, the later seat wins.
+    value: p for p in inherited if p == last(inherited)

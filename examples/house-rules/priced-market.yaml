@@ -1,0 +1,10 @@
+rulebook: Priced market
+says: The tiles of the row cost 0, 1, 2... points by position. The row slides down and refills. A score may go below zero.
+extends: ./tile-market.yaml
+
+parameters:
+  market_size: 5
+rules:
+  new pay-for-tile:
+    when: before place
+    do: player scores -position(tile, market) for "{tile} from the market"

@@ -1,0 +1,12 @@
+rulebook: Recall
+extends: safari
+
+actions:
+  new recall:
+    says: Take one of your meeples back, unscored.
+    menu: act
+    choose:
+      feature (a feature with a meeple): claimed
+    require:
+      the player has a meeple there: meeple of player in feature
+    do: move meeple of player from feature to player

@@ -1,0 +1,9 @@
+rulebook: Recycled tokens
+says: When the bag of tokens runs out, the spent tokens are shuffled into a new one.
+extends: safari
+
+procedures:
+  draw_tokens(p, number): |
+    repeat number times:
+      if len(tokens) == 0: move every animal from box to tokens
+      inherited(p, 1)

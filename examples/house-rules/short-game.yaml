@@ -1,0 +1,9 @@
+rulebook: Short game
+says: Only {tiles_drawn} tiles are drawn.
+extends: safari
+
+parameters:
+  tiles_drawn: 36
+define:
+  set_aside: max(0, len(deck) - tiles_drawn)
+  tiles_left: max(0, inherited - set_aside)

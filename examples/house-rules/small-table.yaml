@@ -1,0 +1,11 @@
+rulebook: Small table
+says: The map stays within {table_size} by {table_size} squares.
+extends: safari
+
+parameters:
+  table_size: 9
+actions:
+  place:
+    require:
+      new the map stays on the table: |
+        all(abs(x(s) - x(square)) < table_size and abs(y(s) - y(square)) < table_size for s in laid)

@@ -1,0 +1,15 @@
+record: A surrounded baobab, and no ranger
+rules: ../house-rules/for-children.yaml
+players: 2
+draws:
+  tiles: [baobab, baobab, cap-M, end-E, end-G, end-Z, end-G]
+turns:
+  - place baobab 1,-1 0; claim 1,-1:baobab
+  - place baobab 0,-1 0
+  - place cap-M 2,-1 90
+  - place end-E 0,-2 180
+  - place end-G 1,-2 270
+  - place end-Z 2,-2 0 => 5 0
+  - place end-G 3,0 180 => 5 0
+expect:
+  final: [5, 0]
