@@ -1,0 +1,37 @@
+# A whole game that extends nothing: about the least that a rulebook needs.
+rulebook: Ponds
+tiles: ./tiles.yaml
+
+game:
+  players: 1 to 4
+  over: len(tiles) == 0
+  winners: p for p in players if score(p) == max(score(q) for q in players)
+
+bags:
+  tiles: deck
+rows:
+  drawn: {holds: tiles}
+features:
+  pond: {complete: open_sides(it) == 0}
+
+turn:
+  draw: draw 1 from tiles to drawn
+  lay: |
+    if can(place): player must place
+    move everything from drawn to box
+  score: complete features
+
+actions:
+  place:
+    choose:
+      tile: drawn
+      square: frontier
+      rotation: rotations
+    require:
+      every touching side matches: fits(tile, square, rotation)
+    do: lay tile from drawn on square turned rotation
+
+rules:
+  pay-pond:
+    when: pond completed
+    do: player scores size(it) + 2 * count(duck, it) for "{it}"
