@@ -8,9 +8,9 @@ import networkx as nx
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import HOUSE_RULES, play_some, played
 
 import tilewright
+from support import HOUSE_RULES, play_some, played
 from tilewright.engine.wording import segment_name
 
 RULES = [

@@ -1,5 +1,4 @@
 from support import HOUSE_RULES, played
-
 from tilewright.engine.randomness import below, fnv1a, splitmix
 
 

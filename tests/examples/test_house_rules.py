@@ -1,4 +1,5 @@
 import pytest
+
 from support import EXAMPLES, HOUSE_RULES, loaded, problems, record, run_json, write
 
 NAMES = sorted(path.stem for path in HOUSE_RULES.glob("*.yaml"))
@@ -58,7 +59,9 @@ def test_the_swamp_obeys_ties_pay_nobody_and_all_or_nothing():
         "place swamp-corner 0,-2 90",
         "place swamp-corner 1,-2 180",
     )
-    alone, stacked = (record(*turns, rules=rules_of(stack), name=f"{len(stack)}.yaml") for stack in ("swamp", STACKS[2]))
+    alone, stacked = (
+        record(*turns, rules=rules_of(stack), name=f"{len(stack)}.yaml") for stack in ("swamp", STACKS[2])
+    )
     assert run_json("replay", alone)["scores"] == [4, 4]
     assert run_json("replay", stacked)["scores"] == [0, 0]
     assert run_json("replay", record(*turns[:3], rules=rules_of(STACKS[2])))["final"] == [2, 2]

@@ -1,6 +1,7 @@
-"""Each score is worked out from docs/classic.md. The start tile has a city to the north and a road from east to west."""
+"""Each score is worked out from docs/classic.md. The start has a city to the north and a road from east to west."""
 
 import pytest
+
 from support import only_problem, played, record, run_json
 
 

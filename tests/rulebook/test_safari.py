@@ -7,9 +7,9 @@ and a trail with a monkey east of it. Rangers stand on -1,0 and 3,0.
 from pathlib import Path
 
 import pytest
-from support import house_rule, only_problem, record, run_json, tile_set, write
 
 import tilewright
+from support import house_rule, only_problem, record, run_json, tile_set, write
 
 TOKENS = "lion zebra monkey giraffe"
 # A trail of all five species, with one meeple of each player. The last turn closes it.

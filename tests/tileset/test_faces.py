@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from support import tile_set
 
+from support import tile_set
 from tilewright.reading.documents import TILESET, Library
 from tilewright.reading.problems import Report
 from tilewright.records.files import given_name

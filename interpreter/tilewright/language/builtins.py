@@ -110,7 +110,11 @@ TOPICS: dict[str, tuple[Builtin, ...]] = {
         _of_game("fits", "fits(tile, square, rotation) -> truth", "Whether every touching side would match."),
         _of_game("terrain_on_side", "terrain(square, side) -> terrain", "What the tile there shows on that side."),
         _declare("terrain_if_turned", "terrain(tile, rotation, side) -> terrain", "What it would show on that side."),
-        _declare("terrains", "terrains(tile) -> [terrain]", "The terrain of each of its segments."),
+        _declare(
+            "terrains",
+            "terrains(tile) -> [terrain]",
+            "The terrain of each of its segments, in the order of their names.",
+        ),
         _declare("rotations", "rotations -> [rotation]", "0, 90, 180 and 270."),
         _declare("sides", "sides -> [side]", "`N`, `E`, `S` and `W`, each of which is also a name."),
         _declare("turned", "turned(side, rotation) -> side", "The side, turned clockwise."),

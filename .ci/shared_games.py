@@ -1,0 +1,68 @@
+"""Holds the project to the games and tile lists in a folder that is not part of it: shared_games.py FOLDER."""
+
+import re
+import sys
+from pathlib import Path
+
+import tilewright
+from tilewright.records.files import open_program
+from tilewright.tileset.geometry import SLOTS
+from tilewright.tileset.model import GROUND, Face
+
+SETS = {"classic.txt": "classic", "inns.txt": "classic-inns", "river.txt": "classic-river"}
+
+
+def game_fault(path: Path) -> str | None:
+    try:
+        tilewright.replay(path)
+    except tilewright.TilewrightError as error:
+        return refusal_fault(path, error) if path.parent.name == "illegal" else str(error)
+    return "it is not refused" if path.parent.name == "illegal" else None
+
+
+def refusal_fault(path: Path, error: tilewright.TilewrightError) -> str | None:
+    lines = path.read_text(encoding="utf-8").splitlines()
+    turns = [number for number, line in enumerate(lines, 1) if line.startswith("  - ")]
+    first = error.problems[0]
+    if first.line == turns[-1] and f"turn {len(turns)}:" in first.message:
+        return None
+    return f"it is refused before its last turn: {error}"
+
+
+def listed_fields(text: str, face: Face) -> list[tuple[list[str], list[int]]]:
+    """Each field's half-sides, and the areas that it borders."""
+    fields = []
+    for halves, beside in re.findall(r"field ?((?:[NESW]{3}-?)*)(?: ?beside ([NESW-]+))?", text):
+        areas = {face.owners[SLOTS.index(side)] for side in beside.split("-") if side}
+        fields.append((sorted(filter(None, halves.split("-"))), sorted(areas)))
+    return [] if "no field" in text else sorted(fields)
+
+
+def field_faults(folder: Path) -> dict[str, str | None]:
+    faults = {}
+    for file, rules in SETS.items():
+        tiles = open_program(rules).tileset.every_tile
+        for id, text in re.findall(r"^([^#:\n]+): (.+)$", (folder / file).read_text(encoding="utf-8"), re.MULTILINE):
+            face = tiles[id.replace("start ", "start:")].face
+            ground = [segment for segment in face.segments if segment.role == GROUND]
+            derived = sorted((sorted(SLOTS[slot] for slot in s.contacts), sorted(s.beside)) for s in ground)
+            if "field" in text:
+                faults[f"{file} {id}"] = None if derived == listed_fields(text, face) else f"its fields are {derived}"
+    return faults
+
+
+def main(shared: Path) -> int:
+    if not (shared / "games").is_dir():
+        print(f"{shared} has no games, so none is replayed")
+        return 0
+    games = {str(path): game_fault(path) for path in sorted(shared.glob("games/*/*.yaml"))}
+    faces = field_faults(shared / "tiles")
+    faults = {name: fault for name, fault in (games | faces).items() if fault}
+    for name, fault in faults.items():
+        print(f"{name}: {fault}")
+    print(f"{len(games)} games and {len(faces)} faces, of which {len(faults)} failed")
+    return bool(faults)
+
+
+if __name__ == "__main__":
+    sys.exit(main(Path(sys.argv[1])))

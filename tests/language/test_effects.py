@@ -1,0 +1,99 @@
+"""Effects, events and decisions, as docs/semantics.md defines them."""
+
+from textwrap import dedent, indent
+
+import pytest
+
+import tilewright
+from support import PONDS, house_rule, problems, record, run_json
+
+
+def started(effects, more="", players=2):
+    body = "rules:\n  new opening:\n    when: game starts\n    do: |\n" + indent(dedent(effects).strip("\n"), " " * 6)
+    return tilewright.load(house_rule(f"{body}\n{dedent(more)}", PONDS)).new_game(players=players, seed=0)
+
+
+@pytest.mark.parametrize(
+    ("effects", "points"),
+    [
+        ("let a = 2\na += 5\na -= 1\nplayer scores a", [6]),
+        ("player scores 0", []),
+        ("for n in [1, 2, 3] if n != 2: player scores n", [1, 3]),
+        ("repeat 3 times: player scores 1", [1, 1, 1]),
+        ("repeat 9 times until score(player) > 3: player scores 2", [2, 2]),
+        ("repeat 9 times until true: player scores 2", []),
+        ("if false: player scores 1\nelif true:\n  player scores 2\nelse: player scores 3", [2]),
+        ("if false: nothing\nelse: player scores 3", [3]),
+        ("draw 99 from tiles to drawn\nplayer scores len(drawn)\nmove everything from drawn to tiles", [14]),
+        ('move every tile("bank") from tiles to box\nplayer scores len(tiles(box))', [6]),
+        ("for t in tiles:\n  move t from tiles to box\n  move t from box to tiles\nplayer scores len(tiles)", [14]),
+    ],
+)
+def test_effects(effects, points):
+    assert [event.points for event in started(effects).events] == points
+
+
+def test_a_decision_inside_a_loop_can_be_copied_undone_and_saved():
+    actions = """
+    actions:
+      new bid:
+        given: {round: number}
+        choose: {amount: "range(1, round)"}
+        do: player scores amount
+    """
+    game = started("for n in [1, 2]:\n  for p in players: p must bid(n)", actions)
+    game.play("bid 1 1")
+    assert (game.player, list(map(str, game.legal_moves()))) == (2, ["p2 bid 1 1"])
+    game.play("p2 bid 1 1")
+    twin = game.copy()
+    game.play("bid 2 2")
+    twin.play("bid 2 1")
+    assert (game.scores, twin.scores) == ((3, 1), (2, 1))
+    game.save("saved.yaml")
+    game.undo()
+    assert game.scores == (1, 1)
+    resumed = tilewright.replay("saved.yaml")
+    assert (resumed.scores, resumed.player, len(resumed.legal_moves())) == ((3, 1), 2, 2)
+
+
+def test_events_come_in_their_order():
+    whens = ["game starts", "turn starts", "before place", "after place", "pond completed", "turn ends", "game ends"]
+    lines = [f"  new r{n}: {{when: {when}, do: player scores {n}}}" for n, when in enumerate(whens, 1)]
+    rules = house_rule("game: {over: true}\nrules:\n  pay-pond: remove\n" + "\n".join(reversed(lines)), PONDS)
+    events = run_json("replay", record("place bank 0,-1 180", rules=rules))["events"]
+    assert [event["points"] for event in events] == [1, 2, 3, 4, 5, 6, 7]
+
+
+def test_counters_of_merged_features_add_up_and_references_follow():
+    rules = """
+    counters: {visits(feature): 0, latest: none(feature)}
+    rules:
+      pay-pond: player scores 10 * visits(it) + size(latest)
+      new visit:
+        when: after place
+        do: |
+          for f in features(square):
+            visits(f) += 1
+            if turn_number == 1: latest = f
+    """
+    turns = "place bank 1,0 0", "place bay 1,-1 180", "place bay 0,-1 90"
+    assert run_json("replay", record(*turns, rules=house_rule(rules, PONDS)))["scores"] == [34, 0]
+
+
+def test_a_written_pass_declines_the_next_optional_decision():
+    rules = """
+    turn:
+      new early: {do: player may cheer(1), before: lay}
+      new late: player may cheer(1)
+    actions:
+      new cheer: {given: {times: number}, do: player scores times * len(laid)}
+    """
+    rules = house_rule(rules, PONDS)
+    assert run_json("replay", record("place bank 1,0 0; cheer 1", rules=rules))["scores"] == [1, 0]
+    assert run_json("replay", record("pass; place bank 1,0 0; cheer 1", rules=rules))["scores"] == [2, 0]
+
+
+def test_an_invariant_at_the_end_is_not_asked_earlier():
+    rules = house_rule("invariants:\n  the bag is empty: {at end: len(tiles) == 0}", PONDS)
+    assert problems(rules) == []
+    assert run_json("play", rules)["exit"] == 0
