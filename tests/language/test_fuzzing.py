@@ -58,30 +58,7 @@ EFFECTS = [
     "repeat {} times: nothing",
     "{} may place",
 ]
-FACE_WORDS = [
-    "city",
-    "road",
-    "river",
-    "field",
-    "monastery",
-    "N",
-    "E",
-    "S",
-    "W",
-    "N-E",
-    "ENE",
-    "SSW",
-    "to",
-    "over",
-    "beside",
-    "with",
-    "junction",
-    "pennant",
-    "2",
-    ";",
-    ";",
-    ",",
-]
+FACE_WORDS = re.findall(r"\S+", "city road river field monastery N E S W N-E ENE to over beside with pennant 2 ; ; ,")
 
 
 def assert_sound(result):

@@ -75,6 +75,8 @@ WAYS = {
     "blank lines": each_line(lambda line: line + "\n"),
     "comments": each_line(lambda line: line + "  # a note"),
     "document marks": lambda text: f"---\n{text}...\n".encode(),
+    "a Markdown fence": lambda text: f"```yaml\n{text}```\n".encode(),
+    "full-width letters": replacing(("safari", "ｓａｆａｒｉ"), ("20", "２０")),
     "no-break spaces": replacing((" ", "\u00a0")),
     "en dashes": replacing(("-", "–")),
     "minus signs": replacing((r"-(?=\d)| - (?=\d)", " −"), (", −", ",−")),

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import string
 import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,7 +24,8 @@ _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2043\u2212\ufe63\uff0d"
 _SPACES = "\t\u00a0\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f\u3000"
-_MENDS = str.maketrans(dict.fromkeys(_DASHES, "-") | dict.fromkeys(_SPACES, " "))
+_FULL_WIDTH = {chr(ord(plain) + 0xFEE0): plain for plain in string.ascii_letters + string.digits}
+_MENDS = str.maketrans(dict.fromkeys(_DASHES, "-") | dict.fromkeys(_SPACES, " ") | _FULL_WIDTH)
 _TAB_INDENT = re.compile(r"[^\S\t]*\t(?=\s*[^\s#])")
 _BULLET = re.compile(r"^( *)•(?= )")
 _SHRUNKEN_RULE = re.compile(f"[{_DASHES}][-{_DASHES}]?\\s*")
@@ -86,6 +88,8 @@ def make_source(file: str, text: str, report: Report) -> Source:
 def _mend_line(line: str) -> str:
     if _SHRUNKEN_RULE.fullmatch(line):  # what autocorrect makes of `---`
         return "---"
+    if line.startswith("```"):  # copied along with an example
+        return ""
     return _BULLET.sub(r"\1-", mend(line)).rstrip()
 
 
