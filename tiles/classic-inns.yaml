@@ -6,6 +6,9 @@ extends: classic
 symbols:
   inn: [inn]
   cathedral: [cathedral]
+icons:
+  inn: beer
+  cathedral: castle
 
 tiles:
   inns-1: 2 x city N-E-S-W with cathedral

@@ -5,6 +5,8 @@ extends: classic
 
 terrains:
   river: path
+styles:
+  river: water
 
 start:
   0,0: river E

@@ -13,6 +13,17 @@ terrains:
 symbols:
   pennant: [pennant]
 
+colours:
+  field: "#9fcb6b"
+  city: "#dba76a"
+  road: "#f3ecd9"
+styles:
+  city: built
+  road: built
+icons:
+  monastery: church
+  pennant: shield
+
 start:
   0,0: city N; road E-W
 

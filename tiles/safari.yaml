@@ -18,6 +18,13 @@ symbols:
   animal: [elephant, giraffe, lion, monkey, zebra]
   bird: [bird]
 
+colours:
+  savanna: "#ecd27f"
+  bush: "#5c9c48"
+  trail: "#b5733c"
+icons:
+  ranger: jeep
+
 start:
   0,0: bush S with elephant
   1,0: trail S with giraffe

@@ -6,6 +6,8 @@ terrains:
   pond: area
 symbols:
   duck: [duck]
+styles:
+  pond: water
 
 start:
   0,0: pond N

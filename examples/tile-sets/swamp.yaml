@@ -6,6 +6,10 @@ terrains:
   swamp: area
 symbols:
   crocodile: [crocodile]
+colours:
+  swamp: "#5fa39a"
+styles:
+  swamp: water
 
 tiles:
   swamp-cap: 4 x swamp N

@@ -15,7 +15,7 @@ from tilewright.tileset.loader import load_tileset
 
 def opened(name):
     library = Library(Report())
-    return load_tileset(library.open(given_name(name), Path(), (TILESET,)), library)
+    return load_tileset(library.open_stack(given_name(name), Path(), (TILESET,)), library)
 
 
 def tile(face):

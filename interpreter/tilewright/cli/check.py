@@ -12,12 +12,14 @@ from tilewright.engine.match import Match
 from tilewright.engine.state import Setup
 from tilewright.language.loader import Setting, load_program, open_rules
 from tilewright.language.program import Program
+from tilewright.language.tile_fit import check_fit
 from tilewright.reading.documents import KINDS, RECORD, RULEBOOK, Document, Library
 from tilewright.reading.problems import Report, TilewrightError
 from tilewright.reading.words import counted
 from tilewright.records.files import given_name
 from tilewright.records.reader import read_record
 from tilewright.records.replay import replay
+from tilewright.tileset.doubts import check_art_names, check_tiles
 from tilewright.tileset.loader import load_tileset
 
 
@@ -60,25 +62,30 @@ def _check(name: str, rules: str | None, settings: Sequence[Setting], library: L
         replay(record, library.report)
         return f"a record of {counted(len(record.turns), 'turn')}"
     stack = open_rules([given_name(each) for each in (rules, name) if each is not None], Path(), library)
-    if len(stack) == 1 and stack[0].kind != RULEBOOK:
-        return _check_tileset(stack[0], settings, library)
+    if all(document.kind != RULEBOOK for document in stack):
+        return _check_tileset(stack, settings, library)
     program = load_program(stack, settings, library)
     _try_opening(program, library.report)
     return f"rules for {counted(len(program.tileset.deck), 'tile')}"
 
 
-def _check_tileset(document: Document, settings: Sequence[Setting], library: Library) -> str:
+def _check_tileset(stack: list[Document], settings: Sequence[Setting], library: Library) -> str:
     if settings:
         raise typer.BadParameter("a tile set has no parameters; name the rules with --rules", param_hint="--set")
-    return f"a set of {counted(len(load_tileset(document, library).deck), 'tile')}"
+    tileset = load_tileset(stack, library)
+    check_tiles(tileset, library.report)
+    check_art_names(tileset, library.report)
+    return f"a set of {counted(len(tileset.deck), 'tile')}"
 
 
 def _try_opening(program: Program, report: Report) -> None:
     """Parameters may depend on the number of players, so set-up runs for each."""
     machine = Machine(program)
-    for players in program.players:
+    setups = [Setup(program, players, seed=0) for players in program.players]
+    for setup in setups:
         try:
-            Match(machine, Setup(program, players, seed=0))
+            Match(machine, setup)
         except TilewrightError as error:
             report.extend(error.problems)
     report.stop_on_errors()
+    check_fit(program, [(setup.parameters, setup.bag_contents) for setup in setups], report)

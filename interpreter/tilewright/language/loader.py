@@ -20,9 +20,11 @@ from tilewright.reading.nodes import Node, Pairs, Text, as_written, outline
 from tilewright.reading.problems import Span
 from tilewright.reading.shapes import as_texts
 from tilewright.reading.words import fold
+from tilewright.tileset import art
 from tilewright.tileset.loader import TileSetBuilder
 
 Setting = tuple[Text, Node]
+_NOT_RULES = (RULEBOOK, TILESET, "format", "says", "extends", *art.KEYS)
 
 
 def open_rules(names: Sequence[Text], folder: Path, library: Library) -> list[Document]:
@@ -116,7 +118,7 @@ class _Loader:
             outline(value)
             for document in (*self.layers, *self.tiles.lineage.ancestors)
             for key, value in document.root.pairs
-            if fold(key.value) not in (RULEBOOK, TILESET, "format", "says", "extends") and not isinstance(value, Text)
+            if fold(key.value) not in _NOT_RULES and not isinstance(value, Text)
         )
         fingerprint = hashlib.sha256("\n".join(contents).encode(errors="replace")).hexdigest()[:12]
         return Origin(

@@ -45,7 +45,19 @@ class Code(Enum):
     BAD_TARGET = "error", "A path ends at, or bridges, something that the tile lacks or has twice."
     BAD_GROUND = "error", "Spelled-out ground overlaps, leaves a gap or borders nothing real."
     START_MISMATCH = "error", "Start squares do not fit together."
+    BAD_PICTURE = "error", "An icon's file is not a sound SVG or PNG."
     FACE_REPLACED = "warning", "An inherited id has a new face."
+    SAME_FACE = "warning", "Two ids have one face, perhaps turned."
+    NEVER_FITS = "warning", "A tile matches nothing that can lie on the table."
+    NEVER_COMPLETE = "warning", "The tiles cannot close any feature of a terrain."
+    UNUSED_WORD = "warning", "No rule looks at a symbol or terrain, or a colour or icon is for nothing."
+    NO_TOKENS = "warning", "A symbol on the tiles has no tokens, though others of its group do."
+    SHORT_TABLE = "warning", "A list of points is too short for the different symbols that can meet."
+
+    # Importing
+    NOT_XML = "error", "The file is not XML, or holds no tiles that can be imported."
+    NOT_IMPORTED = "warning", "A tile, or something about it, could not be carried over as it was."
+    SOURCE_MISTAKE = "warning", "The imported file seems to have a mistake."
 
     # Rulebooks
     SYNTAX = "error", "A formula or effect cannot be read."

@@ -93,6 +93,10 @@ def _find(name: str, folder: Path, kinds: tuple[str, ...]) -> Path | None:
         for builtin, path in builtin_files(kind).items():
             if fold(builtin) == fold(name):
                 return path
+    return find_file(name, folder)
+
+
+def find_file(name: str, folder: Path) -> Path | None:
     if not name:
         return None
     for spelling in (name, name.replace("\\", "/"), name + ".yaml"):

@@ -14,6 +14,8 @@ LARGEST_SEED = 2**64 - 1
 SYMBOLS_ON_A_SEGMENT = 100
 SEGMENTS_ON_A_FACE = 32
 THINGS_OF_A_KIND = 10_000
+ICON_PIXELS = 4_096
+TERRAINS_IN_A_REPORT = 20
 
 # A formula or effect with every definition and procedure that it uses written out.
 EXPANDED_PARTS = 100_000

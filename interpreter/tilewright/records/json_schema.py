@@ -11,7 +11,7 @@ from tilewright.language.schema import Field, Form, Section
 from tilewright.reading import limits
 from tilewright.reading.documents import FORMAT, RECORD, RULEBOOK, TILESET
 from tilewright.records import reader
-from tilewright.tileset import loader
+from tilewright.tileset import art, loader
 from tilewright.tileset.model import ROLES
 
 Json = dict[str, object]
@@ -81,6 +81,9 @@ def _tileset() -> dict[str, Json]:
         "symbols": {"anyOf": [_table(_NAMES), _NAMES]},
         "start": {"anyOf": [_table(_TEXT), {"type": "array", "items": _table(_TEXT)}]},
         "tiles": _TILE_LINES,
+        "colours": _table({"type": ["string", "integer", "null"]}),
+        "icons": _table({**_TEXT, "examples": list(art.builtin_icons())}),
+        "styles": _table({"enum": list(art.STYLES)}),
     }
     return _described(shapes, loader.KEYS)
 

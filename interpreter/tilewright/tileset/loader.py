@@ -11,6 +11,7 @@ from tilewright.reading.nodes import Items, Node, Pairs, Text
 from tilewright.reading.problems import Report, Span
 from tilewright.reading.shapes import as_fields, as_option, as_pairs, as_parts, as_text, excerpt, is_empty
 from tilewright.reading.words import did_you_mean, fold, is_name, whole_number
+from tilewright.tileset import art
 from tilewright.tileset.face_syntax import KEYWORDS
 from tilewright.tileset.faces import JUNCTION, Vocabulary, read_face
 from tilewright.tileset.geometry import CORNERS, SIDES, SLOTS, Square, neighbour, opposite, parse_square
@@ -23,6 +24,7 @@ KEYS = {
     "symbols": "Groups of symbols. A group with an inherited name joins that group.",
     "start": "The squares that lie on the table at the start, as `x,y: FACE`.",
     "tiles": "`ID: COUNT x FACE`, or `ID: COUNT` for an inherited tile.",
+    **art.KEYS,
 }
 _RESERVED = {*KEYWORDS, JUNCTION, *map(fold, SLOTS + CORNERS)}
 _COUNT = re.compile(r"\s*([-+]?[0-9][0-9.,]*)\s*(?:[×*]|[xXхХ](?![^\W\d])|[xX](?=[^\W\d]))?")
@@ -44,6 +46,7 @@ class TileSetBuilder:
         self.tiles: dict[str, Tile] = {}
         self.word_spans: dict[str, Span] = {}
         self.counted_by: dict[str, tuple[Document, Span]] = {}
+        self.art = art.Art()
 
     def add(self, documents: list[Document]) -> None:
         applied = len(self.lineage.ancestors)
@@ -55,7 +58,8 @@ class TileSetBuilder:
         symbols = tuple(sorted(self.symbols.values()))
         groups = {name: tuple(sorted(members)) for name, members in self.groups.items()}
         tiles = {tile.id: tile for tile in self.tiles.values()}
-        return TileSet(self.roles, self.ground, symbols, groups, self.start, tiles)
+        files = tuple(document.path for document in self.lineage.ancestors)
+        return TileSet(self.roles, self.ground, symbols, groups, self.start, tiles, self.word_spans, self.art, files)
 
     def _apply(self, document: Document) -> None:
         fields = as_fields(document.root, "a tile set", KEYS, self.report)
@@ -66,6 +70,7 @@ class TileSetBuilder:
             self._add_terrains(fields["terrains"])
         if "symbols" in fields:
             self._add_symbols(fields["symbols"])
+        self.art.read(fields, document.path.parent, self.report)
         if not self.ground:
             mend = "say which set this `extends`, or add one under `terrains:`, as in `grass: ground`"
             self.report.stop(Code.MISSING_KEY, document.span, "this tile set has no ground terrain", mend)
@@ -220,8 +225,8 @@ class TileSetBuilder:
         self.counted_by[key.value.casefold()] = document, key.span
 
 
-def load_tileset(document: Document, library: Library) -> TileSet:
+def load_tileset(stack: list[Document], library: Library) -> TileSet:
     builder = TileSetBuilder(library)
-    builder.add([document])
+    builder.add(stack)
     library.report.stop_on_errors()
     return builder.finish()

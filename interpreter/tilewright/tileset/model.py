@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 
 from tilewright.reading.problems import Span
+from tilewright.tileset.art import Art
 from tilewright.tileset.geometry import ROTATIONS, SLOTS, Square, middle, turn_slot
 
 GROUND, AREA, PATH, SITE = ROLES = ("ground", "area", "path", "site")
@@ -111,7 +113,7 @@ class Tile:
 
 @dataclass(frozen=True)
 class TileSet:
-    """`terrains` gives each one's role, and `tiles` is keyed by id."""
+    """`terrains` gives each one's role, and `tiles` is keyed by id. `spans` says where each word was declared."""
 
     terrains: Mapping[str, str]
     ground: str
@@ -119,6 +121,14 @@ class TileSet:
     groups: Mapping[str, tuple[str, ...]]
     start: Mapping[Square, Tile]
     tiles: Mapping[str, Tile]
+    spans: Mapping[str, Span]
+    art: Art
+    files: tuple[Path, ...]
+
+    @cached_property
+    def in_deck(self) -> list[Tile]:
+        """Those that have a copy, in the order written."""
+        return [tile for tile in self.tiles.values() if tile.count]
 
     @cached_property
     def deck(self) -> tuple[str, ...]:
