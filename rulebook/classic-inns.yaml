@@ -35,6 +35,6 @@ actions:
     choose:
       feature (on the new tile): features(new_tile)
     require:
-      the player has a big meeple left: big_meeple in player
+      the player has a big meeple left: big_meeple of player in player
       the feature holds no meeple: vacant(feature)
-    do: move big_meeple from player to feature
+    do: move big_meeple of player from player to feature

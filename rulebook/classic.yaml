@@ -94,9 +94,9 @@ actions:
     choose:
       feature (on the new tile): features(new_tile)
     require:
-      the player has a meeple left: meeple in player
+      the player has a meeple left: meeple of player in player
       the feature holds no meeple: vacant(feature)
-    do: move meeple from player to feature
+    do: move meeple of player from player to feature
 
 procedures:
   deal(pile): draw 1 from tiles to pile

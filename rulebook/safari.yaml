@@ -102,9 +102,9 @@ actions:
     choose:
       feature (on the new tile): features(new_tile)
     require:
-      the player has a meeple left: meeple in player
+      the player has a meeple left: meeple of player in player
       the feature holds no meeple: len(owners(feature)) == 0
-    do: move meeple from player to feature
+    do: move meeple of player from player to feature
 
   move-ranger:
     says: Move a ranger to another empty square beside a tile.
@@ -123,13 +123,13 @@ actions:
       point (a corner of a tile): points
       token (a token that the player holds): tokens(player)
     require:
-      the player has a meeple left: meeple in player
+      the player has a meeple left: meeple of player in player
       the point has no hole yet: len(features(point)) == 0
       the point has a savanna corner: corners(savanna, point) > 0
     do: |
       build hole on point as pool
       move token from player to pool
-      move meeple from player to pool
+      move meeple of player from player to pool
       player scores hole_points[0] for "{pool}: dug with {token}"
 
   extend:

@@ -81,6 +81,11 @@ def test_simulate_does_not_depend_on_the_workers():
     assert one["games_per_second"] > 0
 
 
+def test_rules_that_are_not_for_two_get_their_least_number():
+    rules = house_rule("game: {players: 3 to 4}", PONDS)
+    assert len(run_json("play", rules)["scores"]) == len(run_json("simulate", rules, "--games", 1)["seats"]) == 3
+
+
 def test_a_shared_win_counts_as_a_share():
     rules = house_rule("rules: {pay-pond: remove}", PONDS)
     seats = run_json("simulate", rules, "--games", 5, "--players", 4)["seats"]

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from support import PONDS, run, run_json, write
+from support import EXAMPLES, PONDS, run, run_json, write
 
 START = "record: Start\nrules: safari\ndraws:\n  tiles: [end-Z, cap-M]\n  tokens: [lion, zebra, monkey, giraffe]"
 
@@ -27,6 +27,13 @@ def test_a_refused_move_says_why_and_is_asked_again():
 def test_undo_goes_back_past_the_bots():
     session("place end-Z 0,-1 0", "pass", "undo", "undo", "save mine.yaml", bots="human,random")
     assert "place" not in Path("mine.yaml").read_text()
+
+
+def test_a_secret_choice_is_not_shown_to_another_seat():
+    rules = EXAMPLES / "bolder-rules" / "quarry.yaml"
+    shown = run("play", rules, "--bots", "random,human", typed="quit\n").stdout
+    assert "turn 1   p1  p1 keep (in secret)\n" in shown
+    assert "secret: 1 face down" in shown
 
 
 def test_a_whole_game_by_numbers():

@@ -52,6 +52,13 @@ def test_a_layer_keeps_its_effect_in_a_stack(stack, name):
     assert result["problems"] == []
 
 
+@pytest.mark.parametrize("name", ["auction", "dragon", "quarry"])
+def test_the_bolder_rules(name):
+    rules = EXAMPLES / "bolder-rules" / f"{name}.yaml"
+    assert problems(rules) == problems(record_of(name)) == []
+    assert run_json("play", rules, "--players", 5, "--seed", 1)["finished"]
+
+
 def test_the_swamp_obeys_ties_pay_nobody_and_all_or_nothing():
     turns = (
         "place swamp-cap 0,-1 0; claim 0,-1:N",

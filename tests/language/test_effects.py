@@ -1,11 +1,12 @@
 """Effects, events and decisions, as docs/semantics.md defines them."""
 
+from pathlib import Path
 from textwrap import dedent, indent
 
 import pytest
 
 import tilewright
-from support import PONDS, house_rule, problems, record, run_json
+from support import PONDS, house_rule, only_problem, problems, record, run_json, write
 
 
 def started(effects, more="", players=2):
@@ -91,6 +92,50 @@ def test_a_written_pass_declines_the_next_optional_decision():
     rules = house_rule(rules, PONDS)
     assert run_json("replay", record("place bank 1,0 0; cheer 1", rules=rules))["scores"] == [1, 0]
     assert run_json("replay", record("pass; place bank 1,0 0; cheer 1", rules=rules))["scores"] == [2, 0]
+
+
+DICE = """
+parameters: {die: [1, 1, 7]}
+rules:
+  new luck:
+    when: after place
+    do: |
+      roll die as pips
+      player scores pips
+  pay-pond: remove
+"""
+
+
+def test_a_die_shows_each_face_as_often_as_it_has_it():
+    (seat,) = run_json("simulate", house_rule(DICE, PONDS), "--games", 50, "--players", 1)["seats"]
+    assert seat["mean_score"] == pytest.approx(14 * 3, abs=4.5)  # three standard errors
+
+
+def test_a_record_keeps_and_dictates_the_rolls():
+    rules = house_rule(DICE, PONDS)
+    played = run_json("play", rules, "--record", "game.yaml")
+    assert "  die: [" in Path("game.yaml").read_text()
+    assert run_json("replay", "game.yaml")["scores"] == played["scores"]
+    text = f"record: Rolls\nrules: {rules}\ndraws: {{tiles: [bank], die: [ROLL]}}\nturns: ['place bank 1,0 0']"
+    assert run_json("replay", write("seven.yaml", text.replace("ROLL", "7")))["scores"] == [7, 0]
+    assert "no such face" in only_problem(write("six.yaml", text.replace("ROLL", "6")))["message"]
+
+
+def test_a_step_can_be_run_from_a_rule_but_not_from_itself():
+    rules = "turn: {score: player scores 2}\nrules:\n  new again: {when: after place, do: run STEP}"
+    twice = house_rule(rules.replace("STEP", "score"), PONDS)
+    assert run_json("replay", record("place bank 1,0 0", rules=twice))["scores"] == [4, 0]
+    assert only_problem(house_rule(rules.replace("STEP", "lay"), PONDS))["code"] == "cycle"
+    assert "write `run score`" in only_problem(house_rule(rules.replace("run STEP", "score"), PONDS))["message"]
+
+
+def test_a_pile_in_text_is_what_it_holds():
+    assert started('move tile("bay") from tiles to drawn\nplayer scores 1 for "{drawn}"').events[0].why == "bay"
+
+
+def test_a_laid_tile_cannot_be_lifted():
+    with pytest.raises(tilewright.RuleError, match="a laid tile cannot be moved"):
+        started("move tile(square(0, 0)) from square(0, 0) to box")
 
 
 def test_an_invariant_at_the_end_is_not_asked_earlier():

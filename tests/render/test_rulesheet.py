@@ -23,6 +23,15 @@ def test_a_card_holds_only_what_differs():
     assert "baobab" not in card
 
 
+def test_an_empty_says_keeps_bookkeeping_off_the_card():
+    assert "Nothing differs" in told(house_rule('counters:\n  new tally: {start: 0, says: ""}'))
+
+
+def test_a_formula_that_builds_on_another_says_which_is_which():
+    card = told(house_rule("define:\n  strength(p, f): 2 * inherited"))
+    assert "| 2 * inherited | where inherited is: count(meeple of p, f)" in card
+
+
 @pytest.mark.parametrize("path", sorted(HOUSE_RULES.glob("*.yaml")), ids=lambda path: path.stem)
 def test_every_card_fits_on_a_page(path):
     assert 2 < len(run("rules", path).stdout.splitlines()) <= 50

@@ -124,6 +124,26 @@ def test_a_meeple_is_busy_until_its_feature_is_complete():
     assert "has a meeple left" in only_problem(record(*early, more="set: {meeples: 1}"))["message"]
 
 
+@pytest.mark.parametrize(
+    ("base", "line"),
+    [
+        ("safari", "place end-Z 1,1 270; not claim 1,1:N; not dig 0,0:NW lion"),
+        ("classic-inns", "place U 1,0 0; not claim 1,0:E; not claim-big 1,0:E"),
+    ],
+)
+def test_a_captured_meeple_cannot_be_played(base, line):
+    swap = """
+    rules:
+      new capture:
+        when: game starts
+        do: |
+          for m in pieces(first(players)): move m from first(players) to box
+          for m in pieces(last(players)): move m from last(players) to first(players)
+    """
+    path = record(line, rules=house_rule(swap, base), tokens=TOKENS if base == "safari" else "")
+    assert run_json("replay", path)["problems"] == []
+
+
 def test_a_tile_that_fits_nowhere_is_discarded_and_the_same_player_draws_again():
     tiles = tile_set("terrains: {lava: area}\ntiles: {volcano: 1 x lava N-E-S-W}")
     path = record("place end-Z 1,1 270; claim 1,1:N", rules=f"[safari, {tiles}]")

@@ -6,10 +6,12 @@ from typing import Annotated
 
 import typer
 
+from tilewright.engine.match import check_players
 from tilewright.language.loader import Setting
+from tilewright.language.program import Program
 from tilewright.reading import limits
 from tilewright.reading.nodes import loose_text
-from tilewright.reading.problems import printable
+from tilewright.reading.problems import Span, printable
 from tilewright.reading.shapes import excerpt
 from tilewright.reading.words import counted, did_you_mean, fold
 
@@ -53,15 +55,23 @@ def read_settings(written: list[str] | None) -> list[Setting]:
     return settings
 
 
-def read_seats(bots: str, players: int | None, known: Collection[str]) -> tuple[list[str], int]:
-    """The names as given, and the number of players. One name fills every seat."""
+def seats_for(program: Program, wanted: int | None) -> int:
+    """Two, unless asked otherwise or the rules are not for two."""
+    if wanted is None:
+        return min(program.players, key=lambda players: abs(players - DEFAULT_PLAYERS))
+    check_players(program, wanted, Span("--players"))
+    return wanted
+
+
+def read_seats(bots: str, players: int | None, known: Collection[str]) -> tuple[list[str], int | None]:
+    """The names as given, and the number of players if the call says. One name fills every seat."""
     names = [fold(name) for name in bots.split(",")]
     for name in names:
         if name not in known:
             fault = f"no bot is called `{name}`; {did_you_mean(name, known)}"
             raise typer.BadParameter(printable(fault), param_hint="--bots")
     if players is None:
-        return names, len(names) if len(names) > 1 else DEFAULT_PLAYERS
+        return names, len(names) if len(names) > 1 else None
     if len(names) not in (1, players):
         raise typer.BadParameter(f"{counted(len(names), 'name')} for {counted(players, 'player')}", param_hint="--bots")
     return names, players

@@ -10,12 +10,12 @@ import typer
 
 from tilewright.cli import options, output
 from tilewright.engine.machine import Machine
-from tilewright.engine.match import Match, check_players
+from tilewright.engine.match import Match
 from tilewright.engine.state import Setup
 from tilewright.lab.bots import BOTS, make_bot
 from tilewright.language.loader import Setting, load_program, open_rules
 from tilewright.reading.documents import KINDS, RECORD, Document, Library
-from tilewright.reading.problems import Report, Span
+from tilewright.reading.problems import Report
 from tilewright.reading.writing import check_writable
 from tilewright.records.files import given_name
 from tilewright.records.reader import read_record
@@ -47,10 +47,10 @@ def play(
             check_writable(record, overwrite=force)
         documents = library.open_stack(given_name(rules), Path(), KINDS)
         if [document.kind for document in documents] == [RECORD]:
-            match = _resumed(documents[0], changes, library, seats if players or len(names) > 1 else None)
+            match = _resumed(documents[0], changes, library, seats)
         else:
             program = load_program(open_rules([given_name(rules)], Path(), library), changes, library)
-            check_players(program, seats, Span("--players"))
+            seats = options.seats_for(program, seats)
             match = Match(Machine(program), Setup(program, seats, secrets.randbelow(10**6) if seed is None else seed))
         if not as_json:
             output.show_problems(library.report.problems)
@@ -92,7 +92,7 @@ def _play(match: Match, names: Sequence[str], seed: int, as_json: bool) -> None:
             if decision.player in bots:
                 match.take(bots[decision.player].choose(match))
             else:
-                screen.narrate(match)
+                screen.narrate(match, viewer=decision.player)
                 human.act(match)
     except (Quit, KeyboardInterrupt):
         screen.say()

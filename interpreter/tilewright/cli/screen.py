@@ -9,6 +9,7 @@ from tilewright.cli import output
 from tilewright.engine.hidden import is_hidden_from
 from tilewright.engine.match import Match
 from tilewright.engine.state import Event, Place, State
+from tilewright.engine.transcript import Answer
 from tilewright.engine.wording import in_words, segment_name
 from tilewright.language import types
 from tilewright.reading.problems import printable
@@ -43,15 +44,22 @@ class Screen:
         self.picture(draw_board(state, self.console.width if self.console.is_terminal else None))
         self.say()
 
-    def narrate(self, match: Match) -> None:
-        """The moves and points since the last call."""
+    def narrate(self, match: Match, viewer: int | None = None) -> None:
+        """The moves and points since the last call. A viewer is not told what others chose in secret."""
+        actions = match.machine.program.actions
+
+        def told(move: Answer) -> str:
+            if actions[move.action or ""].is_secret and viewer not in (None, move.decision.player):
+                return f"p{move.decision.player + 1} {move.action} (in secret)"
+            return move.text
+
         answers, events = match.answers[self.answers_told :], list(match.state.events[self.events_told :])
         self.answers_told, self.events_told = len(match.answers), len(match.state.events)
         for line, group in groupby(answers, lambda answer: answer.line):
             while events and events[0].turn < line and not events[0].final:
                 self.event(events.pop(0))
             if moves := [answer for answer in group if answer.action]:
-                self.say(f"{f'turn {line}':<8} p{moves[0].active + 1}  {'; '.join(move.text for move in moves)}")
+                self.say(f"{f'turn {line}':<8} p{moves[0].active + 1}  {'; '.join(map(told, moves))}")
         for event in events:
             self.event(event)
 
@@ -96,8 +104,14 @@ class Screen:
 
 
 def _things(state: State, place: Place) -> list[str]:
-    kinds = tuple(piece.kind for piece in state.held["piece"].get(place, ()))
-    lists = (kinds, types.KIND), *((state.held[t.name].get(place, ()), t) for t in (types.SYMBOL, types.TILE))
+    pieces = state.held["piece"].get(place, ())
+    kinds = tuple(piece.kind for piece in pieces if ("player", piece.owner) == place)
+    others = tuple(piece for piece in pieces if ("player", piece.owner) != place)
+    lists = (
+        (kinds, types.KIND),
+        (others, types.PIECE),
+        *((state.held[t.name].get(place, ()), t) for t in (types.SYMBOL, types.TILE)),
+    )
     return [in_words(state, things, types.list_of(type)) for things, type in lists if things]
 
 

@@ -9,9 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tilewright.cli import options, output
-from tilewright.engine.match import check_players
 from tilewright.lab.bots import BOTS
-from tilewright.reading.problems import Span
 from tilewright.reading.words import counted
 from tilewright.records.files import open_program
 
@@ -38,12 +36,12 @@ def simulate(
     """Play many games between bots, and report each seat's score and win rate."""
     from tilewright.lab.simulation import Simulation, Tally
 
-    names, seats = options.read_seats(bots, players, BOTS)
+    names, wanted = options.read_seats(bots, players, BOTS)
     changes = options.read_settings(settings)
     workers = workers or max(1, min(os.cpu_count() or 1, games // _GAMES_A_WORKER))
     with output.exiting_on_faults(as_json):
         program = open_program(rules, changes)
-        check_players(program, seats, Span("--players"))
+        seats = options.seats_for(program, wanted)
         names *= seats // len(names)
         tally = Tally.empty(seats)
         seconds = _gather(Simulation(program, names, seed).batches(games, workers), tally, games)

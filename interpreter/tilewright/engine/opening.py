@@ -30,6 +30,8 @@ def lay_out(state: State, formulas: FormulaCompiler) -> None:
         _check_size(state, name)
         things.put(state, bag.item.name, ("pile", name, None), setup.bag_contents[name])
         state.streams[name], state.draws[name] = things.bag_stream(setup.seed, name), ()
+    for name in program.dice:
+        state.streams[name], state.draws[name] = things.bag_stream(setup.seed, name), ()
     for square, tile in program.tileset.start.items():
         state.board.lay(tile, square, 0)
 

@@ -36,6 +36,7 @@ class OperationCompiler:
             tree.Draw: self.draw,
             tree.Lay: self.lay,
             tree.Build: self.build,
+            tree.Roll: self.roll,
             tree.MarkCompleted: self.mark_completed,
             tree.EndTurn: lambda _: _end_turn,
         }
@@ -151,6 +152,12 @@ class OperationCompiler:
 
         return operation
 
+    def roll(self, effect: tree.Roll) -> Operation:
+        def operation(state: State, frame: Frame) -> None:
+            frame.slots[effect.slot] = things.roll(state, effect.die)
+
+        return operation
+
     def mark_completed(self, effect: tree.MarkCompleted) -> Operation:
         def operation(state: State, frame: Frame) -> None:
             features = state.board.features
@@ -174,6 +181,8 @@ def _sort(type: Type) -> str:
 def _take(state: State, thing: Value, type: Type, source: Place) -> Value:
     held = state.held[_sort(type)].get(source, ())
     looks = [piece.kind for piece in held] if type == KIND else held
+    if thing not in looks and type == TILE and source[0] == "square" and source[1] in state.board.tiles:
+        raise Fault(Code.IMPOSSIBLE_EFFECT, f"the tile on {source[1]} is laid, and a laid tile cannot be moved")
     if thing not in looks:
         fault = f"{in_words(state, thing, type)} cannot be taken from {in_words(state, source, PLACE)}, which has none"
         raise Fault(Code.IMPOSSIBLE_EFFECT, fault, "ask with `in` first")

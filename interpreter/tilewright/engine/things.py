@@ -73,6 +73,16 @@ def draw(state: State, sort: str, source: Place, rank: Rank | None) -> Value:
     return take_at(state, sort, source, things.index(thing))
 
 
+def roll(state: State, die: str) -> int:
+    faces = tuple(map(str, state.setup.parameters[die]))
+    if not faces:
+        raise Fault(Code.INDEX_OUT_OF_RANGE, f"`{die}` cannot be rolled, since it lists no numbers")
+    state.streams[die], index = randomness.below(state.streams[die], len(faces))
+    face = _dictated(state, die, faces, faces) or faces[index]
+    state.draws[die] += (face,)
+    return int(face)
+
+
 def bag_stream(seed: int, bag: str) -> int:
     return randomness.stream(seed, f"bag {fold(bag)}")
 
@@ -84,6 +94,7 @@ def _dictated(state: State, bag: str, things: Values, candidates: Values) -> str
     thing, span = script[position]
     if thing not in candidates:
         reason = "others must be drawn before it" if thing in things else "none is left in the bag"
+        reason = "the die has no such face" if bag in state.setup.program.dice else reason
         raise Fault(Code.IMPOSSIBLE_DRAW, f"draw {position + 1} from `{bag}` cannot be `{thing}`: {reason}", span=span)
     return thing
 

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from tilewright.language import schema, tree
 from tilewright.language.book import Entry, Part
 from tilewright.language.declarations import Declarations
-from tilewright.language.effects import check_block
 from tilewright.language.fixed import fixed_function
 from tilewright.language.formulas import check_as
 from tilewright.language.program import Action, FeatureKind, Invariant, Origin, PieceKind, Program
@@ -35,7 +34,7 @@ class Checker:
         self.check_names()
         for entry in self.entries(schema.PARAMETERS):
             declarations.parameter(entry, entry.span)
-        steps = tuple(tree.Run(entry.span, self.step(entry), ()) for entry in self.entries(schema.TURN))
+        steps = tuple(declarations.run_step(entry, entry.span, None) for entry in self.entries(schema.TURN))
         return Program(
             origin=origin,
             tileset=declarations.tileset,
@@ -56,6 +55,7 @@ class Checker:
             over=self.function(game["over"], "value", TRUTH),
             winners=self.function(game["winners"], "value", list_of(PLAYER)),
             invariants=tuple(map(self.invariant, self.entries(schema.INVARIANTS))),
+            dice=tuple(declarations.dice),
         )
 
     def function(self, entry: Entry, key: str, wanted: Type, header: Iterable[tuple[str, Type]] = ()) -> tree.Function:
@@ -90,18 +90,14 @@ class Checker:
     def invariant(self, entry: Entry) -> Invariant:
         return Invariant(entry.name, self.function(entry, "always", TRUTH), self.function(entry, "at end", TRUTH))
 
-    def step(self, entry: Entry) -> tree.Routine:
-        scope = self.declarations.scope(entry.parts["do"])
-        body = check_block(scope.part.syntax, scope)
-        return tree.Routine(entry.name, body, scope.frame.slots)
-
     def moment(self, event: str, then: tree.Block = ()) -> tree.Routine:
         scope = self.declarations.scope(self.book.game["over"].parts["value"])
         return tree.Routine(None, (*self.declarations.run_rules(event, [], {}, scope.part.span, scope), *then), 0)
 
     def action(self, entry: Entry) -> Action:
         moves = self.declarations.moves(entry, entry.span, None)
-        return Action(entry.name, moves, self.declarations.action_routine(entry, entry.span, None))
+        routine = self.declarations.action_routine(entry, entry.span, None)
+        return Action(entry.name, moves, routine, is_secret=entry.words("seen by") == "owner")
 
     def check_names(self) -> None:
         for key, entry in self.book[schema.ACTIONS].items():

@@ -37,6 +37,7 @@ class Declarations:
         self.instances = Instances(report)
         self.depth = 0
         self.parameters: dict[str, tree.Function] = {}
+        self.dice: dict[str, None] = {}
         self.offered: set[str] = set()
         self.checked_rules: set[Entry] = set()
         spellings = {fold(terrain): terrain for terrain in tileset.terrains}
@@ -126,6 +127,18 @@ class Declarations:
         routine = self._typed(subject, _header(part.parameters, arguments), span, user, check)
         return tree.Run(span, routine or _NO_ROUTINE, tuple(arguments))
 
+    def run_step(self, step: Entry, span: Span, user: Scope | None) -> tree.Run:
+        def check(_: Report) -> tuple[tree.Routine, Frame]:
+            scope = self.scope(step.parts["do"])
+            with scope.deeper(span, _LEVELS_A_CALL):
+                body = check_block(scope.part.syntax, scope)
+            return tree.Routine(step.name, body, scope.frame.slots), scope.frame
+
+        checked = self.instances.once(Subject(step, step.name, step.parts["do"]), span, check)
+        if checked and user:
+            user.include(checked[1], span)
+        return tree.Run(span, checked[0] if checked else _NO_ROUTINE, ())
+
     def _with_rules(self, subjects: list[str], names: Sequence[str], scope: Scope) -> tree.Block:
         span = scope.part.span
         values = (tree.Variable(local.type, span, local.slot) for local in scope.header.values())
@@ -198,6 +211,8 @@ class Declarations:
             return procedures.get(word)
         if word in self.book[schema.ACTIONS] or word in self.menus:
             mend = f"to offer that action, write `player may {name.word}`"
+        elif word in self.book[schema.TURN]:
+            mend = f"for that step of the turn, write `run {name.word}`"
         elif word in self.book.removed:
             mend = f"it was removed at {self.book.removed[word].brief}"
         else:

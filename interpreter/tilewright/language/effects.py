@@ -5,7 +5,15 @@ from itertools import takewhile
 
 from tilewright.language import builtins, schema, tree
 from tilewright.language.fitting import apply, fit, fit_list
-from tilewright.language.formulas import check_as, check_formula, check_offer, comprehend, nothing_inherited, takes
+from tilewright.language.formulas import (
+    as_template,
+    check_as,
+    check_formula,
+    check_offer,
+    comprehend,
+    nothing_inherited,
+    takes,
+)
 from tilewright.language.scope import Scope
 from tilewright.language.syntax import BROKEN, Syntax
 from tilewright.language.types import (
@@ -18,7 +26,6 @@ from tilewright.language.types import (
     SIMPLE,
     SQUARE,
     TERRAIN,
-    TEXT,
     THINGS,
     TILE,
     TRUTH,
@@ -120,7 +127,7 @@ def _scores(node: Syntax, scope: Scope) -> Effects:
     who, points, *why = node.children
     player = check_as(who, PLAYER, scope, "whoever scores")
     amount = check_as(points, NUMBER, scope, "the points")
-    reason = tree.Template(TEXT, node.span, tuple(check_formula(part, scope) for part in why))
+    reason = as_template(why, node.span, scope)
     return [tree.Score(node.span, player, amount, reason)]
 
 
@@ -205,6 +212,31 @@ def _build(node: Syntax, scope: Scope) -> Effects:
     return [tree.Build(node.span, entry.name if entry else "", where, slot)]
 
 
+def _roll(node: Syntax, scope: Scope) -> Effects:
+    written, name = node.children
+    die = check_formula(written, scope)
+    slot = scope.bind(name, NUMBER, changeable=True)
+    if isinstance(die, tree.Parameter) and die.type == list_of(NUMBER):
+        scope.declarations.dice[die.name] = None
+        return [tree.Roll(node.span, die.name, slot)]
+    if not die.type.is_unknown:
+        fault = "a die is a parameter that lists numbers"
+        scope.fault(Code.WRONG_TYPE, written.span, fault, "under `parameters`, write `die: range(1, 6)`")
+    return []
+
+
+def _run_step(node: Syntax, scope: Scope) -> Effects:
+    (name,) = node.children
+    book = scope.declarations.book
+    steps, word = book[schema.TURN], fold(name.word)
+    if word in steps:
+        return [scope.declarations.run_step(steps[word], node.span, scope)]
+    if word not in book.removed and not book.has_gaps:
+        mend = f"write just `{name.word}`" if word in book[schema.PROCEDURES] else did_you_mean(name.word, steps)
+        scope.fault(Code.UNKNOWN_NAME, name.span, f"no step of the turn is called `{name.word}`", mend)
+    return []
+
+
 def _complete(node: Syntax, scope: Scope) -> Effects:
     found, slot = scope.frame.reserve(), scope.frame.reserve(3)
     it = tree.Variable(FEATURE, node.span, slot)
@@ -260,6 +292,8 @@ _CHECKS: dict[str, Callable[[Syntax, Scope], Effects]] = {
     "draw": _draw,
     "lay": _lay,
     "build": _build,
+    "roll": _roll,
+    "run_step": _run_step,
     "complete": _complete,
     "end_turn": lambda node, _: [tree.EndTurn(node.span)],
     "nothing": lambda _, __: [],

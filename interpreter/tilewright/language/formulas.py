@@ -56,8 +56,10 @@ def _minus(node: Syntax, scope: Scope) -> tree.Formula:
     return apply(builtins.BY_NAME["-"], [zero, check_formula(value, scope)], node.span, scope)
 
 
-def _text(node: Syntax, scope: Scope) -> tree.Formula:
-    return tree.Template(TEXT, node.span, tuple(check_formula(child, scope) for child in node.children))
+def as_template(parts: Sequence[Syntax], span: Span, scope: Scope) -> tree.Formula:
+    """A bag, hand or row is told by what is in it."""
+    values = (check_formula(part, scope) for part in parts)
+    return tree.Template(TEXT, span, tuple(fit_list(v, scope, "")[0] if v.type.name == "pile" else v for v in values))
 
 
 def _common_type(values: Sequence[tree.Formula], what: str, scope: Scope) -> Type:
@@ -265,7 +267,7 @@ _CHECKS: dict[str, Callable[[Syntax, Scope], tree.Formula]] = {
     "words": lambda node, _: tree.Constant(TEXT, node.span, node.word),
     "number": _number,
     "minus": _minus,
-    "text": _text,
+    "text": lambda node, scope: as_template(node.children, node.span, scope),
     "list": _list,
     "conditional": _conditional,
     "and": _logic,

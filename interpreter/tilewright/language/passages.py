@@ -16,6 +16,7 @@ from tilewright.language.program import Passage
 from tilewright.language.schema import Form, Section
 
 PREFACE = "preface"
+EARLIER = "where inherited is:"
 # Their values are worked out and shown beside the sentence, so a new value does not outdate it.
 _SHOWN_BY_VALUE = (schema.PARAMETERS, schema.PIECES, schema.COUNTERS, schema.HANDS, schema.ROWS)
 
@@ -27,7 +28,9 @@ def check_passages(declarations: Declarations) -> tuple[Passage, ...]:
         passages.append(replace(_passage(book.game[setting.name], setting, declarations), section=schema.GAME))
     for section in schema.SECTIONS:
         for entry in book[section].values():
-            passages += [_passage(entry, section, declarations), *_details(entry, section)]
+            said = entry.parts.get(schema.SAYS.name)
+            if said is None or said.text.value.strip() or section is schema.TURN:  # an empty `says` hides it
+                passages += [_passage(entry, section, declarations), *_details(entry, section)]
     return tuple(passages)
 
 
@@ -53,9 +56,12 @@ def _passage(entry: Entry, section: Section, declarations: Declarations) -> Pass
     since = {key: _since(part, said) for key, part in code.items()}
     if any(parts and "inherited" not in parts[0].syntax.names() for parts in since.values()):
         says, since = None, {key: _since(part, None) for key, part in code.items()}
-    written = tuple((key, _text(part)) for key, parts in since.items() for part in parts)
+    written = tuple(
+        (key if part is parts[-1] else EARLIER, _text(part)) for key, parts in since.items() for part in parts[::-1]
+    )
     is_changed = any(part.layer.rank > entry.layer.rank for part in entry.parts.values())
-    return Passage(section.name, entry.name, says, written, words, entry.parameters, "", is_changed)
+    mentions = frozenset(name for part in code.values() for each in _since(part, None) for name in each.syntax.names())
+    return Passage(section.name, entry.name, says, written, words, entry.parameters, "", is_changed, mentions)
 
 
 def _since(part: Part | None, said: Part | None) -> list[Part]:

@@ -82,6 +82,7 @@ class Action:
     name: str
     moves: Moves
     routine: Routine
+    is_secret: bool
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,7 @@ class Passage:
     parameters: tuple[str, ...] = ()
     within: str = ""
     is_changed: bool = False
+    mentions: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -120,7 +122,7 @@ class Origin:
 
 @dataclass(frozen=True, eq=False)
 class Program:
-    """`parameters` come in an order in which each needs only earlier ones."""
+    """`parameters` come in an order in which each needs only earlier ones. `dice` are those that are rolled."""
 
     origin: Origin
     tileset: TileSet
@@ -141,5 +143,6 @@ class Program:
     over: Function
     winners: Function
     invariants: tuple[Invariant, ...]
+    dice: tuple[str, ...]
     passages: tuple[Passage, ...] = ()
     warnings: tuple[Problem, ...] = ()

@@ -165,7 +165,12 @@ ACTIONS = Section(
     "actions",
     "action",
     "What players can do when it is offered.",
-    (_DO, Field("menu", Form.WORDS, "A name under which several actions are offered together.", optional=True), SAYS),
+    (
+        _DO,
+        Field("menu", Form.WORDS, "A name under which several actions are offered together.", optional=True),
+        Field("seen by", Form.WORDS, "Who sees what was chosen.", "everyone", options=("everyone", "owner")),
+        SAYS,
+    ),
     tables=(GIVEN, CHOOSE, REQUIRE),
     addition=Addition.MARKED,
 )

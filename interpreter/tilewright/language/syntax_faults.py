@@ -21,6 +21,8 @@ SHAPES = {
     "draw": "draw NUMBER from BAG to PLACE",
     "lay": "lay TILE from PLACE on SQUARE turned ROTATION",
     "build": "build KIND on POINT as NAME",
+    "roll": "roll DIE as NAME",
+    "run": "run STEP",
     "complete": "complete features",
     "end": "end turn",
     "scores": 'PLAYER scores NUMBER for "why"',

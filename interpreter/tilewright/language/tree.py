@@ -210,6 +210,14 @@ class Build(Effect):
 
 
 @dataclass(frozen=True, eq=False)
+class Roll(Effect):
+    """`die` is a parameter that lists numbers."""
+
+    die: str
+    slot: int
+
+
+@dataclass(frozen=True, eq=False)
 class MarkCompleted(Effect):
     """Marks the features that are now complete, and leaves their list in `slot`."""
 

@@ -35,7 +35,7 @@ KEYS = {
     "players": "How many play. 2 if left out.",
     "seed": "Decides the draws that are not listed. 0 if left out.",
     "set": "Parameters to change.",
-    "draws": "For each bag, what comes out of it, in order, discards included.",
+    "draws": "For each bag, what comes out of it, in order, discards included. For each die, its rolls.",
     "turns": "One line of moves for each turn.",
     "expect": "What the record should come to.",
 }
@@ -147,7 +147,7 @@ class _Reader:
     def script(self) -> dict[str, tuple[tuple[str, Span], ...]]:
         if "draws" not in self.fields:
             return {}
-        bags = as_fields(self.fields["draws"], "`draws`", self.program.bags, self.report)
+        bags = as_fields(self.fields["draws"], "`draws`", [*self.program.bags, *self.program.dice], self.report)
         return {bag: tuple(self.draw(bag, text) for text in self.draws(node)) for bag, node in bags.items()}
 
     def draws(self, node: Node) -> list[Text]:
@@ -158,6 +158,8 @@ class _Reader:
 
     def draw(self, bag: str, text: Text) -> tuple[str, Span]:
         tileset = self.program.tileset
+        if bag in self.program.dice:
+            return str(as_number(text, "a roll", self.report)), text.span
         if self.program.bags[bag].item.name == "tile":
             found, known, code, noun = tileset.find_id(text.value), tuple(tileset.tiles), Code.UNKNOWN_TILE, "tile"
         else:

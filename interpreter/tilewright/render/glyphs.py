@@ -5,6 +5,7 @@ from itertools import cycle
 from typing import NamedTuple
 
 from tilewright.engine.state import SHARED, Piece
+from tilewright.language import tree
 from tilewright.language.program import Program
 from tilewright.tileset.model import AREA, GROUND, PATH, SITE
 
@@ -19,9 +20,11 @@ _LOOKS = {
     SITE: [("♣", "green"), ("▲", "magenta"), ("■", "cyan")],
 }
 _BUILT = [("○", "bold blue"), ("◊", "bold magenta"), ("□", "bold cyan")]
+_SEAT_DIGITS = ("12345678", "¹²³⁴⁵⁶⁷⁸", "₁₂₃₄₅₆₇₈")  # for each kind of piece that players own
 _TO_ASCII = str.maketrans(
     dict.fromkeys("".join(_LINES).replace(" ", ""), "+")
     | dict(zip("│║┃─═━▒▓░♣▲■○◊□╱╲", "|||-==#%:Y^*oO0/\\", strict=True))
+    | dict(zip("".join(_SEAT_DIGITS[1:]), "abcdefghstuvwxyz", strict=True))
 )
 
 
@@ -32,6 +35,10 @@ class Cell(NamedTuple):
 
 def to_ascii(text: str) -> str:
     return text.translate(_TO_ASCII)
+
+
+def _is_zero(number: tree.Formula) -> bool:
+    return isinstance(number, tree.Constant) and not number.value
 
 
 class Glyphs:
@@ -47,11 +54,13 @@ class Glyphs:
             letters = [c for c in name.upper() if c.isalpha() and ord(c) < 0x530] + list(string.ascii_letters)
             self.symbols[name] = Cell(next((letter for letter in letters if letter not in taken), "?"), "bold")
         self.shared = dict(zip(program.pieces, cycle("&@$%")))
+        owned = [kind for kind, number in program.pieces.items() if not _is_zero(number.each.body)]
+        self.digits = dict(zip(owned, cycle(_SEAT_DIGITS)))
 
     def piece(self, piece: Piece) -> Cell:
         if piece.owner == SHARED:
             return Cell(self.shared[piece.kind], "bold reverse")
-        return Cell(str(piece.owner + 1), f"bold reverse {SEAT_COLOURS[piece.owner]}")
+        return Cell(self.digits[piece.kind][piece.owner], f"bold reverse {SEAT_COLOURS[piece.owner]}")
 
     def line(self, terrain: str, sides: int) -> Cell:
         straight, style = self.terrains[terrain]

@@ -28,6 +28,7 @@ _GAME_CHAPTERS = {"players": NEEDS, "first": SETUP, "next": TURN, "over": END, "
 _GAME_HEADINGS = {"first": "Who starts", "next": "Who is next", "over": "When it ends", "winners": "Who wins"}
 _UNCHANGED_GAME = {"first": "The player in the first seat.", "next": "The player in the next seat."}
 _MOMENT_CHAPTERS = {"game starts": SETUP, "game ends": END}
+_HELPERS = (schema.DEFINE.name, schema.PROCEDURES.name)
 _SEEN_BY = {"everyone": "face up", "owner": "hidden from the others", "nobody": "face down"}
 _NAME_OR_TEXT = re.compile(rf'\s+for "[^"]*"$|"[^"]*"|#.*|{NAME_PATTERN}', re.MULTILINE)
 
@@ -82,7 +83,7 @@ class Teller:
         passages = self.program.passages
         preface = tuple(self.value(passage.says) for passage in passages if passage.section == PREFACE)
         order: tuple[Item, ...] = (
-            Item(TURN, "order", "The steps", listed(self.names(schema.TURN), "and then", 50) + "."),
+            Item(TURN, "steps", "The steps", listed(self.names(schema.TURN), "and then", 50) + "."),
         )
         if len(self.program.features) > 1:
             order += (Item(SCORING, "order", "Order of scoring", listed(self.program.features, "and then", 50) + "."),)
@@ -164,8 +165,21 @@ class Teller:
                 return item if says or code else None
             case "define" | "procedures":
                 header = f"({', '.join(passage.parameters)})" if passage.parameters and code else ""
-                return replace(item, heading=item.heading + header)
+                chapter = self.chapter_of_user(passage)
+                return replace(item, chapter=chapter, heading=item.heading + header)
         return None
+
+    def chapter_of_user(self, helper: Passage) -> str:
+        """A definition or procedure goes with scoring if a scoring rule uses it, and else with the turn."""
+        names, waiting = set(), [helper]
+        while waiting:
+            passage = waiting.pop()
+            if dict(passage.words).get("when", "").lower().endswith(("completed", "game ends")):
+                return SCORING
+            if passage.section in _HELPERS and passage.name not in names:
+                names.add(passage.name)
+                waiting += [user for user in self.program.passages if fold(passage.name) in user.mentions]
+        return TURN
 
     def supply(self, passage: Passage) -> str:
         program, name = self.program, passage.name
@@ -193,8 +207,7 @@ class Teller:
 
 def _worth_telling(passages: Sequence[Passage]) -> list[Passage]:
     """A definition or procedure with no sentence is told only if it was changed, or if formulas on show use it."""
-    helpers = (schema.DEFINE.name, schema.PROCEDURES.name)
-    unsaid = {fold(p.name): p for p in passages if p.section in helpers and not p.says and not p.is_changed}
+    unsaid = {fold(p.name): p for p in passages if p.section in _HELPERS and not p.says and not p.is_changed}
     waiting = [passage for passage in passages if unsaid.get(fold(passage.name)) is not passage]
     while waiting:
         names = {fold(name) for _, text in waiting.pop().written for name in _NAME_OR_TEXT.findall(text)}
@@ -208,7 +221,7 @@ def _pieces(state: State, kind: str) -> str:
     usual = each[-1]
     parts = [f"{number} for player {seat}" for seat, number in enumerate(each, 1) if number != usual]
     parts += [f"{usual} for each {'other ' if parts else ''}player"] if usual else []
-    parts += [f"{owners[SHARED]} that belong to nobody"] if owners[SHARED] else []
+    parts += [f"{owners[SHARED]}, belonging to nobody"] if owners[SHARED] else []
     return listed(parts) or "None"
 
 
@@ -223,8 +236,7 @@ def _bag(state: State, bag: str) -> str:
 def card(house: Teller, base: Teller) -> Sheet:
     """What differs, in the order of the full rules."""
     new, old = house.sheet(), base.sheet()
-    before = {(item.chapter, item.key): item for item in old.items}
-    after = {(item.chapter, item.key): item for item in new.items}
+    before, after = ({item.key: item for item in sheet.items} for sheet in (old, new))
     items = list(_tile_changes(house.program, base.program))
     # A definition of the base that only now comes into view is no change.
     untold = {f"{p.section} {p.name}" for p in base.program.passages} - {item.key for item in old.items}
@@ -232,7 +244,8 @@ def card(house: Teller, base: Teller) -> Sheet:
     items += [
         _changed(item, before.get(key), item.key in untold)
         for key, item in after.items()
-        if item != before.get(key) and item.key not in untold - changed
+        if not (key in before and replace(before[key], chapter=item.chapter) == item)
+        and item.key not in untold - changed
     ]
     items += [
         replace(item, text="", code=(), conditions=(), change="removed")

@@ -88,7 +88,7 @@ def _legend(state: State, glyphs: Glyphs, width: int | None) -> list[list[Cell]]
     pieces = {piece for there in state.held["piece"].values() for piece in there}
     entries = [(cell, name) for name, cell in (*glyphs.terrains.items(), *glyphs.symbols.items())]
     entries += [(glyphs.piece(piece), piece.kind) for piece in sorted(pieces) if piece.owner == SHARED]
-    entries += [(glyphs.piece(piece), "a piece of player 1") for piece in sorted(pieces) if piece.owner == 0][:1]
+    entries += [(glyphs.piece(piece), f"player 1's {piece.kind}") for piece in sorted(pieces) if piece.owner == 0]
     rows: list[list[Cell]] = [[]]
     for cell, name in entries:
         if width and rows[-1] and len(rows[-1]) + len(name) + 4 > width:

@@ -49,11 +49,11 @@ def _unknown_words(written: Sequence[WrittenSegment], vocabulary: Vocabulary) ->
         for word in filter(None, (segment.terrain, segment.target, segment.over)):
             known = [*vocabulary.roles, *([JUNCTION] if word is segment.target else [])]
             if fold(word.text) not in map(fold, known):
-                mend = did_you_mean(word.text, known, "add it under `terrains:`")
+                mend = did_you_mean(word.text, known, "add it under `terrains:` in a tile set")
                 faults.append(FaceFault(Code.UNKNOWN_TERRAIN, word.span, f"no terrain is called `{word.text}`", mend))
         for _, word in segment.symbols:
             if _symbol(word, vocabulary) is None:
-                mend = did_you_mean(word.text, vocabulary.symbols.values(), "add it under `symbols:`")
+                mend = did_you_mean(word.text, vocabulary.symbols.values(), "add it under `symbols:` in a tile set")
                 faults.append(FaceFault(Code.UNKNOWN_SYMBOL, word.span, f"no symbol is called `{word.text}`", mend))
     return faults
 

@@ -178,6 +178,9 @@ class TileSetBuilder:
             fault = f"`{key.value}` cannot be an id"
             self.report.add(Code.BAD_NAME, key.span, fault, "an id has no spaces, `;`, `:` or `=>`")
             return None
+        if isinstance(value, Pairs) and fold(key.value) in KEYS:
+            mend = "it goes at the top level of a tile set's own file, which a rulebook names with `tiles: ./FILE`"
+            self.report.stop(Code.UNKNOWN_KEY, key.span, f"`{key.value}` cannot stand among the tiles", mend)
         text = as_text(value, f"tile `{key.value}`", self.report)
         if text is None:
             return None
