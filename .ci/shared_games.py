@@ -2,11 +2,15 @@
 
 import re
 import sys
+import tempfile
+from collections import Counter
 from pathlib import Path
 
 import tilewright
+from tilewright.reading.problems import Report
 from tilewright.records.files import open_program
 from tilewright.tileset.geometry import SLOTS
+from tilewright.tileset.jcloisterzone.importer import import_file
 from tilewright.tileset.model import GROUND, Face
 
 SETS = {"classic.txt": "classic", "inns.txt": "classic-inns", "river.txt": "classic-river"}
@@ -51,16 +55,32 @@ def field_faults(folder: Path) -> dict[str, str | None]:
     return faults
 
 
+def deck_of(rules: str) -> Counter[str]:
+    """How many there are of each face, whatever its id and rotation. The start square counts apart."""
+    tiles = open_program(rules).tileset
+    looks = Counter(min(repr(face.look) for face in tiles.tiles[id].faces.values()) for id in tiles.deck)
+    return looks + Counter(f"start {tile.face.look}" for tile in tiles.start.values())
+
+
+def import_fault(path: Path) -> str | None:
+    with tempfile.TemporaryDirectory() as folder:
+        saved = Path(folder, "imported.yaml")
+        saved.write_text(import_file(path, [], None, Report()).text, encoding="utf-8")
+        deck = deck_of(f"classic+{saved}")
+    return "its tiles are not those of `classic`" if "basic" in path.name and deck != deck_of("classic") else None
+
+
 def main(shared: Path) -> int:
     if not (shared / "games").is_dir():
         print(f"{shared} has no games, so none is replayed")
         return 0
     games = {str(path): game_fault(path) for path in sorted(shared.glob("games/*/*.yaml"))}
     faces = field_faults(shared / "tiles")
-    faults = {name: fault for name, fault in (games | faces).items() if fault}
+    imports = {str(path): import_fault(path) for path in sorted(shared.glob("jcloisterzone/*.xml"))}
+    faults = {name: fault for name, fault in (games | faces | imports).items() if fault}
     for name, fault in faults.items():
         print(f"{name}: {fault}")
-    print(f"{len(games)} games and {len(faces)} faces, of which {len(faults)} failed")
+    print(f"{len(games)} games, {len(faces)} faces and {len(imports)} imports, of which {len(faults)} failed")
     return bool(faults)
 
 

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import product
 from pathlib import Path
 
 from tilewright.engine.machine import Machine
@@ -43,6 +44,25 @@ def random_play(rules: str) -> tuple[float, float]:
     return games / seconds, seconds / turns
 
 
+def large_set(scratch: Path) -> Path:
+    """2,000 different faces, in twenty shapes."""
+    species = ("elephant", "giraffe", "lion", "monkey", "zebra")
+    shapes = [
+        (bush, trail)
+        for bush in ("N", "N-E", "E", "N; bush E")
+        for trail in ("S", "W", "S-W", "S; trail W", "W to junction; trail S to junction")
+    ]
+    faces = product(shapes, species, species, range(1, 5))
+    lines = (
+        f"  t{number}: bush {bush} with {one}, {birds} birds; trail {trail} with {other}\n"
+        for number, ((bush, trail), one, other, birds) in enumerate(faces)
+    )
+    head = "tileset: Large\nterrains: {savanna: ground, bush: area, trail: path}\nstart:\n  0,0: bush N\n"
+    path = scratch / "large.yaml"
+    path.write_text(f"{head}symbols: [bird, {', '.join(species)}]\ntiles:\n{''.join(lines)}")
+    return path
+
+
 def show(what: str, figure: str, target: str = "") -> None:
     print(f"| {what} | {figure} | {target} |", flush=True)
 
@@ -51,6 +71,8 @@ def main(scratch: Path) -> None:
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
     print("| Measure | Figure | Target |\n|---|---|---|")
     show("`check safari`, whole process", f"{process_seconds(scratch, 'check', 'safari'):.2f} s", "under 1 s")
+    seconds = process_seconds(scratch, "check", str(large_set(scratch)))
+    show("`check` on 2,000 different tiles, whole process", f"{seconds:.2f} s", "under 3 s")
     rate, turn = random_play("safari")
     show("Random `safari` games a second", f"{rate:.0f}", "10 or more")
     show("Random `classic` games a second", f"{random_play('classic')[0]:.0f}")

@@ -10,6 +10,10 @@ from typer.testing import CliRunner
 
 import tilewright
 from tilewright.cli.app import app
+from tilewright.reading.documents import TILESET, Library
+from tilewright.reading.problems import Report
+from tilewright.records.files import given_name
+from tilewright.tileset.loader import load_tileset
 
 ROOT = Path(__file__).resolve().parent.parent
 EXAMPLES = ROOT / "examples"
@@ -17,6 +21,11 @@ HOUSE_RULES = EXAMPLES / "house-rules"
 PONDS = (EXAMPLES / "ponds" / "rules.yaml").as_posix()
 
 loaded = cache(tilewright.load)
+
+
+def opened(name):
+    library = Library(Report())
+    return load_tileset(library.open_stack(given_name(name), Path(), (TILESET,)), library)
 
 
 def write(name, text):

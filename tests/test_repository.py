@@ -7,7 +7,8 @@ from pathlib import Path
 from support import ROOT
 from tilewright.records.files import open_program
 
-SOURCES = sorted((ROOT / "interpreter").rglob("*.py"))
+# The importer has to speak the other format's words.
+SOURCES = sorted(path for path in (ROOT / "interpreter").rglob("*.py") if path.parent.name != "jcloisterzone")
 # Words of the built-in games that are also plain words of the language or of programming.
 GENERAL = {"field", "hole", "place", "claim", "extend"}
 

@@ -23,6 +23,7 @@ colours:
   bush: "#5c9c48"
   trail: "#b5733c"
 icons:
+  bird: parrot
   ranger: jeep
 
 start:

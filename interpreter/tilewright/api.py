@@ -167,6 +167,12 @@ class Game:
     def __str__(self) -> str:
         return draw_board(self._match.state).plain()
 
+    def _repr_svg_(self) -> str:
+        """The board as SVG, which is how a notebook shows a game."""
+        from tilewright.render.pictures.board import board_picture
+
+        return board_picture(self._match.state)
+
     def __repr__(self) -> str:
         stage = "over" if self.finished else f"turn {self.turn}, player {self.player} to decide"
         return f"<Game {stage}, scores {list(self.scores)}>"

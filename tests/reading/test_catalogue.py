@@ -43,6 +43,15 @@ def saving_to(path):
     return lambda: write("taken.yaml", "mine") and run_json("play", PONDS, "--record", path)["problems"]
 
 
+def with_rules(body, rules):
+    return lambda: problems(tile_set(body), "--rules", rules)
+
+
+def importing(xml):
+    return lambda: run_json("tiles", "import", write("in.xml", xml), "-o", "out.yaml")["problems"]
+
+
+LAVA = "terrains: {lava: area}\ntiles:\n"
 ENDLESS = "game: {over: false}"
 # What makes it fire, then the line and the column, then a part of the message.
 CASES = {
@@ -80,6 +89,16 @@ CASES = {
     Code.BAD_GROUND: (face("bush N; savanna E-S"), 4, 8, "nothing covers WSW and WNW"),
     Code.START_MISMATCH: (checking(tile_set, "start:\n  0,0: bush E\n  1,0: baobab"), 5, 3, "against bush"),
     Code.FACE_REPLACED: (checking(tile_set, "tiles:\n  cap-M: bush N-E"), 4, 3, "cap-M"),
+    Code.BAD_PICTURE: (checking(tile_set, "icons: {lion: ./set.yaml}"), 3, 15, "cannot be read as an SVG"),
+    Code.SAME_FACE: (face("bush W with monkey"), 4, 3, "`cap-M: 3`"),
+    Code.NEVER_FITS: (checking(tile_set, LAVA + "  odd: lava N-E-S-W"), 5, 3, "shows lava"),
+    Code.NEVER_COMPLETE: (checking(tile_set, LAVA + "  odd: 9 x lava N-S"), 3, 12, "`2 x lava N`"),
+    Code.UNUSED_WORD: (with_rules(LAVA + "  odd: 2 x lava N", "safari"), 3, 12, "`features`"),
+    Code.NO_TOKENS: (rule("bags:\n  tokens: copies(9, [elephant, giraffe, lion, monkey])"), 18, 45, "`zebra`"),
+    Code.SHORT_TABLE: (with_rules("symbols: {animal: [hippo]}", "safari"), 3, 20, "`species_points: inherited + "),
+    Code.NOT_XML: (importing("<a>\n<b></a>"), 2, 6, "mismatched tag"),
+    Code.NOT_IMPORTED: (importing('<a>\n <tile id="T1" group="x"/></a>'), 2, 2, "tile `T1`"),
+    Code.SOURCE_MISTAKE: (importing('<a>\n <tile id="T1" count="two"/></a>'), 2, 2, "`two` is no count"),
     Code.SYNTAX: (rule("parameters:\n  meeples: 2 + * 3"), 4, 16, "*"),
     Code.WRONG_TYPE: (rule("parameters:\n  meeples: [1, 2]"), 4, 12, "a number"),
     Code.WRONG_ARGUMENTS: (rule("define:\n  paid_at_end(f): leaders(f, 2)"), 4, 19, "`leaders(f)`"),

@@ -1,21 +1,11 @@
 from collections import Counter
-from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from support import tile_set
-from tilewright.reading.documents import TILESET, Library
-from tilewright.reading.problems import Report
-from tilewright.records.files import given_name
+from support import opened, tile_set
 from tilewright.tileset.geometry import ROTATIONS, SLOTS
-from tilewright.tileset.loader import load_tileset
-
-
-def opened(name):
-    library = Library(Report())
-    return load_tileset(library.open_stack(given_name(name), Path(), (TILESET,)), library)
 
 
 def tile(face):

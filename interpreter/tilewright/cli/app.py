@@ -14,6 +14,9 @@ from tilewright.cli.replay import moves, replay
 from tilewright.cli.rules import rules
 from tilewright.cli.schema import schema
 from tilewright.cli.simulate import simulate
+from tilewright.cli.tiles_draw import draw
+from tilewright.cli.tiles_import import import_tiles
+from tilewright.cli.tiles_report import report
 from tilewright.reading.problems import printable
 
 app = typer.Typer(
@@ -25,6 +28,11 @@ app = typer.Typer(
 )
 for command in (new, check, rules, play, replay, moves, simulate, schema):
     app.command()(command)
+
+tiles = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Analyse, draw, print and import tile sets.")
+for name, tiles_command in (("report", report), ("draw", draw), ("import", import_tiles)):
+    tiles.command(name)(tiles_command)
+app.add_typer(tiles, name="tiles")
 
 
 def _show_version(asked: bool) -> None:

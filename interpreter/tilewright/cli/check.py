@@ -20,7 +20,7 @@ from tilewright.records.files import given_name
 from tilewright.records.reader import read_record
 from tilewright.records.replay import replay
 from tilewright.tileset.doubts import check_art_names, check_tiles
-from tilewright.tileset.loader import load_tileset
+from tilewright.tileset.loader import TileSetBuilder
 
 
 def check(
@@ -72,9 +72,12 @@ def _check(name: str, rules: str | None, settings: Sequence[Setting], library: L
 def _check_tileset(stack: list[Document], settings: Sequence[Setting], library: Library) -> str:
     if settings:
         raise typer.BadParameter("a tile set has no parameters; name the rules with --rules", param_hint="--set")
-    tileset = load_tileset(stack, library)
+    builder = TileSetBuilder(library)
+    builder.add(stack)
+    tileset = builder.finish()
     check_tiles(tileset, library.report)
     check_art_names(tileset, library.report)
+    library.report.stop_on_errors()
     return f"a set of {counted(len(tileset.deck), 'tile')}"
 
 

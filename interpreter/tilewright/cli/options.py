@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from enum import StrEnum
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -13,7 +14,7 @@ from tilewright.reading import limits
 from tilewright.reading.nodes import loose_text
 from tilewright.reading.problems import Span, printable
 from tilewright.reading.shapes import excerpt
-from tilewright.reading.words import counted, did_you_mean, fold
+from tilewright.reading.words import counted, did_you_mean, fold, listed
 
 DEFAULT_PLAYERS = 2
 
@@ -53,6 +54,11 @@ def read_settings(written: list[str] | None) -> list[Setting]:
             raise typer.BadParameter(printable(f"write NAME=VALUE, not `{text.value}`"), param_hint="--set")
         settings.append((excerpt(text, 0, equals), excerpt(text, equals + 1, len(text.value))))
     return settings
+
+
+def check_ending(path: Path, endings: tuple[str, ...], option: str) -> None:
+    if path.suffix.lower() not in endings:
+        raise typer.BadParameter(f"the file's name must end in {listed(endings, 'or')}", param_hint=option)
 
 
 def seats_for(program: Program, wanted: int | None) -> int:

@@ -1,8 +1,9 @@
 """What the commands print. Text from a file passes through `printable`, and never through markup."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path, PurePath
 from tempfile import gettempdir
 
@@ -65,6 +66,24 @@ def rescue(transcript: Transcript, wanted: Path | None, stem: str) -> Path | Non
         return path
     typer.echo(record_text(transcript), err=True)
     return None
+
+
+def write_picture(path: Path, svg: str, *, overwrite: bool) -> None:
+    from tilewright.render.pictures.raster import as_png
+
+    write_whole(path, as_png(svg) if path.suffix.lower() == ".png" else svg, overwrite=overwrite)
+
+
+@contextmanager
+def progress_bar(total: int) -> Iterator[Callable[[int], None]]:
+    """Gives a function that takes how many more games are done."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    console = Console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
+        yield partial(progress.advance, progress.add_task("Playing", total=total))
 
 
 def event_line(event: Event) -> str:

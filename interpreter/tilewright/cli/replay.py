@@ -1,6 +1,7 @@
 """`tilewright replay` and `tilewright moves`."""
 
 from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -18,15 +19,25 @@ def replay(
     settings: options.Settings = None,
     engine: options.Engine = options.EngineName.REFERENCE,
     board: Annotated[bool, typer.Option("--board", help="Draw the board where the record stops.")] = False,
+    picture: Annotated[Path | None, typer.Option(metavar="FILE", help="Save that board as .svg or .png.")] = None,
+    force: Annotated[bool, typer.Option("--force", help="Let --picture replace a file.")] = False,
     quiet: Annotated[bool, typer.Option("--quiet", "-q", help="Print only the result.")] = False,
     as_json: options.Json = False,
 ) -> None:
     """Play records through, and explain every point."""
     changes, failed = options.read_settings(settings), False
+    if picture:
+        options.check_ending(picture, (".svg", ".png"), "--picture")
+        if len(records) > 1:
+            raise typer.BadParameter("one picture shows one record", param_hint="--picture")
     for name in records:
         report = Report()
         try:
             outcome = replaying.replay(open_record(name, report, rules, changes), report)
+            if picture:
+                from tilewright.render.pictures.board import board_picture
+
+                output.write_picture(picture, board_picture(outcome.match.state), overwrite=force)
         except TilewrightError as error:
             output.show_failure(error, as_json, file=name)
             failed = True

@@ -63,15 +63,10 @@ def simulate(
 
 def _gather(batches: Iterator["Tally"], tally: "Tally", games: int) -> float:
     """Adds the batches to the tally, until Ctrl-C at the latest. Returns the seconds that it took."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    console = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
-        task, started = progress.add_task("Playing", total=games), time.perf_counter()
+    with output.progress_bar(games) as advance:
+        started = time.perf_counter()
         with suppress(KeyboardInterrupt):
             for batch in batches:
                 tally.add(batch)
-                progress.advance(task, batch.games)
+                advance(batch.games)
         return time.perf_counter() - started

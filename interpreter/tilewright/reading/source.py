@@ -56,6 +56,11 @@ def tidy(text: str) -> str:
 
 def read_source(path: Path, report: Report) -> Source:
     """Raises OSError where the file cannot be read."""
+    return make_source(str(path), read_text(path, report), report)
+
+
+def read_text(path: Path, report: Report) -> str:
+    """Raises OSError where the file cannot be read."""
     with path.open("rb") as stream:
         data = stream.read(limits.FILE_BYTES + 1)
     whole_file = Span(str(path))
@@ -63,7 +68,7 @@ def read_source(path: Path, report: Report) -> Source:
         report.stop(Code.LIMIT, whole_file, "this file is larger than the limit of 2 MB")
     if data.startswith(_DOCUMENT_SIGNATURES):
         report.stop(Code.NOT_TEXT, whole_file, "this is a word processor's document or an archive", _SAVE_AS_TEXT)
-    return make_source(str(path), _decode(data, whole_file, report), report)
+    return _decode(data, whole_file, report)
 
 
 def make_source(file: str, text: str, report: Report) -> Source:

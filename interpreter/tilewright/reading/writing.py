@@ -26,14 +26,14 @@ def check_writable(path: Path, *, overwrite: bool = False) -> None:
         fail(Code.CANNOT_WRITE, span, f"`{path}` cannot be written: {error.strerror}")
 
 
-def write_whole(path: Path, text: str, *, overwrite: bool = False) -> None:
+def write_whole(path: Path, content: str | bytes, *, overwrite: bool = False) -> None:
     check_writable(path, overwrite=overwrite)
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("x", encoding="utf-8", errors="replace", newline="\n") as stream:
-            stream.write(text)
+        with draft.open("xb") as stream:
+            stream.write(content.encode(errors="replace") if isinstance(content, str) else content)
             stream.flush()
             os.fsync(stream.fileno())
         if target.exists():

@@ -35,7 +35,7 @@ _NAME_OR_TEXT = re.compile(rf'\s+for "[^"]*"$|"[^"]*"|#.*|{NAME_PATTERN}', re.MU
 
 @dataclass(frozen=True)
 class Item:
-    """`code` stands in for a missing sentence. On a card, `change` is "new", "changed" or "removed"."""
+    """`code` stands in for a missing sentence. On a card, `change` is "new" or "changed"."""
 
     chapter: str
     key: str
@@ -247,11 +247,11 @@ def card(house: Teller, base: Teller) -> Sheet:
         if not (key in before and replace(before[key], chapter=item.chapter) == item)
         and item.key not in untold - changed
     ]
-    items += [
-        replace(item, text="", code=(), conditions=(), change="removed")
-        for key, item in before.items()
-        if key not in after
-    ]
+    for chapter in CHAPTERS:
+        if gone := [
+            key.partition(" ")[2] or key for key in before if key not in after and before[key].chapter == chapter
+        ]:
+            items.append(Item(chapter, "removed", "Removed", listed(gone, most=100) + "."))
     preface = tuple(text for text in new.preface if text not in old.preface)
     return Sheet(new.title, old.title, preface, tuple(items))
 

@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterator
 
 from tilewright.reading.problems import printable
+from tilewright.render.pages import render_page
 from tilewright.render.rulesheet import Item, Sheet
 
 _WIDTH = 100
@@ -65,11 +66,4 @@ def as_markdown(sheet: Sheet) -> str:
 
 
 def as_html(sheet: Sheet) -> str:
-    from jinja2 import Environment, PackageLoader, StrictUndefined
-
-    environment = Environment(
-        loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined, trim_blocks=True
-    )
-    page = environment.get_template("rulesheet.html")
-    html = page.render(sheet=sheet, subtitle=_subtitle(sheet), nothing_differs=NOTHING_DIFFERS)
-    return "".join(printable(line) + "\n" for line in html.splitlines())
+    return render_page("rulesheet.html", sheet=sheet, subtitle=_subtitle(sheet), nothing_differs=NOTHING_DIFFERS)

@@ -15,7 +15,9 @@ _CORNERS_OF_A_LOOP = 4
 def check_tiles(tileset: TileSet, report: Report, completable: Collection[str] | None = None) -> None:
     """`completable` are the terrains that the rules can complete; with no rules, all."""
     tiles = tileset.in_deck
-    _check_repeats(tiles, report)
+    _check_repeats([tile for tile in tiles if tile.face.segments], report)
+    if report.error_count:  # the faulty tiles might be those that are missing
+        return
     placeable = _placeable(tiles, tileset)
     for tile in tiles:
         if tile not in placeable:

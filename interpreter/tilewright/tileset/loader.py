@@ -26,7 +26,7 @@ KEYS = {
     "tiles": "`ID: COUNT x FACE`, or `ID: COUNT` for an inherited tile.",
     **art.KEYS,
 }
-_RESERVED = {*KEYWORDS, JUNCTION, *map(fold, SLOTS + CORNERS)}
+RESERVED = {*KEYWORDS, JUNCTION, *map(fold, SLOTS + CORNERS)}
 _COUNT = re.compile(r"\s*([-+]?[0-9][0-9.,]*)\s*(?:[×*]|[xXхХ](?![^\W\d])|[xX](?=[^\W\d]))?")
 _BAD_IN_ID = re.compile(r"[\s;:]|=>")
 
@@ -84,7 +84,7 @@ class TileSetBuilder:
 
     def _name(self, text: Text, what: str, others: dict[str, str]) -> str | None:
         name = text.value.strip().lower()
-        if not is_name(name) or fold(name) in _RESERVED:
+        if not is_name(name) or fold(name) in RESERVED:
             mend = "use one word that starts with a letter and is not a side or a word of the face language"
             self.report.add(Code.BAD_NAME, text.span, f"a {what} cannot be called `{text.value}`", mend)
         elif fold(name) in others:

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=.schemas/tileset.json
 # A tile set that adds to the box. Check it with: tilewright check tiles.yaml
+# Look at it with: tilewright tiles draw tiles.yaml --only-new -o tiles.png
 tileset: My tiles
 extends: safari        # brings its terrains, symbols, start squares and tiles
 

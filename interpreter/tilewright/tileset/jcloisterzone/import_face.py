@@ -1,0 +1,127 @@
+"""The shortest face that means what a tile's parts do.
+
+The format does not say where a road ends, but its fields tell. So each way of ending the paths is tried, and one is
+kept whose derived ground is that of the file. Only where none is, is the ground spelled out.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations, product
+
+from tilewright.reading.nodes import loose_text
+from tilewright.reading.problems import Report
+from tilewright.tileset.faces import JUNCTION, Vocabulary, read_face
+from tilewright.tileset.geometry import SLOTS, separates
+from tilewright.tileset.jcloisterzone.import_tile import Part, Unreadable
+from tilewright.tileset.model import AREA, GROUND, PATH, SITE, Face, Segment
+
+_TO_A_MONASTERY = "monastery"
+
+
+def _sides(slots: Sequence[int]) -> str:
+    return "-".join(SLOTS[slot] for slot in slots)
+
+
+def _segment(part: Part, *clauses: str) -> str:
+    symbols = ", ".join(name if number == 1 else f"{number} {name}" for name, number in Counter(part.symbols).items())
+    return " ".join(filter(None, [part.terrain, *clauses, f"with {symbols}" if symbols else ""]))
+
+
+def _regions(face: Face) -> list[Segment]:
+    return [segment for segment in face.segments if segment.role == GROUND]
+
+
+class FaceWriter:
+    """`doubt` is told of what seems a mistake in the file."""
+
+    def __init__(self, parts: list[Part], vocabulary: Vocabulary, doubt: Callable[[str, str], None]) -> None:
+        self.vocabulary, self.doubt = vocabulary, doubt
+        self.fields = [part for part in parts if part.role == GROUND]
+        self.parts = [part for role in (AREA, SITE, PATH) for part in parts if part.role == role]
+        self.names_cities = any(field.beside is not None for field in self.fields)
+        self.complaint = ""
+
+    def read(self, text: str) -> Face | None:
+        report = Report()
+        face = read_face(loose_text("", text), "", self.vocabulary, report)
+        self.complaint = report.problems[0].message.removeprefix(": ") if report.problems else self.complaint
+        return face
+
+    def write(self) -> str:
+        """Raises Unreadable."""
+        read = [(text, face) for text in self.candidates() if (face := self.read(text))]
+        if not read:
+            self.read(next(self.candidates()))
+            raise Unreadable(self.complaint)
+        read.sort(key=lambda pair: (-pair[0].count(f"to {_TO_A_MONASTERY}"), len(pair[0])))
+        exact = [pair for pair in read if self.has_these_fields(pair[1])]
+        joining = [pair for pair in read if self.parts_no_field(pair[1])]
+        joining.sort(key=lambda pair: (JUNCTION not in pair[0], -len(_regions(pair[1]))))
+        text, face = next(iter(exact or joining or read))
+        if not self.fields:
+            return text
+        beside = {face.segments[area].terrain for region in _regions(face) for area in region.beside}
+        if not self.names_cities and "city" in beside:
+            self.doubt("no field names the city beside it, so farmers would not be paid", "the borders are derived")
+        if exact and all(field.terrain == self.vocabulary.ground and not field.symbols for field in self.fields):
+            return text
+        if exact and len(self.fields) == 1:
+            return self.join(text, _segment(self.fields[0]))
+        spelled = self.join(text, *(self.spelled(field, face) for field in self.fields))
+        if self.read(spelled):
+            return spelled
+        self.doubt(f"its fields cannot be right ({self.complaint.partition(';')[0]})", "they are derived instead")
+        return text
+
+    def join(self, text: str, *fields: str) -> str:
+        return "; ".join([text, *fields] if self.parts else fields)
+
+    def candidates(self) -> Iterator[str]:
+        bridges = self.bridges()
+        for targets in product(*map(self.targets, self.parts)):
+            if targets.count(JUNCTION) != 1:
+                segments = (
+                    _segment(part, _sides(part.slots), target and f"to {target}", bridges.get(index, ""))
+                    for index, (part, target) in enumerate(zip(self.parts, targets, strict=True))
+                )
+                yield "; ".join(segments) or self.vocabulary.ground
+
+    def targets(self, part: Part) -> list[str]:
+        if part.role != PATH:
+            return [""]
+        kinds = Counter(other.terrain for other in self.parts)
+        areas = [area for area in self.parts if area.role == AREA]
+        ends = [area.terrain + (f" {SLOTS[area.slots[0]]}" if kinds[area.terrain] > 1 else "") for area in areas]
+        if len(part.slots) == 1:
+            ends += [JUNCTION, *([_TO_A_MONASTERY] if kinds[_TO_A_MONASTERY] == 1 and part.terrain != "river" else [])]
+        return ["", *ends]
+
+    def bridges(self) -> dict[int, str]:
+        """Of two that cross, a tunnel or a river is below; else the later one is above."""
+        bridges = {}
+        for (one, first), (other, second) in combinations(enumerate(self.parts), 2):
+            if any(separates(frozenset(first.slots), a, b) for a, b in combinations(second.slots, 2)):
+                is_below = "tunnel" in second.symbols or (second.terrain == "river" and "tunnel" not in first.symbols)
+                upper, lower = (one, second) if is_below else (other, first)
+                bridges[upper] = f"over {lower.terrain}"
+        return bridges
+
+    def has_these_fields(self, face: Face) -> bool:
+        def told(slots: Sequence[int], areas: set[int]) -> tuple[list[int], list[int]]:
+            return sorted(slots), sorted(areas) if self.names_cities else []
+
+        listed = [told(field.slots, {face.owners[slot] for slot in field.beside or ()}) for field in self.fields]
+        derived = [told(region.contacts, set(region.beside)) for region in _regions(face)]
+        return not self.fields or sorted(listed) == sorted(derived)
+
+    def parts_no_field(self, face: Face) -> bool:
+        return all(len({face.owners[slot] for slot in field.slots}) <= 1 for field in self.fields)
+
+    def spelled(self, field: Part, face: Face) -> str:
+        areas = {face.owners[slot] for slot in field.beside or ()}
+        if not self.names_cities and field.slots:
+            areas = set(face.segments[face.owners[field.slots[0]]].beside)
+        beside = _sides(sorted(face.segments[area].contacts[0] for area in areas))
+        wholes = [slot + 1 for slot in field.slots if slot % 3 == 0 and slot + 2 in field.slots]
+        slots = sorted({*wholes, *field.slots} - {whole + half for whole in wholes for half in (-1, 1)})
+        return _segment(field, _sides(slots), beside and f"beside {beside}")
