@@ -17,6 +17,8 @@ game:
   winners:
     says: The highest score. A tie is a shared win.
     value: p for p in players if score(p) == max(score(q) for q in players)
+  # For bots: each spare meeple is worth less than the one before, and less as the tiles run out.
+  hint: sum(min(8 / n, tiles_left / (2 * len(players))) for n in range(1, count(meeple of player, player)))
 
 pieces:
   meeple: {each: meeples}

@@ -1,9 +1,11 @@
 """What formulas come to, as docs/language.md and docs/builtins.md define them."""
 
+import re
+
 import pytest
 
 import tilewright
-from support import PONDS, house_rule
+from support import PONDS, house_rule, run
 from tilewright.engine.functions import FUNCTIONS
 from tilewright.language.builtins import BUILTINS
 
@@ -109,6 +111,20 @@ CASES = {
 def test_value(formula):
     game = tilewright.load(house_rule(TABLE.replace("FORMULA", formula), PONDS)).new_game(players=3, seed=0)
     assert game.events[-1].why == CASES[formula]
+
+
+def test_native_code_gives_the_same_values():
+    """Each formula is compared with what the reference engine finds, through a counter or through points."""
+    lines = [f"player scores 1 if ({formula}) == ({formula}) else 2" for formula in CASES]
+    lines += [f"player scores 1 if {formula} else 2" for formula, value in CASES.items() if value in ("true", "false")]
+    numbers = {formula: value for formula, value in CASES.items() if re.fullmatch(r"-?\d+(, -?\d+)*", value)}
+    lines += [
+        f"for n in {formula}: player scores n" if "," in value else f"player scores {formula}"
+        for formula, value in numbers.items()
+    ]
+    rules = house_rule(TABLE.replace('first(players) scores 1000 for "{FORMULA}"', "\n      ".join(lines)), PONDS)
+    result = run("play", rules, "--players", 3, "--engine", "native")
+    assert (result.exit_code, "reference engine" in result.stderr) == (0, False)
 
 
 def test_the_engine_has_one_function_for_each_built_in():

@@ -125,6 +125,7 @@ CASES = {
     Code.NO_LEGAL_MOVE: (effect("player must place"), 7, 7, "no legal move"),
     Code.STEP_BUDGET: (effect("repeat 2000000000 times: nothing"), 7, 7, "1,000,000"),
     Code.ENDLESS_GAME: (effect("nothing", ENDLESS), 8, 14, "10,000 turns"),
+    Code.BOT_FAILED: (lambda: run_json("play", PONDS, "--bots", "absent.py")["problems"], 1, 1, "cannot be loaded"),
     Code.INVARIANT_BROKEN: (effect("player scores 9", "invariants: {modest: score(player) < 9}"), 8, 22, "modest"),
 }
 

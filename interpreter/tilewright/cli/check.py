@@ -87,7 +87,9 @@ def _try_opening(program: Program, report: Report) -> None:
     setups = [Setup(program, players, seed=0) for players in program.players]
     for setup in setups:
         try:
-            Match(machine, setup)
+            match = Match(machine, setup)
+            if match.state.decision:
+                match.rehearse()
         except TilewrightError as error:
             report.extend(error.problems)
     report.stop_on_errors()

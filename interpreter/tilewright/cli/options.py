@@ -1,6 +1,5 @@
 """The arguments and options that several commands share."""
 
-from collections.abc import Collection
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -14,13 +13,14 @@ from tilewright.reading import limits
 from tilewright.reading.nodes import loose_text
 from tilewright.reading.problems import Span, printable
 from tilewright.reading.shapes import excerpt
-from tilewright.reading.words import counted, did_you_mean, fold, listed
+from tilewright.reading.words import listed
 
 DEFAULT_PLAYERS = 2
 
 
 class EngineName(StrEnum):
     REFERENCE = "reference"
+    NATIVE = "native"
 
 
 Rules = Annotated[str, typer.Argument(metavar="RULES", help="A built-in name, a file, or a stack such as a+b.")]
@@ -67,17 +67,3 @@ def seats_for(program: Program, wanted: int | None) -> int:
         return min(program.players, key=lambda players: abs(players - DEFAULT_PLAYERS))
     check_players(program, wanted, Span("--players"))
     return wanted
-
-
-def read_seats(bots: str, players: int | None, known: Collection[str]) -> tuple[list[str], int | None]:
-    """The names as given, and the number of players if the call says. One name fills every seat."""
-    names = [fold(name) for name in bots.split(",")]
-    for name in names:
-        if name not in known:
-            fault = f"no bot is called `{name}`; {did_you_mean(name, known)}"
-            raise typer.BadParameter(printable(fault), param_hint="--bots")
-    if players is None:
-        return names, len(names) if len(names) > 1 else None
-    if len(names) not in (1, players):
-        raise typer.BadParameter(f"{counted(len(names), 'name')} for {counted(players, 'player')}", param_hint="--bots")
-    return names, players

@@ -21,6 +21,10 @@ def say(line: str = "", *, aside: bool = False) -> None:
     typer.echo(printable(line), err=aside)
 
 
+def tell(note: str) -> None:
+    say(note, aside=True)
+
+
 def show_problems(problems: Iterable[Problem]) -> None:
     for problem in problems:
         heading, _, rest = str(problem).partition("\n")

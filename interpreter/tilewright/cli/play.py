@@ -3,16 +3,18 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from tilewright.cli import options, output
-from tilewright.engine.machine import Machine
-from tilewright.engine.match import Match
+from tilewright.cli.seats import HUMAN, read_seats
+from tilewright.engine.match import Match, Start
 from tilewright.engine.state import Setup
-from tilewright.lab.bots import BOTS, make_bot
+from tilewright.lab.bots import RANDOM, Bot, BuiltIn, seat_streams
+from tilewright.lab.engines import start_match
 from tilewright.language.loader import Setting, load_program, open_rules
 from tilewright.reading.documents import KINDS, RECORD, Document, Library
 from tilewright.reading.problems import Report
@@ -21,41 +23,45 @@ from tilewright.records.files import given_name
 from tilewright.records.reader import read_record
 from tilewright.records.replay import play_record
 
-HUMAN = "human"
-
 
 def play(
     rules: Annotated[
         str, typer.Argument(metavar="RULES", help="A built-in name, a file, a stack such as a+b, or a saved game.")
     ],
     bots: Annotated[
-        str, typer.Option(metavar="A,B", help="Who sits in each seat: random or human. One name fills every seat.")
+        str,
+        typer.Option(metavar="A,B", help="Each seat's: human, random, greedy, mcts:N or FILE.py. One name fills all."),
     ] = "random",
     players: options.Players = None,
     seed: Annotated[int | None, options.seed_option("Fixes the draws and the bots' choices.")] = None,
     settings: options.Settings = None,
     record: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the game as a record.")] = None,
     force: Annotated[bool, typer.Option("--force", help="Let --record replace a file.")] = False,
-    engine: options.Engine = options.EngineName.REFERENCE,
+    engine: Annotated[
+        options.EngineName | None, typer.Option(case_sensitive=False, help="By default, native if a bot has to think.")
+    ] = None,
     as_json: options.Json = False,
 ) -> None:
     """Play one game, between bots or people, and explain it."""
-    names, seats = options.read_seats(bots, players, [*BOTS, HUMAN])
     changes, library = options.read_settings(settings), Library(Report())
     with output.exiting_on_faults(as_json, record):
+        seated, seats = read_seats(bots, players, with_people=True)
+        thinks = any(isinstance(bot, BuiltIn) and bot.kind != RANDOM for bot in seated)
+        natively = engine is options.EngineName.NATIVE or (engine is None and thinks)
+        start = partial(start_match, tell=output.tell, natively=natively, bots=seated)
         if record:
             check_writable(record, overwrite=force)
         documents = library.open_stack(given_name(rules), Path(), KINDS)
         if [document.kind for document in documents] == [RECORD]:
-            match = _resumed(documents[0], changes, library, seats)
+            match = _resumed(documents[0], changes, library, seats, start)
         else:
             program = load_program(open_rules([given_name(rules)], Path(), library), changes, library)
             seats = options.seats_for(program, seats)
-            match = Match(Machine(program), Setup(program, seats, secrets.randbelow(10**6) if seed is None else seed))
+            match = start(Setup(program, seats, secrets.randbelow(10**6) if seed is None else seed))
         if not as_json:
             output.show_problems(library.report.problems)
-        names *= match.state.setup.players // len(names)
-        _play(match, names, match.state.setup.seed if seed is None else seed, as_json)
+        seated *= match.state.setup.players // len(seated)
+        _play(match, seated, match.state.setup.seed if seed is None else seed, as_json)
     saved = output.rescue(match.transcript(), record, "saved-game") if record or not match.finished else None
     if as_json:
         output.show_json({**_fields(match), "record": saved and str(saved)}, library.report.problems)
@@ -67,30 +73,32 @@ def play(
         raise typer.Exit(1)
 
 
-def _resumed(document: Document, settings: Sequence[Setting], library: Library, seats: int | None) -> Match:
+def _resumed(
+    document: Document, settings: Sequence[Setting], library: Library, seats: int | None, start: Start
+) -> Match:
     record = read_record(document, library, None, settings)
     if seats not in (None, record.players):
         raise typer.BadParameter(f"the saved game has {record.players} players", param_hint="--players or --bots")
-    match = play_record(record, library.report, finish_last_turn=False)
+    match = play_record(record, library.report, start, finish_last_turn=False)
     library.report.stop_on_errors()
     return match
 
 
-def _play(match: Match, names: Sequence[str], seed: int, as_json: bool) -> None:
+def _play(match: Match, bots: Sequence[Bot | None], seed: int, as_json: bool) -> None:
     """Returns early if a person quits."""
     from tilewright.cli.human import Human, Quit
     from tilewright.cli.screen import Screen
 
     screen, setup = Screen(aside=as_json), match.state.setup
-    bots = {seat: make_bot(name, seed, seat) for seat, name in enumerate(names) if name != HUMAN}
-    human = Human(screen, [seat for seat in range(setup.players) if seat not in bots])
+    names, streams = [bot.name if bot else HUMAN for bot in bots], seat_streams(seed, setup.players)
+    human = Human(screen, [seat for seat, bot in enumerate(bots) if bot is None])
     is_watched = not as_json or bool(human.seats)
     if is_watched:
         screen.say(f"{setup.program.origin.title}: {', '.join(names)}; seed {setup.seed}", "bold")
     try:
         while decision := match.state.decision:
-            if decision.player in bots:
-                match.take(bots[decision.player].choose(match))
+            if bot := bots[decision.player]:
+                match.take(bot.choose(match, streams[decision.player]))
             else:
                 screen.narrate(match, viewer=decision.player)
                 human.act(match)

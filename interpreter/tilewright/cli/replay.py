@@ -1,12 +1,14 @@
 """`tilewright replay` and `tilewright moves`."""
 
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from tilewright.cli import options, output
+from tilewright.lab.engines import start_match
 from tilewright.reading.problems import Report, TilewrightError
 from tilewright.reading.words import counted
 from tilewright.records import replay as replaying
@@ -26,6 +28,7 @@ def replay(
 ) -> None:
     """Play records through, and explain every point."""
     changes, failed = options.read_settings(settings), False
+    start = partial(start_match, tell=output.tell, natively=engine is options.EngineName.NATIVE)
     if picture:
         options.check_ending(picture, (".svg", ".png"), "--picture")
         if len(records) > 1:
@@ -33,7 +36,7 @@ def replay(
     for name in records:
         report = Report()
         try:
-            outcome = replaying.replay(open_record(name, report, rules, changes), report)
+            outcome = replaying.replay(open_record(name, report, rules, changes), report, start)
             if picture:
                 from tilewright.render.pictures.board import board_picture
 

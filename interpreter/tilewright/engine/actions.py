@@ -36,7 +36,7 @@ class MoveGenerator:
             [(test, formulas.compile(test.condition)) for test in moves.requirements if max(test.needs, given) == known]
             for known in range(len(moves.arguments) + 1)
         ]
-        self.turned_tiles = _turned_tiles(moves.arguments)
+        self.turned_tiles = turned_tiles(moves.arguments)
 
     def has_move(self, state: State, player: int, given: Values) -> bool:
         asker = state.player
@@ -112,7 +112,7 @@ class MoveGenerator:
         return f"{reason}; that would be {listed(names, 'or')}" if names else f"{reason}; there is none"
 
 
-def _turned_tiles(arguments: tuple[Argument, ...]) -> list[tuple[int, int]]:
+def turned_tiles(arguments: tuple[Argument, ...]) -> list[tuple[int, int]]:
     """Each rotation, with the nearest tile before it."""
     pairs, tile = [], None
     for index, argument in enumerate(arguments):

@@ -29,6 +29,7 @@ class Machine:
         }
         self._first, self._next = formulas.function(program.first), formulas.function(program.next)
         self._over, self._winners = formulas.function(program.over), formulas.function(program.winners)
+        self._hint = formulas.function(program.hint)
         self._invariants = [
             (invariant.name, function.body.span, formulas.function(function), function is invariant.at_end)
             for invariant in program.invariants
@@ -65,6 +66,10 @@ class Machine:
             action, given = decision.offers[0]
             move = next(self.generators[action].moves(state, decision.player, given))
             self.answer(state, action if decision.required else None, move)
+
+    def hint(self, state: State, player: int) -> int:
+        state.player, state.steps = player, 0
+        return int(self._hint(state))
 
     def check_invariants(self, state: State) -> None:
         for name, span, holds, at_end in self._invariants:

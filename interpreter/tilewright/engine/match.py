@@ -1,7 +1,7 @@
 """One game in progress: its state, the answers that led there, and the way back."""
 
 import copy
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from tilewright.engine.faults import Fault
 from tilewright.engine.machine import Machine
 from tilewright.engine.notation import PASS, NoSuchFeature, WrittenMove, resolve
 from tilewright.engine.opening import lay_out
+from tilewright.engine.randomness import Stream
 from tilewright.engine.state import Decision, Offered, Setup, Stage, State, Values
 from tilewright.engine.transcript import Answer, GameStopped, Transcript, transcribe
 from tilewright.engine.wording import notation
@@ -50,6 +51,13 @@ def laid_out(machine: Machine, players: int) -> State:
     except Fault as fault:
         fail(fault.code, fault.span or Span(""), fault.message, fault.mend)
     return state
+
+
+Start = Callable[[Setup], "Match"]
+
+
+def start_plainly(setup: Setup) -> "Match":
+    return Match(Machine(setup.program), setup)
 
 
 class Match:
@@ -148,6 +156,17 @@ class Match:
         with self._stopping(self.state):
             self.machine.end_now(ending)
         return ending
+
+    def rehearse(self) -> None:
+        """Asks what a thinking bot asks of the real game, so that a rule that fails there stops it."""
+        self.choices()
+        if decision := self.state.decision:
+            with self._stopping(self.state):
+                self.machine.hint(self.state, decision.player)
+
+    def suggestion(self, chance: Stream) -> Choice | None:
+        """The deciding bot's move, where the match has a quicker way to find it than Python."""
+        return None
 
     def transcript(self) -> Transcript:
         return transcribe(self.state, self.answers)

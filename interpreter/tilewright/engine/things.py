@@ -83,8 +83,12 @@ def roll(state: State, die: str) -> int:
     return int(face)
 
 
+def stream_name(bag: str) -> str:
+    return f"bag {fold(bag)}"
+
+
 def bag_stream(seed: int, bag: str) -> int:
-    return randomness.stream(seed, f"bag {fold(bag)}")
+    return randomness.stream(seed, stream_name(bag))
 
 
 def _dictated(state: State, bag: str, things: Values, candidates: Values) -> str | None:

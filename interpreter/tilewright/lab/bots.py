@@ -1,46 +1,78 @@
-"""Players that know no game."""
+"""Who can sit in a seat."""
 
-from collections.abc import Callable, Sequence
-from typing import Protocol
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol
 
-from tilewright.engine import randomness
-from tilewright.engine.match import DECLINE, Choice, Match
+from tilewright.engine.match import Choice, Match
+from tilewright.engine.randomness import Stream, stream
+from tilewright.lab import thinking
+from tilewright.reading.words import did_you_mean, fold
+
+if TYPE_CHECKING:
+    from tilewright.native.table import Seat
+
+RANDOM, GREEDY, MCTS = KINDS = ("random", "greedy", "mcts")
+_USUAL_PLAYOUTS, _MOST_PLAYOUTS = 1000, 1_000_000
 
 
 class Bot(Protocol):
-    def choose(self, match: Match) -> Choice: ...
+    """It holds no state, so it can play in any process. `chance` is its seat's own stream."""
+
+    @property
+    def name(self) -> str: ...
+
+    def choose(self, match: Match, chance: Stream) -> Choice: ...
 
 
-class RandomBot:
-    """Picks evenly among the actions with a legal move, and declining; then evenly among that action's moves.
+@dataclass(frozen=True)
+class BuiltIn:
+    """`carelessness` is the share of a greedy bot's moves that are random."""
 
-    It looks at nothing but its own legal moves, so it needs no view.
-    """
+    name: str
+    kind: str = RANDOM
+    carelessness: float = 0
+    playouts: int = 0
 
-    def __init__(self, stream: int) -> None:
-        self.stream = stream
+    @property
+    def seat(self) -> "Seat":
+        from tilewright.native.kernel.bots import CERTAIN
+        from tilewright.native.table import Seat
 
-    def choose(self, match: Match) -> Choice:
-        decision = match.state.decision
-        assert decision is not None
-        pick = self._below(len(decision.offers) + (not decision.required))
-        if pick == len(decision.offers):
-            return DECLINE
-        choices = match.choices(decision.offers[pick])
-        return choices[self._below(len(choices))]
+        return Seat(KINDS.index(self.kind), self.playouts or round(self.carelessness * CERTAIN))
 
-    def _below(self, bound: int) -> int:
-        self.stream, number = randomness.below(self.stream, bound)
-        return number
-
-
-BOTS: dict[str, Callable[[int], Bot]] = {"random": RandomBot}
-
-
-def make_bot(name: str, seed: int, seat: int) -> Bot:
-    return BOTS[name](randomness.stream(seed, f"bot {seat + 1}"))
+    def choose(self, match: Match, chance: Stream) -> Choice:
+        if self.kind == RANDOM:
+            return thinking.random_choice(match, chance)
+        if choice := match.suggestion(chance):
+            return choice
+        if self.kind == MCTS:
+            return thinking.searched_choice(match, chance, self.playouts)
+        is_careless = chance.below(10**6) < self.carelessness * 10**6
+        return thinking.random_choice(match, chance) if is_careless else thinking.greedy_choice(match, chance)
 
 
-def play_out(match: Match, bots: Sequence[Bot]) -> None:
-    while decision := match.state.decision:
-        match.take(bots[decision.player].choose(match))
+def built_in(written: str, others: Sequence[str] = ()) -> BuiltIn:
+    """Raises ValueError with a message for the user."""
+    kind, colon, number = (part.strip() for part in written.partition(":"))
+    kind = fold(kind)
+    if kind not in KINDS:
+        raise ValueError(f"no bot is called `{kind}`; {did_you_mean(kind, [*KINDS, *others])}")
+    if not colon:
+        return BuiltIn(kind, kind, playouts=_USUAL_PLAYOUTS * (kind == MCTS))
+    if kind == GREEDY and re.fullmatch(r"[0-9]*\.?[0-9]+", number) and float(number) <= 1:
+        return BuiltIn(f"{kind}:{number}", kind, carelessness=float(number))
+    if kind == MCTS and re.fullmatch(r"[0-9]{1,7}", number) and 1 <= int(number) <= _MOST_PLAYOUTS:
+        return BuiltIn(f"{kind}:{number}", kind, playouts=int(number))
+    takes = {RANDOM: "no number", GREEDY: "a share from 0 to 1", MCTS: f"1 to {_MOST_PLAYOUTS:,} playouts"}
+    raise ValueError(f"`{kind}` takes {takes[kind]}, not `{number}`")
+
+
+def native_seats(bots: Sequence[Bot | None]) -> "list[Seat]":
+    """A seat that is not a built-in bot's never asks native code for a move."""
+    return [(bot if isinstance(bot, BuiltIn) else BuiltIn(RANDOM)).seat for bot in bots]
+
+
+def seat_streams(seed: int, players: int) -> list[Stream]:
+    return [Stream(stream(seed, f"bot {seat + 1}")) for seat in range(players)]

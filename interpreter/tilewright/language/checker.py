@@ -54,6 +54,7 @@ class Checker:
             next=self.function(game["next"], "value", PLAYER),
             over=self.function(game["over"], "value", TRUTH),
             winners=self.function(game["winners"], "value", list_of(PLAYER)),
+            hint=self.function(game["hint"], "value", NUMBER),
             invariants=tuple(map(self.invariant, self.entries(schema.INVARIANTS))),
             dice=tuple(declarations.dice),
         )

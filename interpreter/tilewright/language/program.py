@@ -1,7 +1,7 @@
 """A whole game, checked: what the language hands to an engine."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 
 from tilewright.language.tree import Formula, Function, Routine
@@ -142,7 +142,14 @@ class Program:
     next: Function
     over: Function
     winners: Function
+    hint: Function
     invariants: tuple[Invariant, ...]
     dice: tuple[str, ...]
     passages: tuple[Passage, ...] = ()
     warnings: tuple[Problem, ...] = ()
+
+    @property
+    def roots(self) -> tuple[object, ...]:
+        """Its formulas and effects are all within these."""
+        left_out = ("tileset", "origin", "passages", "warnings")
+        return tuple(getattr(self, field.name) for field in fields(self) if field.name not in left_out)

@@ -80,6 +80,7 @@ GAME_SETTINGS = (
     _game_setting("next", "The player of the next turn.", "after(player)"),
     _game_setting("over", "Whether the game has ended. Asked after each turn."),
     _game_setting("winners", "The list of winners, after final scoring. It may be empty."),
+    _game_setting("hint", "For bots: what the `player` can hope for beyond final scoring, in points.", "0"),
 )
 PARAMETERS = Section("parameters", "parameter", "Values fixed before play, which `--set` can change.", (_VALUE, SAYS))
 DEFINE = Section(

@@ -1,16 +1,16 @@
 """Warnings about tiles that do not fit the rules that they are played with."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import fields, is_dataclass
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from tilewright.language import tree
 from tilewright.language.program import Program
-from tilewright.language.types import SYMBOL, TERRAIN, Type
+from tilewright.language.types import SYMBOL, TERRAIN
+from tilewright.language.walking import everything_in, parts_of
 from tilewright.reading.catalogue import Code
 from tilewright.reading.documents import RULEBOOK, builtin_files
-from tilewright.reading.problems import Report, Span
+from tilewright.reading.problems import Report
 from tilewright.reading.words import counted, listed
 from tilewright.tileset.doubts import check_art_names, check_tiles
 from tilewright.tileset.model import GROUND
@@ -38,33 +38,9 @@ def check_fit(program: Program, openings: Sequence[Opening], report: Report) -> 
     _Tables(program, [parameters for parameters, _ in openings], printed | tokens, report).check()
 
 
-def _parts(node: object) -> Iterator[object]:
-    """What it is directly made of. An explanation's text has no effect on the game."""
-    if isinstance(node, Mapping):
-        yield from node.values()
-    elif isinstance(node, tuple):
-        yield from node
-    elif is_dataclass(node) and not isinstance(node, tree.Template | tree.Constant | Span | Type):
-        yield from (getattr(node, field.name) for field in fields(node))
-
-
-def _roots(program: Program) -> tuple[object, ...]:
-    left_out = ("tileset", "origin", "passages", "warnings")
-    return tuple(getattr(program, field.name) for field in fields(program) if field.name not in left_out)
-
-
-def _everything_in(root: object) -> Iterator[object]:
-    waiting, seen = [root], set()
-    while waiting:
-        if id(node := waiting.pop()) not in seen:
-            seen.add(id(node))
-            waiting += _parts(node)
-            yield node
-
-
 def _check_looked_at(program: Program, symbols: set[str], terrains: set[str], report: Report) -> None:
     named = set(program.features)
-    for node in _everything_in(_roots(program)):
+    for node in everything_in(program.roots):
         if isinstance(node, tree.Constant) and (node.type.item or node.type) in (SYMBOL, TERRAIN):
             named.update(node.value if isinstance(node.value, tuple) else [str(node.value)])
     tileset = program.tileset
@@ -100,7 +76,7 @@ class _Tables:
         self.results: dict[object, _Reach | None] = {}
 
     def check(self) -> None:
-        self.visit(_roots(self.program), {})
+        self.visit(self.program.roots, {})
 
     def visit(self, node: object, known: Known) -> _Reach | None:
         match node:
@@ -121,7 +97,7 @@ class _Tables:
             case tree.If():
                 self.branches(node.branches, known)
             case _:
-                for part in _parts(node):
+                for part in parts_of(node):
                     self.visit(part, known)
         return None
 
@@ -134,7 +110,7 @@ class _Tables:
     def branches(self, branches: Sequence[tuple[tree.Formula, object]], known: Known) -> None:
         for condition, body in branches:
             self.visit(condition, known)
-            looked_at = list(_everything_in(condition))
+            looked_at = list(everything_in(condition))
             if any(isinstance(node, tree.Apply) and node.key == "distinct" for node in looked_at):
                 return
             for variable in (node for node in looked_at if isinstance(node, tree.Variable)):

@@ -90,6 +90,7 @@ class Code(Enum):
     NO_LEGAL_MOVE = "error", "A player must decide and has no legal move."
     STEP_BUDGET = "error", "Rules ran past the step budget."
     ENDLESS_GAME = "error", "The game ran past the limit on turns or decisions."
+    BOT_FAILED = "error", "A bot written in Python cannot be loaded, raised an exception, or chose an illegal move."
     INVARIANT_BROKEN = "error", "One of the rulebook's `invariants` does not hold."
 
     @property

@@ -4,6 +4,7 @@ FILE_BYTES = 2 * 1024 * 1024
 NESTING = 50
 DECK_TILES = 2_000
 PLAYERS = 8
+SHARES_OF_A_WIN = 840  # any number of players can share it evenly
 EXTENDS_CHAIN = 20
 FAULTS = 1_000
 

@@ -5,8 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from tilewright.engine.actions import Refusal
-from tilewright.engine.machine import Machine
-from tilewright.engine.match import DECLINE, Choice, Match
+from tilewright.engine.match import DECLINE, Choice, Match, Start, start_plainly
 from tilewright.engine.notation import WrittenMove, usage
 from tilewright.engine.state import Decision, Event, Setup, State
 from tilewright.reading.catalogue import Code
@@ -29,13 +28,13 @@ class Outcome:
     final_events: tuple[Event, ...]
 
 
-def replay(record: Record, report: Report) -> Outcome:
+def replay(record: Record, report: Report, start: Start = start_plainly) -> Outcome:
     """Raises TilewrightError for a refused move, a failing rule, or scores other than those written."""
-    match = play_record(record, report, finish_last_turn=True)
+    match = play_record(record, report, start, finish_last_turn=True)
     goes_on = bool(record.turns) and record.turns[-1].goes_on
     stop = match.state if match.finished or goes_on else match.state.at_last_line or match.state
     with _reporting(report):
-        match.choices()  # a rule that fails while listing these is part of what the record shows
+        match.rehearse()  # a rule that fails on the way to the next move is part of what the record shows
         ending = match.ended(stop)
     outcome = Outcome(match, tuple(stop.scores), tuple(ending.scores), stop.events, ending.events[len(stop.events) :])
     winners = tuple(winner + 1 for winner in ending.winners)
@@ -47,11 +46,11 @@ def replay(record: Record, report: Report) -> Outcome:
     return outcome
 
 
-def play_record(record: Record, report: Report, *, finish_last_turn: bool) -> Match:
+def play_record(record: Record, report: Report, start: Start = start_plainly, *, finish_last_turn: bool) -> Match:
     """Without `finish_last_turn`, a last line with no scores stops at the first decision after its moves."""
     with _reporting(report):
         setup = Setup(record.program, record.players, record.seed, record.script, keeps_skipped=True)
-        match = Match(Machine(record.program), setup)
+        match = start(setup)
         for number, turn in enumerate(record.turns, 1):
             is_last = number == len(record.turns)
             stays_open = turn.goes_on or (is_last and turn.scores is None and not finish_last_turn)

@@ -141,7 +141,7 @@ class Teller:
         match passage.section:
             case schema.GAME if passage.name == "players":
                 return replace(item, chapter=NEEDS, text=f"{words['value']}. {says}".strip())
-            case schema.GAME:
+            case schema.GAME if passage.name in _GAME_CHAPTERS:
                 text = says or ("" if code else _UNCHANGED_GAME.get(passage.name, ""))
                 return replace(
                     item, chapter=_GAME_CHAPTERS[passage.name], heading=_GAME_HEADINGS[passage.name], text=text

@@ -1,0 +1,39 @@
+"""`--bots`."""
+
+from typing import Annotated
+
+import typer
+
+from tilewright.lab.bots import KINDS, Bot, built_in
+from tilewright.plugins import Plugin, is_plugin
+from tilewright.reading.problems import printable
+from tilewright.reading.words import counted, fold
+
+HUMAN = "human"
+Bots = Annotated[
+    str,
+    typer.Option(
+        "--bots", metavar="A,B", help="Each seat's: random, greedy, greedy:0.25, mcts:N or FILE.py. One name fills all."
+    ),
+]
+
+
+def read_seats(bots: str, players: int | None, *, with_people: bool = False) -> tuple[list[Bot | None], int | None]:
+    """The bots as given, with None for a person; and the number of players, if the call says. Raises TilewrightError."""
+    seats = [_seat(name.strip(), with_people) for name in bots.split(",")]
+    if players is None:
+        return seats, len(seats) if len(seats) > 1 else None
+    if len(seats) not in (1, players):
+        raise typer.BadParameter(f"{counted(len(seats), 'name')} for {counted(players, 'player')}", param_hint="--bots")
+    return seats, players
+
+
+def _seat(name: str, with_people: bool) -> Bot | None:
+    if with_people and fold(name) == HUMAN:
+        return None
+    if is_plugin(name) and fold(name.partition(":")[0]) not in KINDS:
+        return Plugin(name)
+    try:
+        return built_in(name, [HUMAN] * with_people)
+    except ValueError as error:
+        raise typer.BadParameter(printable(str(error)), param_hint="--bots") from None

@@ -1,0 +1,28 @@
+"""Going through a checked program, or any part of one."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import fields, is_dataclass
+
+from tilewright.language import tree
+from tilewright.language.types import Type
+from tilewright.reading.problems import Span
+
+
+def parts_of(node: object) -> Iterator[object]:
+    """What it is directly made of. An explanation's text has no effect on the game, so it has no parts."""
+    if isinstance(node, tuple):
+        yield from node
+    elif is_dataclass(node) and not isinstance(node, tree.Template | tree.Constant | Span | Type):
+        yield from (getattr(node, field.name) for field in fields(node) if field.name not in ("span", "type"))
+    elif isinstance(node, Mapping):
+        yield from node.values()
+
+
+def everything_in(root: object) -> Iterator[object]:
+    """Each part once, with the definitions and routines that it uses."""
+    waiting, seen = [root], set()
+    while waiting:
+        if id(node := waiting.pop()) not in seen:
+            seen.add(id(node))
+            waiting += parts_of(node)
+            yield node

@@ -1,0 +1,1 @@
+"""The same game as machine code. docs/native.md says how it fits together."""

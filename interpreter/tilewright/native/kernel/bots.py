@@ -1,0 +1,249 @@
+"""Players that know no game. docs/bots.md describes them."""
+
+from tilewright.native.kernel.chance import below, fresh_seed, seed_streams
+from tilewright.native.kernel.flow import (
+    LOG_STOPS,
+    answer,
+    answer_idly,
+    copy_game,
+    copy_move,
+    end_now,
+    list_moves,
+    random_move,
+    random_move_of,
+    run,
+)
+from tilewright.native.kernel.lists import gather
+from tilewright.native.kernel.memory import (
+    ASK_HINT,
+    DECLINE,
+    FAULT,
+    FULL,
+    HALTED,
+    INTERRUPTED,
+    OVER,
+    RUNNING,
+    SCRATCH_SIZE,
+    WAITING,
+    Game,
+    inline,
+)
+from tilewright.native.kernel.things import put, take_at
+from tilewright.reading.limits import PLAYERS
+
+RANDOM, GREEDY, MCTS = range(3)
+CERTAIN = 1 << 20  # a share of moves, out of this
+SPARES = 8
+
+_WORST = -(1 << 40)
+_FAILED = _WORST + 1
+# How many moves of one action are tried: for a required decision, for an optional one, and later in the turn.
+_WIDTH, _OPTIONAL_WIDTH, _LATER_WIDTH = 40, 8, 8
+_DEPTH = 3
+
+
+def hide(s: Game, player: int) -> None:
+    """Deals anew all that the player cannot see, as engine/hidden.py does."""
+    seed_streams(s, fresh_seed(s))
+    mark = s.building_top
+    for index in range(s.hidden_used):
+        pile, homes = s.hidden_pile[index], s.hidden_homes[index]
+        while s.hidden_seer[index] != player and s.pile_head[pile]:
+            node = take_at(s, pile, 0)
+            home = s.heap[homes + 1 + s.node_value[node]]
+            put(s, home, node)
+            gather(s, pile << 20 | home)
+    for index in range(mark, s.building_top):
+        home = s.building[index] & (1 << 20) - 1
+        put(s, s.building[index] >> 20, take_at(s, home, below(s, s.pile_size[home])))
+    s.building_top = mark
+
+
+def lead(s: Game, player: int) -> int:
+    """Over the nearest rival, if the game ended now, with each player's hint. It ends this game."""
+    hints, status = s.moves_top, s.status
+    if status >= FAULT:
+        return _FAILED
+    s.status = RUNNING
+    for seat in range(s.players):
+        s.moves[hints + seat] = 0 if status == OVER else s.ask(ASK_HINT, seat)
+    if s.status:
+        return _FAILED
+    s.status, s.moves_top = status, hints + PLAYERS
+    end_now(s)
+    rival = _WORST if s.players > 1 else 0
+    for seat in range(s.players):
+        if seat != player:
+            rival = max(rival, s.score[seat] + s.moves[hints + seat])
+    return s.score[player] + s.moves[hints + player] - rival if s.status == OVER else _FAILED
+
+
+def _add_candidates(s: Game, action: int, width: int) -> None:
+    """All of its moves, or so many at random, at `moves_top`, which moves on."""
+    size = s.move_size
+    if s.action_is_wide[action] and width <= _OPTIONAL_WIDTH:
+        for _ in range(width):
+            if s.status == WAITING:
+                copy_move(s, s.moves_top, random_move_of(s, action))
+                s.moves_top += size
+        return
+    found = list_moves(s, action)
+    for index in range(width if found > width else 0):
+        one, other = s.moves_top + index * size, s.moves_top + (index + below(s, found - index)) * size
+        for at in range(size):
+            s.moves[one + at], s.moves[other + at] = s.moves[other + at], s.moves[one + at]
+    s.moves_top += min(found, width) * size
+
+
+def _list_candidates(s: Game, wide: int) -> None:
+    """`wide` moves of an action that has many."""
+    if s.moves_top + (s.offers_used * _WIDTH + 1) * s.move_size > SCRATCH_SIZE // 2:
+        s.status = FULL
+    if not s.is_required:
+        s.moves[s.moves_top] = DECLINE
+        s.moves_top += s.move_size
+    for offer in range(s.offers_used):
+        action = s.slots[s.offers_at + offer]
+        if s.status == WAITING:
+            _add_candidates(s, action, wide if s.action_is_wide[action] else max(wide, _LATER_WIDTH))
+
+
+def _worth_of(s: Game, move: int, depth: int) -> int:
+    """The lead at the end of this turn, after the move and the player's best later ones."""
+    trial, player = s.spare, s.decider
+    copy_game(trial, s)
+    trial.halt_turn = trial.turn
+    answer(trial, move)
+    while trial.status == WAITING:
+        if trial.decider == player and depth:
+            first, best = trial.moves_top, _FAILED
+            _list_candidates(trial, 1)
+            for index in range((trial.moves_top - first) // s.move_size if trial.status == WAITING else 0):
+                best = max(best, _worth_of(trial, first + index * s.move_size, depth - 1))
+            return best
+        answer_idly(trial)
+    return lead(trial, player)
+
+
+def _best_move(s: Game, wide: int, depth: int) -> int:
+    first = s.moves_top
+    _list_candidates(s, wide)
+    count = (s.moves_top - first) // s.move_size if s.status == WAITING else 0
+    best, best_worth, ties = first, _WORST, 0
+    for index in range(count if count > 1 else 0):
+        move = first + index * s.move_size
+        worth = _worth_of(s, move, depth)
+        ties = 1 if worth > best_worth else ties + (worth == best_worth)
+        if worth > best_worth or (worth == best_worth and not below(s, ties)):
+            best, best_worth = move, worth
+    s.moves_top = first
+    return best
+
+
+@inline
+def _width(s: Game) -> int:
+    return _WIDTH if s.is_required else _OPTIONAL_WIDTH // 2
+
+
+def _playout(s: Game, move: int, seed: int) -> int:
+    trial, player = s.spare, s.decider
+    copy_game(trial, s)
+    trial.chance, trial.halt_turn = seed, trial.turn
+    hide(trial, player)
+    answer(trial, move)
+    while trial.status == WAITING:
+        own = _best_move(trial, 1, 0) if trial.decider == player else random_move(trial)
+        if trial.status == WAITING:
+            answer(trial, own)
+    trial.halt_turn += s.bot_name[8]
+    if trial.status == HALTED:
+        run(trial, 0)
+    while trial.status == WAITING:
+        own = (
+            _best_move(trial, s.bot_name[10] if trial.is_required else 1, s.bot_name[11])
+            if s.bot_name[10]
+            else random_move(trial)
+        )
+        if trial.status == WAITING:
+            answer(trial, own)
+    return lead(trial, player)
+
+
+def _search(s: Game, playouts: int) -> int:
+    """Sequential halving among the moves that look best, all of which meet the same draws."""
+    first = s.moves_top
+    _list_candidates(s, _width(s))
+    count = (s.moves_top - first) // s.move_size if s.status == WAITING else 0
+    table = s.moves_top  # for each move: where it is, its worth now, and the sum of its playouts
+    s.moves_top += 3 * count
+    for index in range(count):
+        s.moves[table + 3 * index] = first + index * s.move_size
+        s.moves[table + 3 * index + 1] = _worth_of(s, first + index * s.move_size, _DEPTH) if count > 1 else 0
+        s.moves[table + 3 * index + 2] = s.moves[table + 3 * index + 1]
+    _rank(s, table, count)
+    count, rounds = min(count, s.bot_name[9]), 0
+    while 1 << rounds < count:
+        rounds += 1
+    for index in range(count):
+        s.moves[table + 3 * index + 2] = 0
+    while count > 1 and not s.log[LOG_STOPS]:
+        for _ in range(max(1, playouts // (rounds * count))):
+            seed = fresh_seed(s)
+            for index in range(count):
+                at = table + 3 * index
+                s.moves[at + 2] += 8 * _playout(s, s.moves[at], seed) + s.bot_name[12] * s.moves[at + 1]
+        _rank(s, table, count)
+        count = count + 1 >> 1
+    return s.moves[table]
+
+
+def _rank(s: Game, table: int, count: int) -> None:
+    for index in range(1, count):
+        at = table + 3 * index
+        while at > table and s.moves[at - 1] < s.moves[at + 2]:
+            for part in range(at, at + 3):
+                s.moves[part], s.moves[part - 3] = s.moves[part - 3], s.moves[part]
+            at -= 3
+
+
+def _think(s: Game, kind: int, strength: int) -> int:
+    """On a view, so that nothing hidden can sway it."""
+    s.status = RUNNING
+    s.ask(ASK_HINT, s.decider)  # a hint that fails must stop the game, not just weaken the bot
+    s.status = s.status or WAITING
+    view = s.spare
+    copy_game(view, s)
+    hide(view, s.decider)
+    move = 0
+    if view.status == WAITING:
+        move = _search(view, strength) if kind == MCTS else _best_move(view, _width(view), _DEPTH)
+    s.chance = view.chance
+    if s.log[LOG_STOPS]:
+        s.status = INTERRUPTED
+    if s.status != WAITING:
+        return 0
+    # Where the rules let hidden things decide what is legal, the view's move may not be.
+    return move if view.status == WAITING and (not s.hidden_used or _is_legal(s, move)) else random_move(s)
+
+
+def _is_legal(s: Game, move: int) -> int:
+    if s.moves[move] == DECLINE:
+        return 1
+    top = s.moves_top
+    s.moves_top = move + s.move_size
+    found, is_same = list_moves(s, s.moves[move]), 0
+    for index in range(found):
+        at = 0
+        while at < s.move_size and s.moves[s.moves_top + index * s.move_size + at] == s.moves[move + at]:
+            at += 1
+        is_same |= at == s.move_size
+    s.moves_top = top
+    return is_same
+
+
+def choose(s: Game) -> int:
+    """The move of the decider's bot, which draws on `chance`."""
+    kind, strength = s.bot_kind[s.decider], s.bot_strength[s.decider]
+    if kind == RANDOM or (kind == GREEDY and strength and below(s, CERTAIN) < strength):
+        return random_move(s)
+    return _think(s, kind, strength)

@@ -1,0 +1,100 @@
+"""Lists on the heap. One is gathered on the `building` stack first, since working out its items may make others."""
+
+from tilewright.native.kernel.memory import FULL, HEAP_SIZE, SCRATCH_SIZE, Game, inline, pure
+
+_LONGEST_TO_COMPARE = 4096
+
+
+@inline
+def gather(s: Game, value: int) -> None:
+    """Past the end it wraps round, which `finish_list` then refuses."""
+    s.building[s.building_top & SCRATCH_SIZE - 1] = value
+    s.building_top += 1
+
+
+@inline
+def finish_here(s: Game, mark: int) -> int:
+    start, length = s.heap_top, s.building_top - mark
+    if s.building_top > SCRATCH_SIZE or start + length >= HEAP_SIZE:
+        s.status, start, length = FULL, HEAP_SIZE - 1, 0
+    else:
+        s.heap_top = start + 1 + length
+    s.heap[start] = length
+    for index in range(length):
+        s.heap[start + 1 + index] = s.building[mark + index]
+    s.building_top = mark
+    return start
+
+
+def finish_list(s: Game, mark: int) -> int:
+    return finish_here(s, mark)
+
+
+def gather_list(s: Game, items: int) -> None:
+    for index in range(s.heap[items]):
+        gather(s, s.heap[items + 1 + index])
+
+
+def sort_by_keys(s: Game, items: int) -> None:
+    """Shell's sort, by `sort_keys`."""
+    length, gap = s.heap[items], 1
+    while gap * 9 < length:
+        gap = 3 * gap + 1
+    while gap:
+        for index in range(gap, length):
+            key, value, at = s.sort_keys[index], s.heap[items + 1 + index], index
+            while at >= gap and s.sort_keys[at - gap] > key:
+                s.sort_keys[at], s.heap[items + 1 + at] = s.sort_keys[at - gap], s.heap[items + 1 + at - gap]
+                at -= gap
+            s.sort_keys[at], s.heap[items + 1 + at] = key, value
+        gap //= 3
+
+
+def sort_numbers(s: Game, items: int) -> int:
+    if s.heap[items] > 1:
+        for index in range(s.heap[items]):
+            s.sort_keys[index] = s.heap[items + 1 + index]
+        sort_by_keys(s, items)
+    return items
+
+
+def drop_repeats(s: Game, items: int) -> int:
+    if s.heap[items] > _LONGEST_TO_COMPARE:
+        s.status = FULL
+        return items
+    end = items + 1
+    for at in range(items + 1, items + 1 + s.heap[items]):
+        earlier = end - 1
+        while earlier > items and s.heap[earlier] != s.heap[at]:
+            earlier -= 1
+        if earlier == items:
+            s.heap[end] = s.heap[at]
+            end += 1
+    s.heap[items] = end - items - 1
+    return items
+
+
+@inline
+def holds(s: Game, items: int, length: int, value: int) -> int:
+    """Whether it is among the first so many."""
+    index = 0
+    while index < length and s.heap[items + 1 + index] != value:
+        index += 1
+    return index < length
+
+
+@pure
+def count_among(s: Game, wanted: int, items: int) -> int:
+    total = 0
+    for index in range(s.heap[items]):
+        total += holds(s, wanted, s.heap[wanted], s.heap[items + 1 + index])
+    return total
+
+
+@pure
+def count_different(s: Game, wanted: int, items: int) -> int:
+    total = 0
+    for index in range(s.heap[wanted]):
+        value = s.heap[wanted + 1 + index]
+        total += holds(s, items, s.heap[items], value) and not holds(s, wanted, index, value)
+    return total

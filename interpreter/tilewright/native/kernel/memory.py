@@ -1,0 +1,217 @@
+"""All that a native game is: flat numbers, so that a copy is a few calls of memcpy.
+
+Index 0 of cells, places and nodes stands for none, and reads as empty. A square is `(y << 16) + x`, so that squares sort in
+reading order. A list is the index in `heap` of its length, which its items follow.
+"""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from tilewright.native.fields import Region, array, column, entry_point, lay_out, number, numbers, setting, table
+from tilewright.reading.limits import PLAYERS
+
+F = TypeVar("F", bound=Callable[..., object])
+
+# FAULT: a rule failed. FULL: the game outgrew its memory. The reference engine then says what happened.
+RUNNING, WAITING, TURN_ENDED, HALTED, OVER, FAULT, FULL, INTERRUPTED = range(8)
+SETUP, TURN, TURN_END, ENDING, BETWEEN_TURNS = range(5)
+ASK_FIRST, ASK_NEXT, ASK_OVER, ASK_WINNERS, ASK_HINT = range(5)
+ANY_MOVE, EVERY_MOVE, RANDOM_MOVE = range(3)
+DECLINE = -1
+NONE = -(2**31)
+
+ROW = 1 << 16
+FARTHEST = 16_000
+ON_SQUARE, ON_POINT, FIRST_SHAPE = range(3)
+
+# A place has four piles, of which pile `4 * place + sort` holds the things of that sort.
+TILES, SYMBOLS, PIECES, COUNTERS = range(4)
+BOX, FIRST_PLAYER = 1, 2
+FIRST_PILE = FIRST_PLAYER + PLAYERS
+SORTED, QUEUE, CLAIMING, STANDING = range(4)
+# A place whose type is known only in play is `8 * value + tag`.
+FIXED_PLACE, FEATURE_PLACE, SQUARE_PLACE, POINT_PLACE = range(4)
+# A piece is `(owner + 1) << 8 | kind`.
+KIND_BITS = 255
+
+HEAP_SIZE = SCRATCH_SIZE = 1 << 21
+MOST_ENTRIES = 32_000
+
+SEGMENTS, CELLS, PILES, NODES, ENTRIES = Region(), Region(), Region(), Region(), Region()
+
+
+class Game:
+    status = number()
+    stage = number()
+    active = number()
+    turn = number()
+    halt_turn = number()
+    decisions = number()
+    steps = number()
+    winners = number()  # a bit for each seat
+    chance = number()  # the stream of whoever is choosing a move
+    score = numbers(PLAYERS)
+
+    decider = number()
+    is_required = number()
+    offers_used = number()
+    chosen = number()  # where in `moves` the answer is
+
+    # A feature is its oldest segment, and only that segment's `last`, `open`, `completed` and `place` count.
+    segments_used = number()
+    segments_checked = number()
+    segment_root = column(SEGMENTS, 2)
+    segment_next = column(SEGMENTS, 2)
+    segment_last = column(SEGMENTS, 2)
+    segment_open = column(SEGMENTS, 2)
+    segment_completed = column(SEGMENTS, 2)
+    segment_place = column(SEGMENTS, 2)
+    segment_terrain = column(SEGMENTS, 2)
+    segment_cell = column(SEGMENTS, 2)
+    segment_shape = column(SEGMENTS, 2)
+    segment_earlier = column(SEGMENTS, 2)  # of the same terrain
+
+    # A cell is a square that has been touched, with the grid point at its north-west corner.
+    cells_used = number()
+    cell_square = column(CELLS, 4)
+    cell_care = column(CELLS, 4)  # a byte for each side that has a neighbour
+    cell_want = column(CELLS, 4)  # the edge that each of those needs
+    cell_face = column(CELLS, 2)  # 1 + 4 * tile + quarter turns
+    cell_first = column(CELLS, 2)
+    cell_frontier = column(CELLS, 2)  # 1 + its position there
+    cell_around = column(CELLS, 1)
+    cell_is_point = column(CELLS, 1)
+    cell_place = column(CELLS, 2)
+    cell_point_place = column(CELLS, 2)
+    cell_built = column(CELLS, 2)
+    cell_point_built = column(CELLS, 2)
+    buckets = array(2)
+
+    places_used = number()
+    pile_head = column(PILES, 2)
+    pile_size = column(PILES, 2)
+    pile_manner = column(PILES, 2)
+    pile_owner = column(PILES, 2)  # its feature or cell
+    node_value = column(NODES, 2)
+    node_next = column(NODES, 2)
+
+    entries_used = number()
+    entry_key = column(ENTRIES, 8)
+    entry_value = column(ENTRIES, 4)
+    entry_counter = column(ENTRIES, 2)
+    entry_next = column(ENTRIES, 2)
+
+    # In no order, except for `laid`. They hold cells, or features.
+    laid_used = number()
+    laid = array(2)
+    frontier_used = number()
+    frontier = array(2)
+    points_used = number()
+    points = array(2)
+    stood_used = number()
+    stood = array(2)
+    claimed_used = number()
+    claimed = array(2)
+    watched_used = number()
+    watched = array(2)
+
+    # The frames of routines that can wait, small counters, streams, offers and the like, wherever `Plan` put them.
+    slots = array(8)
+    heap_top = number()
+    heap = array(8)
+
+    # Shared by a game and its spares.
+    building_top = number()
+    building = array(8)
+    sort_keys = array(8)
+    moves_top = number()
+    moves = array(8)  # each an action, then its arguments
+    totals = array(8)
+    log = array(8)
+
+    run_stage = entry_point()
+    ask = entry_point()
+    find_moves = entry_point()
+    spare: "Game" = setting()  # for trying a move
+    is_real: int = setting()  # only then are points and moves counted, and draws dictated
+    players: int = setting()
+    bucket_shift: int = setting()
+    bucket_mask: int = setting()
+    most_cells: int = setting()
+    most_segments: int = setting()
+    most_places: int = setting()
+    nodes_used: int = setting()
+    slots_used: int = setting()
+    heap_base: int = setting()
+    move_size: int = setting()
+    keeps_points: int = setting()
+    keeps_around: int = setting()
+    offers_at: int = setting()
+    newest_at: int = setting()  # the newest segment of each terrain
+    streams_at: int = setting()  # each bag's and die's stream, then how many draws it has made
+    streams_used: int = setting()
+    hidden_used: int = setting()
+    rule_totals_at: int = setting()
+    action_totals_at: int = setting()
+    tile_totals_at: int = setting()
+
+    parameter = table(8)
+    face_edges = table(4)
+    face_mirror = table(4)  # the edges that fit them
+    face_contact = table(2)  # 12 a face: which of its features touches that slot, from 1
+    face_middle = table(2)  # 4 a face: which lies on that side's middle
+    face_side = table(2)  # 4 a face: terrains
+    face_corner = table(2)
+    tile_period = table(2)
+    tile_shapes = table(4)  # a shape is a segment of a tile that is a feature
+    tile_symbols = table(4)  # lists
+    tile_terrains = table(4)
+    shape_terrain = table(2)
+    shape_open = table(2)
+    shape_order = table(2)  # 4 a shape
+    shape_symbols = table(4)  # a list
+    shape_borders = table(8)  # a bit for each feature of its tile
+    terrain_rank = table(2)
+    terrain_is_watched = table(2)
+    counter_start = table(8)
+    counter_adds = table(2)
+    stream_name = table(8)
+    stream_ranks = table(4)  # a list by thing, or 0
+    stream_script = table(4)  # a list of dictated draws
+    hidden_pile = table(4)
+    hidden_seer = table(2)
+    hidden_homes = table(4)  # a list by thing: the pile of its bag
+    action_is_wide = table(2)  # whether its moves are best sampled
+    action_tile = table(2)  # which argument is a tile that it turns, from 1
+    action_turns = table(4)  # a list of pairs of arguments, a tile and its rotation, whose moves may look alike
+    bot_kind = table(8)
+    bot_strength = table(8)
+    bot_name = table(8)
+
+
+LAYOUT = lay_out(Game)
+
+
+def inline(kernel: F) -> F:
+    """It is written out wherever it is called."""
+    vars(kernel)["is_inline"] = True
+    return kernel
+
+
+def pure(kernel: F) -> F:
+    """It changes nothing, so a call can be dropped or moved."""
+    vars(kernel)["is_pure"] = True
+    return kernel
+
+
+def shift_down(number: int, bits: int) -> int:
+    """`>>` for 64 bits without a sign."""
+    return number % 2**64 >> bits
+
+
+def copy_records(column: list[int], source: Game, start: int, stop: int) -> None:
+    """Copies those records of the region that starts with this column. Only translate.py can."""
+
+
+def copy_numbers(target: Game, source: Game) -> None:
+    """Copies every `number`. Only translate.py can."""

@@ -1,0 +1,312 @@
+"""Tiles, tokens and pieces, as a chain of nodes for each pile; and the counters that are kept for places."""
+
+from tilewright.engine.randomness import GOLDEN_GAMMA
+from tilewright.native.kernel.cells import cell_of, touch
+from tilewright.native.kernel.chance import scaled
+from tilewright.native.kernel.lists import drop_repeats, finish_here, gather, holds
+from tilewright.native.kernel.memory import (
+    CLAIMING,
+    COUNTERS,
+    FAULT,
+    FEATURE_PLACE,
+    FIXED_PLACE,
+    FULL,
+    KIND_BITS,
+    MOST_ENTRIES,
+    PIECES,
+    QUEUE,
+    SORTED,
+    SQUARE_PLACE,
+    STANDING,
+    Game,
+    inline,
+    pure,
+)
+from tilewright.reading.limits import LARGEST_NUMBER, SMALLEST_NUMBER
+
+
+def new_place(s: Game, owner: int, manner: int) -> int:
+    """`manner` is that of its pieces."""
+    place = s.places_used
+    if place >= s.most_places:
+        s.status = FULL
+        return 0
+    s.places_used += 1
+    for pile in range(4 * place, 4 * place + 4):
+        s.pile_head[pile], s.pile_size[pile], s.pile_manner[pile], s.pile_owner[pile] = 0, 0, SORTED, owner
+    s.pile_manner[4 * place + PIECES] = manner
+    return place
+
+
+@pure
+def find_place(s: Game, tagged: int) -> int:
+    tag, value = tagged & 7, tagged >> 3
+    if tag == FIXED_PLACE:
+        return value
+    if tag == FEATURE_PLACE:
+        return s.segment_place[s.segment_root[value]]
+    return s.cell_place[cell_of(s, value)] if tag == SQUARE_PLACE else s.cell_point_place[cell_of(s, value)]
+
+
+def make_place(s: Game, tagged: int) -> int:
+    place, tag = find_place(s, tagged), tagged & 7
+    if place:
+        return place
+    if tag == FEATURE_PLACE:
+        feature = s.segment_root[tagged >> 3]
+        place = new_place(s, feature, CLAIMING)
+        s.segment_place[feature] = place
+        return place
+    return _make_on_cell(s, tagged >> 3, tag)
+
+
+def _make_on_cell(s: Game, square: int, tag: int) -> int:
+    cell = touch(s, square)
+    if not cell:
+        return 0
+    place = new_place(s, cell, STANDING if tag == SQUARE_PLACE else SORTED)
+    if tag == SQUARE_PLACE:
+        s.cell_place[cell] = place
+    else:
+        s.cell_point_place[cell] = place
+    return place
+
+
+def put(s: Game, pile: int, node: int) -> None:
+    manner, value = s.pile_manner[pile], s.node_value[node]
+    previous, following = 0, s.pile_head[pile]
+    if not following and manner == CLAIMING:
+        s.claimed[s.claimed_used] = s.pile_owner[pile]
+        s.claimed_used += 1
+    if not following and manner == STANDING:
+        s.stood[s.stood_used] = s.pile_owner[pile]
+        s.stood_used += 1
+    while following and (manner == QUEUE or s.node_value[following] < value):
+        previous, following = following, s.node_next[following]
+    s.node_next[node] = following
+    if previous:
+        s.node_next[previous] = node
+    else:
+        s.pile_head[pile] = node
+    s.pile_size[pile] += 1
+
+
+def _note_emptied(s: Game, pile: int) -> None:
+    index = 0
+    if s.pile_manner[pile] == CLAIMING:
+        while s.claimed[index] != s.pile_owner[pile]:
+            index += 1
+        s.claimed_used -= 1
+        s.claimed[index] = s.claimed[s.claimed_used]
+    else:
+        while s.stood[index] != s.pile_owner[pile]:
+            index += 1
+        s.stood_used -= 1
+        s.stood[index] = s.stood[s.stood_used]
+
+
+@inline
+def _unlink(s: Game, pile: int, previous: int, node: int) -> int:
+    if previous:
+        s.node_next[previous] = s.node_next[node]
+    else:
+        s.pile_head[pile] = s.node_next[node]
+    s.pile_size[pile] -= 1
+    if not s.pile_head[pile] and s.pile_manner[pile] >= CLAIMING:
+        _note_emptied(s, pile)
+    return node
+
+
+def take(s: Game, pile: int, value: int, mask: int) -> int:
+    """The first node that has this value, in the bits of the mask."""
+    previous, node = 0, s.pile_head[pile]
+    while node and s.node_value[node] & mask != value:
+        previous, node = node, s.node_next[node]
+    if not node:
+        s.status = FAULT
+        return 0
+    return _unlink(s, pile, previous, node)
+
+
+def take_at(s: Game, pile: int, position: int) -> int:
+    previous, node = 0, s.pile_head[pile]
+    for _ in range(position):
+        previous, node = node, s.node_next[node]
+    return _unlink(s, pile, previous, node)
+
+
+def move_one(s: Game, source: int, target: int, value: int, mask: int) -> None:
+    node = take(s, source, value, mask)
+    if node:
+        put(s, target, node)
+
+
+@inline
+def _put_gathered(s: Game, mark: int, target: int) -> None:
+    for index in range(mark, s.building_top):
+        put(s, target, s.building[index])
+    s.building_top = mark
+
+
+def move_every(s: Game, source: int, target: int, wanted: int, mask: int) -> None:
+    """With a mask of 0, everything."""
+    mark, previous, node = s.building_top, 0, s.pile_head[source]
+    while node:
+        following = s.node_next[node]
+        if not mask or holds(s, wanted, s.heap[wanted], s.node_value[node] & mask):
+            gather(s, _unlink(s, source, previous, node))
+        else:
+            previous = node
+        node = following
+    _put_gathered(s, mark, target)
+
+
+@inline
+def move_everything(s: Game, source: int, target: int) -> None:
+    if s.pile_head[4 * source] | s.pile_head[4 * source + 1] | s.pile_head[4 * source + 2]:
+        move_all_sorts(s, source, target)
+
+
+def move_all_sorts(s: Game, source: int, target: int) -> None:
+    for sort in range(3):
+        move_every(s, 4 * source + sort, 4 * target + sort, 0, 0)
+
+
+@inline
+def _next_below(s: Game, stream: int, bound: int) -> int:
+    at = s.streams_at + 2 * stream
+    s.slots[at] += GOLDEN_GAMMA
+    s.slots[at + 1] += 1
+    return scaled(s.slots[at], bound)
+
+
+@inline
+def _dictated(s: Game, stream: int) -> int:
+    """Where in the heap the record's value for the latest draw is, or 0."""
+    script, made = s.stream_script[stream], s.slots[s.streams_at + 2 * stream + 1]
+    return script + made if made <= s.heap[script] and s.is_real else 0
+
+
+def _draw_ranked(s: Game, pile: int, stream: int) -> int:
+    ranks, lowest, count, node = s.stream_ranks[stream] + 1, LARGEST_NUMBER, 0, s.pile_head[pile]
+    while node:
+        rank = s.heap[ranks + s.node_value[node]]
+        count = (rank <= lowest) + (0 if rank < lowest else count)
+        lowest, node = min(lowest, rank), s.node_next[node]
+    left, node = _next_below(s, stream, count), s.pile_head[pile]
+    while s.heap[ranks + s.node_value[node]] != lowest or left:
+        left -= s.heap[ranks + s.node_value[node]] == lowest
+        node = s.node_next[node]
+    value = s.heap[_dictated(s, stream)] if _dictated(s, stream) else s.node_value[node]
+    return take(s, pile, value if s.heap[ranks + value] == lowest else -1, -1)
+
+
+def draw(s: Game, number: int, source: int, target: int, stream: int) -> None:
+    """A stream below 0 is a hand or row, which gives its first."""
+    mark = s.building_top
+    for _ in range(min(number, s.pile_size[source])):
+        if stream < 0:
+            node = take_at(s, source, 0)
+        elif s.stream_ranks[stream]:
+            node = _draw_ranked(s, source, stream)
+        else:
+            position = _next_below(s, stream, s.pile_size[source])
+            dictated = _dictated(s, stream)
+            node = take(s, source, s.heap[dictated], -1) if dictated else take_at(s, source, position)
+        if not node:
+            break
+        gather(s, node)
+    _put_gathered(s, mark, target)
+
+
+def roll(s: Game, stream: int, faces: int) -> int:
+    if not s.heap[faces]:
+        s.status = FAULT
+        return 0
+    face = s.heap[faces + 1 + _next_below(s, stream, s.heap[faces])]
+    face = s.heap[_dictated(s, stream)] if _dictated(s, stream) else face
+    if not holds(s, faces, s.heap[faces], face):
+        s.status = FAULT
+    return face
+
+
+@inline
+def gather_pile(s: Game, pile: int, mask: int) -> None:
+    node = s.pile_head[pile]
+    while node:
+        gather(s, s.node_value[node] & mask)
+        node = s.node_next[node]
+
+
+def different_things(s: Game, pile: int, mask: int) -> int:
+    mark = s.building_top
+    gather_pile(s, pile, mask)
+    items = finish_here(s, mark)
+    return drop_repeats(s, items) if s.heap[items] > 1 else items
+
+
+@inline
+def owner_bits(s: Game, pile: int) -> int:
+    bits, node = 0, s.pile_head[pile]
+    while node:
+        bits |= 1 << (s.node_value[node] >> 8)
+        node = s.node_next[node]
+    return bits >> 1
+
+
+def squares_with(s: Game, kind: int) -> int:
+    """In no order."""
+    mark = s.building_top
+    for index in range(s.stood_used):
+        node = s.pile_head[4 * s.cell_place[s.stood[index]] + PIECES]
+        while node and s.node_value[node] & KIND_BITS != kind:
+            node = s.node_next[node]
+        if node:
+            gather(s, s.cell_square[s.stood[index]])
+    return finish_here(s, mark)
+
+
+@inline
+def _entry(s: Game, place: int, counter: int, key: int) -> int:
+    entry = s.pile_head[4 * place + COUNTERS]
+    while entry and (s.entry_counter[entry] != counter or s.entry_key[entry] != key):
+        entry = s.entry_next[entry]
+    return entry
+
+
+@pure
+def read_counter(s: Game, place: int, counter: int, key: int) -> int:
+    entry = _entry(s, place, counter, key)
+    return s.entry_value[entry] if entry else s.counter_start[counter]
+
+
+def write_counter(s: Game, place: int, counter: int, key: int, value: int) -> None:
+    entry = _entry(s, place, counter, key)
+    if not place or (not entry and s.entries_used == MOST_ENTRIES):
+        s.status = FULL
+        return
+    if not entry:
+        entry = s.entries_used
+        s.entries_used += 1
+        s.entry_counter[entry], s.entry_key[entry] = counter, key
+        s.entry_next[entry], s.pile_head[4 * place + COUNTERS] = s.pile_head[4 * place + COUNTERS], entry
+    s.entry_value[entry] = value
+
+
+def merge_places(s: Game, older: int, newer: int) -> None:
+    """Of two features, of which the newer has a place."""
+    source, target = s.segment_place[newer], make_place(s, 8 * older + FEATURE_PLACE)
+    if not target:
+        return
+    move_everything(s, source, target)
+    entry = s.pile_head[4 * source + COUNTERS]
+    while entry:
+        counter, key, value = s.entry_counter[entry], s.entry_key[entry], s.entry_value[entry]
+        kept, start = read_counter(s, target, counter, key), s.counter_start[counter]
+        if kept == start:
+            write_counter(s, target, counter, key, value)
+        elif value != start and s.counter_adds[counter]:
+            write_counter(s, target, counter, key, kept + value)
+            if kept + value > LARGEST_NUMBER or kept + value < SMALLEST_NUMBER:
+                s.status = FAULT
+        entry = s.entry_next[entry]

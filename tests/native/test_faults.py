@@ -1,0 +1,121 @@
+"""A faulty rule, a game too large, and a machine with no native code or no cache."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from support import PONDS, house_rule, problems, run, run_json
+from tilewright.native import jit
+
+FAULTS = {
+    "division-by-zero": "player scores 7 % (3 - turn_number)",
+    "index-out-of-range": "player scores [1, 2, 3][turn_number - 2]",
+    "index-out-of-range: an empty list": "player scores max(size(f) for f in claimed)",
+    "index-out-of-range: no position": "player scores position(turn_number, [1, 2])",
+    "overflow": "player scores 1000000000 * turn_number / 1000",
+    "overflow: of a score": "player scores 2000000000",
+    "overflow: of a sum": "player scores sum(copies(turn_number, 1000000000)) / 1000",
+    "missing-value": "chief scores 1",
+    "missing-value: no tile": "player scores len(printed(tile(square(9, 9))))",
+    "missing-value: no point": "player scores corners(pond, point(first(features)))",
+    "impossible-effect": "move duck from box to player",
+    "impossible-effect: a taken square": "lay first(tiles) from tiles on square(0, 0) turned 0",
+    "impossible-effect: no rotation": "lay first(tiles) from tiles on square(9, 9) turned 45",
+    "impossible-effect: copies": "player scores len(copies(-1, deck))",
+    "no-legal-move": "player must place",
+    "step-budget": "repeat 2000000000 times: nothing",
+    "step-budget: a long list": "player scores len(range(1, 2000000000))",
+    "step-budget: nested": "player scores count(a < b for a in range(1, 2000) for b in range(1, 2000))",
+}
+
+
+def with_effect(effect, more=""):
+    rule = f"rules:\n  new odd:\n    when: turn ends\n    do: |\n      {effect}\n"
+    return house_rule(f"counters: {{new chief: nobody, new far(square): 0}}\n{rule}{more}", PONDS)
+
+
+def on_each_engine(rules, *options):
+    return [
+        run_json("simulate", rules, "--games", 3, "--engine", engine, *options) for engine in ("native", "reference")
+    ]
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_the_same_located_error_and_a_record_of_it(fault):
+    native, reference = on_each_engine(with_effect(FAULTS[fault]))
+    assert [(problem["code"], problem["line"]) for problem in native["problems"]] == [(fault.partition(":")[0], 8)]
+    assert native["problems"] == reference["problems"]
+    assert problems(native["record"])[0]["message"] == native["problems"][0]["message"]
+
+
+@pytest.mark.parametrize(
+    ("body", "code"),
+    [
+        ("game: {over: false}", "endless-game"),
+        ("actions: {place: {require: {new odd: 'x(square) / (len(laid) - 4) < 9'}}}", "division-by-zero"),
+        ("game: {hint: 1 / (turn_number - 3)}", "division-by-zero"),
+        ("parameters: {new odd: 1 / 0}", "division-by-zero"),
+        ("game: {winners: '[players[5]]'}", "index-out-of-range"),
+    ],
+)
+def test_a_fault_outside_an_effect(body, code):
+    native, reference = on_each_engine(house_rule(body, PONDS), "--bots", "greedy")
+    assert [problem["code"] for problem in native["problems"]] == [code]
+    assert native["problems"] == reference["problems"]
+
+
+@pytest.mark.parametrize(
+    "effect",
+    [
+        "for n in range(1, 600): far(square(n, turn_number)) = 1",
+        "far(square(1000000, 0)) = 1",
+        "for n in range(1, 1): far(square(len(unique(range(1, 5000) + [1])), 0)) = 1",
+    ],
+)
+def test_a_game_that_outgrows_native_memory_is_played_by_the_reference(effect):
+    rules = with_effect(effect)
+    native, reference = on_each_engine(rules)
+    assert (native["games"], native["seats"]) == (3, reference["seats"])
+    assert "outgrew" in run("simulate", rules, "--games", 1).stderr
+    assert "outgrown" in run("play", rules, "--engine", "native").stderr
+
+
+def test_rules_that_native_code_cannot_take_say_so():
+    result = run("simulate", house_rule("parameters:\n  new far: square(99999, 0)", PONDS), "--games", 2)
+    assert (result.exit_code, "reference engine is used" in result.stderr) == (0, True)
+
+
+def simulated(cache, *more_path):
+    environment = {**os.environ, "TILEWRIGHT_CACHE": str(cache), "PYTHONPATH": os.pathsep.join(map(str, more_path))}
+    call = [sys.executable, "-m", "tilewright", "simulate", PONDS, "--games", "50"]
+    done = subprocess.run(call, capture_output=True, text=True, env=environment, check=True)
+    return done.stdout.partition("\n")[2], done.stderr
+
+
+def test_a_damaged_or_unwritable_cache_costs_only_time():
+    expected, said = simulated("cache")
+    assert "happens once" in said
+    assert simulated("cache") == (expected, "")
+    smaller, larger = sorted(Path("cache").iterdir(), key=os.path.getsize)
+    smaller.write_bytes(larger.read_bytes())
+    larger.write_bytes(larger.read_bytes()[:-100])
+    assert simulated("cache")[0] == expected
+    assert simulated(smaller / "not-a-folder")[0] == expected
+
+
+def test_without_native_code_it_says_so_and_goes_on():
+    Path("broken").mkdir()
+    Path("broken/llvmlite.py").write_text("raise ImportError('no such platform')")
+    results, said = simulated("cache", "broken")
+    assert "p1" in results
+    assert "no such platform" in said and "reference engine is used" in said
+
+
+def test_another_value_of_a_parameter_compiles_nothing():
+    run("simulate", "safari", "--games", 1)
+    before = set(jit.cache_folder().iterdir())
+    assert run("simulate", "safari", "--games", 1, "--set", "species_points=[0,2,3,4,5,6,7]").exit_code == 0
+    assert set(jit.cache_folder().iterdir()) == before
