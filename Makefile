@@ -21,7 +21,7 @@ docs: $(VENV)/installed-test
 	$(BIN)/python docs/generate.py
 
 benchmark: $(VENV)/installed-test
-	$(BIN)/python benchmarks/run.py
+	$(BIN)/python benchmarks/run.py $(if $(BASELINE),--baseline "$(BASELINE)")
 
 $(VENV)/pyvenv.cfg:
 	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'Python 3.11 or later is needed: try make PYTHON=python3.11')"

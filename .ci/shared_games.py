@@ -1,12 +1,15 @@
 """Holds the project to the games and tile lists in a folder that is not part of it: shared_games.py FOLDER."""
 
+import json
 import re
 import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
 
-import tilewright
+from typer.testing import CliRunner
+
+from tilewright.cli.app import app
 from tilewright.reading.problems import Report
 from tilewright.records.files import open_program
 from tilewright.tileset.geometry import SLOTS
@@ -16,21 +19,22 @@ from tilewright.tileset.model import GROUND, Face
 SETS = {"classic.txt": "classic", "inns.txt": "classic-inns", "river.txt": "classic-river"}
 
 
-def game_fault(path: Path) -> str | None:
-    try:
-        tilewright.replay(path)
-    except tilewright.TilewrightError as error:
-        return refusal_fault(path, error) if path.parent.name == "illegal" else str(error)
-    return "it is not refused" if path.parent.name == "illegal" else None
+def game_fault(path: Path, engine: str) -> str | None:
+    result = CliRunner().invoke(app, ["replay", str(path), "--json", "--engine", engine], catch_exceptions=False)
+    problems = json.loads(result.stdout)["problems"]
+    if "reference engine" in result.stderr:
+        return result.stderr
+    if path.parent.name == "illegal":
+        return refusal_fault(path, problems[0]) if problems else "it is not refused"
+    return problems[0]["message"] if problems else None
 
 
-def refusal_fault(path: Path, error: tilewright.TilewrightError) -> str | None:
+def refusal_fault(path: Path, problem: dict) -> str | None:
     lines = path.read_text(encoding="utf-8").splitlines()
     turns = [number for number, line in enumerate(lines, 1) if line.startswith("  - ")]
-    first = error.problems[0]
-    if first.line == turns[-1] and f"turn {len(turns)}:" in first.message:
+    if problem["line"] == turns[-1] and f"turn {len(turns)}:" in problem["message"]:
         return None
-    return f"it is refused before its last turn: {error}"
+    return f"it is refused before its last turn: {problem['message']}"
 
 
 def listed_fields(text: str, face: Face) -> list[tuple[list[str], list[int]]]:
@@ -74,13 +78,14 @@ def main(shared: Path) -> int:
     if not (shared / "games").is_dir():
         print(f"{shared} has no games, so none is replayed")
         return 0
-    games = {str(path): game_fault(path) for path in sorted(shared.glob("games/*/*.yaml"))}
+    paths = sorted(shared.glob("games/*/*.yaml"))
+    games = {f"{path} ({engine})": game_fault(path, engine) for engine in ("reference", "native") for path in paths}
     faces = field_faults(shared / "tiles")
     imports = {str(path): import_fault(path) for path in sorted(shared.glob("jcloisterzone/*.xml"))}
     faults = {name: fault for name, fault in (games | faces | imports).items() if fault}
     for name, fault in faults.items():
         print(f"{name}: {fault}")
-    print(f"{len(games)} games, {len(faces)} faces and {len(imports)} imports, of which {len(faults)} failed")
+    print(f"{len(paths)} games on each engine, {len(faces)} faces, {len(imports)} imports: {len(faults)} failed")
     return bool(faults)
 
 

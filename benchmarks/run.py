@@ -1,61 +1,79 @@
 """Prints the figures of docs/benchmarks.md. Nothing else should be running."""
 
+import argparse
+import json
 import os
 import platform
+import re
+import shlex
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Iterator
 from itertools import product
 from pathlib import Path
 
-from tilewright.engine.machine import Machine
-from tilewright.engine.match import Match
-from tilewright.engine.state import Setup
-from tilewright.lab.bots import make_bot, play_out
+from tilewright.lab.bots import built_in
+from tilewright.lab.simulation import Simulation
+from tilewright.lab.tally import Tally
+from tilewright.native.table import NativeRules
 from tilewright.records.files import open_program
 
-RUNS = 7
-SECONDS = 5
+HOUSE_RULES = Path(__file__).resolve().parent.parent / "examples" / "house-rules"
+RUNS = 5
+Row = tuple[str, str, str]
+# A child inherits its parent's peak memory, so it needs a small parent.
+WEIGHING = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, capture_output=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+"""
 
 
-def process_seconds(scratch: Path, *arguments: str) -> float:
-    """The median, after one run that leaves the bytecode that an install has."""
-    environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(scratch / "bytecode")}
-    times = []
-    for _ in range(RUNS + 1):
-        started = time.perf_counter()
-        subprocess.run(
-            [sys.executable, "-m", "tilewright", *arguments], check=True, capture_output=True, env=environment
-        )
-        times.append(time.perf_counter() - started)
-    return statistics.median(times[1:])
+def command(scratch: Path, *arguments: object, cache: str = "cache", through: str = "") -> tuple[float, str]:
+    """A whole process, with bytecode as an install has it: its seconds and its output."""
+    folders = {"PYTHONPYCACHEPREFIX": str(scratch / "bytecode"), "TILEWRIGHT_CACHE": str(scratch / cache)}
+    call = [
+        *([sys.executable, "-c", through] if through else []),
+        sys.executable,
+        "-m",
+        "tilewright",
+        *map(str, arguments),
+    ]
+    environment, started = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", **folders}, time.perf_counter()
+    output = subprocess.run(call, capture_output=True, text=True, check=True, env=environment).stdout
+    return time.perf_counter() - started, output
 
 
-def random_play(rules: str) -> tuple[float, float]:
-    """Games a second, and seconds a turn, for two players on one core."""
-    machine = Machine(open_program(rules))
-    games, turns, started = 0, 0, time.perf_counter()
-    while (seconds := time.perf_counter() - started) < SECONDS:
-        match = Match(machine, Setup(machine.program, 2, games), checks_invariants=False)
-        play_out(match, [make_bot("random", games, seat) for seat in range(2)])
-        games, turns = games + 1, turns + match.state.turn_number
-    return games / seconds, seconds / turns
+def median_of(measure: Callable[[int], float]) -> float:
+    return statistics.median([measure(run) for run in range(RUNS + 1)][1:])
+
+
+def simulation(rules: object, bots: str = "random,random", *, natively: bool = True, seed: int = 0) -> Simulation:
+    program = open_program(str(rules))
+    return Simulation(program, list(map(built_in, bots.split(","))), seed, NativeRules(program) if natively else None)
+
+
+def rate(games: Simulation, seconds: float) -> float:
+    """Games a second of this thread's processor time."""
+    games.play(range(1))
+    played, size, started = 0, 1, time.thread_time()
+    while (spent := time.thread_time() - started) < seconds:
+        played += games.play(range(played, played + size))[0].games
+        size = max(1, played // 4)
+    return played / spent
 
 
 def large_set(scratch: Path) -> Path:
     """2,000 different faces, in twenty shapes."""
     species = ("elephant", "giraffe", "lion", "monkey", "zebra")
-    shapes = [
-        (bush, trail)
-        for bush in ("N", "N-E", "E", "N; bush E")
-        for trail in ("S", "W", "S-W", "S; trail W", "W to junction; trail S to junction")
-    ]
-    faces = product(shapes, species, species, range(1, 5))
+    trails = ("S", "W", "S-W", "S; trail W", "W to junction; trail S to junction")
+    faces = product(("N", "N-E", "E", "N; bush E"), trails, species, species, range(1, 5))
     lines = (
         f"  t{number}: bush {bush} with {one}, {birds} birds; trail {trail} with {other}\n"
-        for number, ((bush, trail), one, other, birds) in enumerate(faces)
+        for number, (bush, trail, one, other, birds) in enumerate(faces)
     )
     head = "tileset: Large\nterrains: {savanna: ground, bush: area, trail: path}\nstart:\n  0,0: bush N\n"
     path = scratch / "large.yaml"
@@ -63,24 +81,116 @@ def large_set(scratch: Path) -> Path:
     return path
 
 
-def show(what: str, figure: str, target: str = "") -> None:
-    print(f"| {what} | {figure} | {target} |", flush=True)
+def checking(scratch: Path, _: argparse.Namespace) -> Iterator[Row]:
+    cases = ("`check safari`", "safari", 1), ("`check` on 2,000 different tiles", large_set(scratch), 3)
+    for what, name, target in cases:
+        seconds = median_of(lambda _, name=name: command(scratch, "check", name)[0])
+        yield what, f"{seconds:.2f} s", f"under {target} s"
 
 
-def main(scratch: Path) -> None:
-    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
-    print("| Measure | Figure | Target |\n|---|---|---|")
-    show("`check safari`, whole process", f"{process_seconds(scratch, 'check', 'safari'):.2f} s", "under 1 s")
-    seconds = process_seconds(scratch, "check", str(large_set(scratch)))
-    show("`check` on 2,000 different tiles, whole process", f"{seconds:.2f} s", "under 3 s")
-    rate, turn = random_play("safari")
-    show("Random `safari` games a second", f"{rate:.0f}", "10 or more")
-    show("Random `classic` games a second", f"{random_play('classic')[0]:.0f}")
+def reference(scratch: Path, _: argparse.Namespace) -> Iterator[Row]:
     tenfold = scratch / "tenfold.yaml"
     tenfold.write_text("rulebook: Tenfold\nextends: safari\nbags:\n  tiles: copies(10, inherited)\n")
-    show("A turn with ten Safari decks, against one", f"{random_play(str(tenfold))[1] / turn:.1f} times", "15 at most")
+    safari, classic, large = (rate(simulation(rules, natively=False), 5) for rules in ("safari", "classic", tenfold))
+    yield "Reference engine, random `safari` games a second", f"{safari:.0f}", "10 or more"
+    yield "Reference engine, random `classic` games a second", f"{classic:.0f}", ""
+    yield (
+        "Reference engine, a turn with ten Safari decks, against one",
+        f"{safari / large / 10:.1f} times",
+        "15 at most",
+    )
 
+
+def baseline_rate(baseline: str) -> float:
+    output = subprocess.run(shlex.split(baseline), capture_output=True, text=True, check=True).stdout
+    return float(re.search(r"[0-9.]+", output)[0])
+
+
+def native(_: Path, options: argparse.Namespace) -> Iterator[Row]:
+    games = {name: simulation(name) for name in ("classic", "safari")}
+    rounds = [
+        {name: rate(each, 1) for name, each in games.items()}
+        | {"": options.baseline and baseline_rate(options.baseline)}
+        for _ in range(RUNS)
+    ]
+    if options.baseline:
+        yield "The baseline, games a second", f"{statistics.median(each[''] for each in rounds):,.0f}", ""
+    for name, target in (("classic", "0.30"), ("safari", "0.20")):
+        yield f"Random `{name}` games a second", f"{statistics.median(each[name] for each in rounds):,.0f}", ""
+        if options.baseline:
+            ratio = statistics.median(each[name] / each[""] for each in rounds)
+            yield f"Random `{name}`, against the baseline", f"{ratio:.2f}", f"{target} or more"
+    shares = {}
+    for path in sorted(HOUSE_RULES.glob("*.yaml")):
+        base = games["classic" if "extends: classic" in path.read_text(encoding="utf-8") else "safari"]
+        shares[path.stem] = rate(simulation(path), 0.4) / rate(base, 0.4)
+    slowest = min(shares, key=shares.__getitem__)
+    yield f"The slowest house rule (`{slowest}`), against its base", f"{shares[slowest]:.2f}", "0.25 or more"
+    yield (
+        "`safari` games a second between `greedy` bots",
+        f"{rate(simulation('safari', 'greedy,greedy'), 5):.0f}",
+        "50 or more",
+    )
+
+
+def waiting(scratch: Path, _: argparse.Namespace) -> Iterator[Row]:
+    def after_an_edit(run: int) -> float:
+        path = scratch / "edited.yaml"
+        path.write_text(
+            f"rulebook: Edited\nextends: safari\nrules:\n  new tip: {{when: after dig, do: player scores {run}}}"
+        )
+        return command(scratch, "simulate", path, "--games", 1)[0]
+
+    yield "From an edited rule to one simulated game", f"{median_of(after_an_edit):.1f} s", "under 3 s"
+    first = median_of(lambda run: command(scratch, "simulate", "safari", "--games", 1, cache=f"empty{run}")[0])
+    yield "The same with nothing cached, as after an install", f"{first:.1f} s", "under 60 s"
+
+
+def scale(scratch: Path, _: argparse.Namespace) -> Iterator[Row]:
+    def run(games: int, workers: int, through: str = "") -> str:
+        return command(
+            scratch, "simulate", "classic", "--games", games, "--workers", workers, "--json", through=through
+        )[1]
+
+    def speed(workers: int) -> float:
+        return json.loads(run(100_000 * workers, workers))["games_per_second"]
+
+    run(10, 1)
+    few, many = (float(run(games, 2, WEIGHING)) for games in (10_000, 1_000_000))
+    yield (
+        "Peak memory with two workers: 10,000 and 1,000,000 games",
+        f"{few:.0f} and {many:.0f} MB",
+        "alike; under 500 MB a worker",
+    )
+    speedup = statistics.median(speed(2) / speed(1) for _ in range(RUNS))
+    yield "Two workers, against one", f"{speedup:.2f} times", "1.7 or more"
+
+
+def strength(_: Path, options: argparse.Namespace) -> Iterator[Row]:
+    for (strong, weak, target), rules in product(
+        (("greedy", "random", 98), ("mcts:1000", "greedy", 65)), ("safari", "classic")
+    ):
+        wins = Tally()
+        for seat, bots in enumerate((f"{strong},{weak}", f"{weak},{strong}")):
+            for batch in simulation(rules, bots, seed=options.seed + seat).batches(options.games // 2, os.cpu_count()):
+                wins.games += batch.games
+                wins.win_shares[0] += batch.win_shares[seat]
+        low, high = wins.win_interval(0)
+        figure = f"{wins.win_rate(0):.1%} ({low:.0%} to {high:.0%})"
+        yield f"`{strong}` beats `{weak}` at `{rules}`, in {wins.games} games", figure, f"{target}% or more"
+
+
+PARTS = {part.__name__: part for part in (checking, reference, native, waiting, scale, strength)}
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--baseline", metavar="COMMAND", help="a program whose output starts with its games a second")
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
+    parser.add_argument("--games", type=int, default=200, help="for each figure of strength")
+    parser.add_argument("--seed", type=int, default=100, help="for those games")
+    options = parser.parse_args()
+    print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
+    print("| Measure | Figure | Target |\n|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:
-        main(Path(folder))
+        for row in (row for name in options.only for row in PARTS[name](Path(folder), options)):
+            print(f"| {' | '.join(row)} |", flush=True)

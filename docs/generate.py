@@ -6,7 +6,7 @@ from pathlib import Path
 from tilewright.language import builtins, schema
 from tilewright.reading.catalogue import Code
 from tilewright.records import reader
-from tilewright.tileset import loader
+from tilewright.tileset import art, loader
 
 NOTE = "<!-- Written by docs/generate.py. -->"
 
@@ -26,7 +26,8 @@ def builtins_page() -> list[str]:
             (f"`{form}`", result, each.says) for each in declared for form, result in [each.signature.split(" -> ")]
         ]
         parts += [f"## {topic}", table(("Name", "Gives", "Meaning"), rows)]
-    return parts
+    icons = ", ".join(f"`{name}`" for name in art.builtin_icons())
+    return [*parts, "## Icons", f"For a tile set's [pictures](pictures.md#colours-icons-and-styles): {icons}."]
 
 
 def key_rows(section: schema.Section) -> list[tuple[str, str, str]]:

@@ -38,7 +38,7 @@ actions:
 """
 LEAVES = {
     "number": ["0", "1", "2", "-3", "7", "tally(player)", "len(laid)"],
-    "truth": ["true", "false", "turn_number % 2 == 0"],
+    "truth": ["true", "false", "(turn_number % 2 == 0)"],
     "player": ["player", "last(players)"],
     "square": ["last(laid)", "square(0, 0)", "first(frontier)"],
     "point": ["first(points)", "last(points(last(laid)))"],
@@ -97,7 +97,7 @@ def formulas(draw, type, depth, variables=()):
         return f"({inner(compared)} == {inner(compared)})"
     if form == 2 and type == "number":
         thing = draw(st.sampled_from(["symbol", "kind", "piece", "tile"]))
-        return f"count({inner(thing)}, {inner('place')}) + depth({inner('feature')}) * trodden({inner('square')}, N)"
+        return f"(count({inner(thing)}, {inner('place')}) + depth({inner('feature')}) * trodden({inner('square')}, N))"
     fitting = [
         (builtin, generic)
         for builtin in BUILTINS

@@ -72,7 +72,7 @@ CASES = {
     Code.SPLIT_AT_COMMA: (rule("parameters: {meeples: max(1, 2)}"), 3, 23, "comma"),
     Code.YAML_TAG: (rule("game:\n  over: ! closed"), 4, 9, "write `not`"),
     Code.YAML_ALIAS: (rule("parameters:\n  meeples: &many 9"), 4, 12, "alias"),
-    Code.REPEATED_KEY: (checking(tile_set, "tiles:\n  a-b: baobab\n  A–B: baobab"), 5, 3, "line 4"),
+    Code.REPEATED_KEY: (checking(tile_set, "tiles:\n  a-b: bush N\n  A–B: bush N"), 5, 3, "line 4"),
     Code.UNKNOWN_KEY: (rule("paramters: {}"), 3, 1, "did you mean `parameters`?"),
     Code.MISSING_KEY: (rule("rules:\n  new odd: {do: nothing}"), 4, 3, "`when`"),
     Code.BAD_VALUE: (rule("hands:\n  hand: {seen by: ownr}"), 4, 19, "did you mean `owner`?"),

@@ -126,6 +126,24 @@ def test_colours_and_icons_are_data(colour, kind):
     assert (picture.getpixel((100, 0)), picture.getpixel((100, 100))) == ((255, 0, 255), (0, 255, 255))
 
 
+@pytest.mark.parametrize(
+    "icon",
+    [
+        'width="20mm" height="20mm" viewBox="0 0 1 1"><path d="M0 0h1v1H0z" fill="aqua"/>',
+        'viewBox="0 0 10 10"><text x="5" y="17" font-size="40" text-anchor="middle" fill="aqua">I</text>',
+    ],
+)
+def test_an_icon_in_millimetres_or_with_text_is_drawn(icon):
+    write("mine.svg", f'<svg xmlns="http://www.w3.org/2000/svg" {icon}</svg>')
+    tileset = opened(tile_set("icons: {lion: ./mine.svg}\ntiles: {den: bush N-E-S-W with lion}"))
+    assert drawn(Painter(tileset), tileset.tiles["den"].face).getpixel((100, 100)) == (0, 255, 255)
+
+
+def test_an_icon_that_refers_to_another_file_is_refused():
+    write("mine.svg", '<svg xmlns="http://www.w3.org/2000/svg"><image href="frog.png"/></svg>')
+    assert [problem["code"] for problem in problems(tile_set("icons: {lion: ./mine.svg}"))] == ["bad-picture"]
+
+
 def test_a_script_in_an_icon_does_not_enter_the_picture():
     write("sly.svg", '<svg xmlns="http://www.w3.org/2000/svg" onload="alert(1)"><script>alert(1)</script></svg>')
     run(

@@ -97,5 +97,15 @@ def test_a_table_that_a_house_rule_shortened_is_blamed_there():
     assert (found["file"], found["line"], "3 entries too short" in found["message"]) == ("rule.yaml", 4, True)
 
 
-def test_a_misspelt_name_under_colours():
-    assert "did you mean `bush`?" in only_problem(tile_set("colours: {bushh: teal}"))["message"]
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        ("colours: {bushh: teal}", "did you mean `bush`?"),
+        ("terrains: {чум: site}\nicons: {чюм: hut}", "did you mean `чум`?"),
+        ("icons: {bush: tree}", "never drawn"),
+        ("symbols: {fish: [perch, sea horse]}", "write `sea-horse`"),
+        ("tiles:\n  mine: bush N with lion, baobab", "put `;` before it"),
+    ],
+)
+def test_a_slip_in_a_name(body, said):
+    assert said in only_problem(tile_set(body))["message"]

@@ -76,6 +76,7 @@ def test_rotations_that_look_alike(face, period):
     "loose",
     [
         "3x city N E with 2 pennants",
+        "3 х city N-Е with 2 pennants",
         "3× CITY n+e WITH 2 Pennant",
         "3 x city N–E with pennant, pennant;",
         "3\u00a0x  city E-N with pennant and pennant",

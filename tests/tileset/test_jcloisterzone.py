@@ -43,6 +43,8 @@ def one_tile(inside):
         ('<city pennants="2" resource="wine">N E S W</city>', "city N-E-S-W with 2 pennant, wine"),
         ('<city cathedral="false" besieged="true">N E S W</city>', "city N-E-S-W with besieged"),
         (f'<tower height="2"/><field sheep="1">{ALL_ROUND}</field>', "tower with 2 height; field with sheep"),
+        ('<city resource="wine cloth" besieged="false">N E S W</city>', "city N-E-S-W with wine, cloth"),
+        ('<forest>N E</forest><field forest="N">SL SR WL WR</field>', "forest N-E"),
         ("<road>N S</road><river>E W</river>", "road N-S over river; river E-W"),
         ('<road tunnel="true">N S</road><city>E W</city>', "city E-W over road; road N-S with tunnel"),
         (f"<canal>N</canal><field>{ALL_ROUND}</field>", "canal N"),
@@ -73,6 +75,10 @@ def test_an_unknown_word_with_sides_is_a_path_only_if_fields_lie_beside_it():
         ("<city>N</city><farm>EL ER SL SR WL WR</farm>", "no field names the city", "city N"),
         ("<road>N S</road><farm>NR EL</farm><farm>SR WL WR NL</farm>", "nothing covers ESE and SSE", "road N-S"),
         (f'<farm city="N">{ALL_ROUND}</farm>', "a city on N, where there is none", "field"),
+        (f"<feild>{ALL_ROUND}</feild>", "did you mean `field`?", "feild"),
+        (f"<sea>{ALL_ROUND}</sea>", "will not match a field", "sea"),
+        ('<city penant="1">N E S W</city>', "did you mean `pennant`?", "city N-E-S-W with penant"),
+        ('<image src="a.jpg"/><road>N</road>', "`image` is left out", "road N"),
         ("<city>I</city>", "touches no side", "inner-city"),
     ],
 )
@@ -123,6 +129,13 @@ def test_nothing_is_dropped_silently():
         (14, "X/elsewhere"),
         (16, "two"),
     ]
+
+
+def test_what_a_ref_or_a_tile_says_besides():
+    xml = '<d><tile id="T1" author="A" hill="true" fog="no"/><tile-set><ref tile="T1" cuont="3"/></tile-set></d>'
+    result = imported(xml)
+    assert result["tiles"] == {"T1": "1 x hill"}
+    assert "`author` is left out" in messages(result) and "`cuont` cannot be carried over" in messages(result)
 
 
 def test_sets_add_up_and_a_count_includes_the_start_tile():

@@ -19,7 +19,7 @@ Bots = Annotated[
 
 
 def read_seats(bots: str, players: int | None, *, with_people: bool = False) -> tuple[list[Bot | None], int | None]:
-    """The bots as given, with None for a person; and the number of players, if the call says. Raises TilewrightError."""
+    """The bots, with None for a person; and the number of players, if the call says. Raises TilewrightError."""
     seats = [_seat(name.strip(), with_people) for name in bots.split(",")]
     if players is None:
         return seats, len(seats) if len(seats) > 1 else None

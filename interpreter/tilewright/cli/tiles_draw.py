@@ -16,6 +16,7 @@ from tilewright.reading.catalogue import Code
 from tilewright.reading.documents import Library
 from tilewright.reading.problems import Report
 from tilewright.reading.writing import check_writable, write_whole
+from tilewright.tileset.doubts import check_art_names, check_tiles
 from tilewright.tileset.model import Tile
 
 if TYPE_CHECKING:
@@ -59,6 +60,8 @@ def draw(
             if not subject.rules:
                 raise typer.BadParameter("tokens come from rules; name them with --rules", param_hint="--tokens")
         order = _order(subject, subject.base() if only_new else None, tokens)
+        check_tiles(subject.tileset, library.report)
+        check_art_names(subject.tileset, library.report)
         if not order.summary:
             span = [*subject.rules, *subject.sets][-1].span
             library.report.stop(Code.BAD_VALUE, span, "this adds nothing to draw", "leave out --only-new")
@@ -75,7 +78,7 @@ def draw(
         output.show_json({"file": str(file), **counts}, library.report.problems)
         return
     output.show_problems(library.report.problems)
-    output.say(f"Wrote {file}: {order.summary}.")
+    output.say(f"Wrote {file}: {order.summary}." + " There are no tokens to add." * (tokens and not order.tokens))
 
 
 def _order(subject: Subject, base: Subject | None, with_tokens: bool) -> "Order":

@@ -47,10 +47,9 @@ class BuiltIn:
             return thinking.random_choice(match, chance)
         if choice := match.suggestion(chance):
             return choice
-        if self.kind == MCTS:
-            return thinking.searched_choice(match, chance, self.playouts)
-        is_careless = chance.below(10**6) < self.carelessness * 10**6
-        return thinking.random_choice(match, chance) if is_careless else thinking.greedy_choice(match, chance)
+        if chance.below(10**6) < self.carelessness * 10**6:
+            return thinking.random_choice(match, chance)
+        return thinking.considered_choice(match, chance, self.playouts)
 
 
 def built_in(written: str, others: Sequence[str] = ()) -> BuiltIn:

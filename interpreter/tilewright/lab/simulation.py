@@ -32,7 +32,7 @@ _GAMES_A_PROCESS = 10
 
 
 class Simulation:
-    """With `native` rules, games run on the native engine; or if a bot is written in Python, the built-in bots think there."""
+    """With `native` rules, games run natively. If a bot is written in Python, only the other bots' thinking does."""
 
     def __init__(self, program: Program, bots: Sequence[Bot], seed: int, native: "NativeRules | None" = None) -> None:
         self.machine = native.machine if native else Machine(program)

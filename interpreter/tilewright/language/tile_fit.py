@@ -45,7 +45,10 @@ def _check_looked_at(program: Program, symbols: set[str], terrains: set[str], re
             named.update(node.value if isinstance(node.value, tuple) else [str(node.value)])
     tileset = program.tileset
     for symbol in sorted(symbols - named):
-        groups = listed((f"`{group}`" for group, members in tileset.groups.items() if {*members} <= named), "or")
+        groups = listed(
+            (f"`{group}`" for group, members in tileset.groups.items() if len(members) > 1 and {*members} <= named),
+            "or",
+        )
         mend = "write a rule that counts it" + (f", or put it in the group {groups}" if groups else "")
         report.add(Code.UNUSED_WORD, tileset.spans[symbol], f"no rule looks at the symbol `{symbol}`", mend)
     for terrain in sorted(terrain for terrain in terrains - named if tileset.terrains[terrain] != GROUND):
@@ -142,4 +145,9 @@ class _Tables:
         more = ", ".join(["POINTS"] * (reach.most + 1 - len(table)))
         mend = f"under `parameters` in a house rule, write `{name}: inherited + [{more}]`"
         span = self.program.tileset.spans[newest] if is_built_in else declared
-        self.report.add(Code.SHORT_TABLE, span, fault, mend if is_built_in else "make it longer")
+        self.report.add(
+            Code.SHORT_TABLE,
+            span,
+            fault,
+            mend if is_built_in else f"it needs an entry for each number from 0 to {reach.most}",
+        )

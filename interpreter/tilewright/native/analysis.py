@@ -96,10 +96,19 @@ def can_fail_in(moves: Moves) -> bool:
     return any(map(can_fail, [*sources, *(requirement.condition for requirement in moves.requirements)]))
 
 
+def is_long(formula: tree.Formula) -> bool:
+    """Whether it may go through a long list."""
+    loops = (node.source for node in everything_in(formula) if isinstance(node, tree.Comprehension))
+    return any(map(_has_a_long_list, loops))
+
+
+def _has_a_long_list(formula: tree.Formula) -> bool:
+    return any(isinstance(node, tree.Apply) and node.key in _WIDE for node in everything_in(formula))
+
+
 def is_wide(moves: Moves) -> bool:
     """Whether it may have many moves."""
-    sources = [argument.source for argument in moves.arguments]
-    return any(isinstance(node, tree.Apply) and node.key in _WIDE for node in everything_in(tuple(sources)))
+    return any(_has_a_long_list(argument.source) for argument in moves.arguments if argument.source)
 
 
 def turns_evenly(moves: Moves, tile: int, rotation: int) -> bool:

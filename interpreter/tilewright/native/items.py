@@ -17,8 +17,9 @@ Body = Callable[[Value], None]
 class Items:
     """Either `at` gives each of its `length` items, or `walk` writes a loop. `walk` may be used only once.
 
-    With a `sorter`, the items come in no order, and that kernel would put them in theirs. `stored` is the list on the heap,
-    if it is there; if it is also `fresh`, nothing else has it. It is `partial` if a loop may stop early and miss no fault.
+    With a `sorter`, the items come in no order, and that kernel would put them in theirs. `stored` is the list on the
+    heap, if it is there; if it is also `fresh`, nothing else has it. It is `partial` if a loop may stop early and miss
+    no fault. `pile` is where its things lie, with the mask for their values.
     """
 
     item: Type

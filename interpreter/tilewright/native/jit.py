@@ -124,7 +124,7 @@ class Runtime:
             return _object_code(linker.module.text())
 
         here = Path(__file__).parent
-        others = [here.parent / "engine" / "randomness.py", here.parent / "reading" / "limits.py"]
+        others = [here.parent / name for name in ("engine/randomness.py", "engine/foresight.py", "reading/limits.py")]
         sources = b"".join(path.read_bytes() for path in [*sorted(here.rglob("*.py")), *others])
         self._code = Code(_cached(sources, make), map(symbol, _exported()))
         for name, address in self._code.addresses.items():

@@ -24,6 +24,18 @@ class MoveWriter:
         uneven = plan.uneven_turns(action)
         self.turned = {turn: tile for tile, turn in turned_tiles(self.moves.arguments) if (tile, turn) not in uneven}
         self.found, self.end = self.out.variable(0), self.out.label()
+        # A long loop can wait until the cheap tests have passed.
+        can_wait = analysis.chooses_freely(self.moves)
+        tests = sorted(self.moves.requirements, key=lambda test: can_wait and analysis.is_long(test.condition))
+        self.tests = [
+            (
+                len(self.moves.arguments)
+                if can_wait and test.needs > self.given and analysis.is_long(test.condition)
+                else max(test.needs, self.given),
+                test,
+            )
+            for test in tests
+        ]
         self.ready: dict[int, items.Items] = {}
 
     def write(self) -> None:
@@ -42,8 +54,8 @@ class MoveWriter:
         e.finish(self.found.get())
 
     def require(self, scope: Scope, known: int, otherwise: str) -> None:
-        for requirement in self.moves.requirements:
-            if max(requirement.needs, self.given) == known:
+        for level, requirement in self.tests:
+            if level == known:
                 with self.e.releasing():
                     holds = scope.value(requirement.condition)
                 self.out.jump_unless(holds, otherwise)

@@ -65,6 +65,7 @@ class Plan:
         self.rules: dict[str, int] = {"": 0}
         self.sites: dict[tuple[str, int], int] = {}
         self.heap = Heap()
+        self.sorts_frontier = False
 
         # The bags come first, so that a bag's stream follows from its place.
         self.places = {name: FIRST_PILE + number for number, name in enumerate(program.bags)}

@@ -43,6 +43,14 @@ def _cells(used: Column, column: Column, *, sorter: Kernel | None = lists.sort_n
     return source
 
 
+def _frontier(scope: Scope, formula: tree.Apply, ordered: bool) -> Items:
+    """If its order matters anywhere, it is kept sorted."""
+    scope.compiler.plan.sorts_frontier |= ordered
+    return _cells(Game.frontier_used, Game.frontier, sorter=None if ordered else lists.sort_numbers)(
+        scope, formula, ordered
+    )
+
+
 def _offsets(*steps: tuple[int, int]) -> Source:
     def source(scope: Scope, formula: tree.Apply, _: bool) -> Items:
         centre, offsets = scope.value(formula.arguments[0]), scope.listed([y * ROW + x for x, y in steps], NUMBER).at
@@ -178,7 +186,7 @@ SOURCES: dict[str, Source] = {
     "squares_of_feature": _made_by(features.squares_of, lists.sort_numbers),
     "borders": _made_by(features.borders_of, features.sort_features),
     "laid": _cells(Game.laid_used, Game.laid, sorter=None),
-    "frontier": _cells(Game.frontier_used, Game.frontier),
+    "frontier": _frontier,
     "all_points": _cells(Game.points_used, Game.points),
     "neighbours": _offsets((0, -1), (-1, 0), (1, 0), (0, 1)),
     "around": _offsets(*((x, y) for y in (-1, 0, 1) for x in (-1, 0, 1) if x or y)),

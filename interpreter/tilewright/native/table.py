@@ -37,7 +37,10 @@ class NativeRules:
 
     def __init__(self, program: Program, announce: Callable[[], None] = lambda: None) -> None:
         self.runtime = jit.runtime(announce)
-        compiler = Compiler(program)
+        try:
+            compiler = Compiler(program)
+        except RecursionError:
+            raise Unfit("they are nested too deeply") from None
         self.program, self.plan, self.watched = program, compiler.plan, compiler.completions[1]
         self.code = jit.load_rules(compiler.module, ENTRY_POINTS)
         self.machine = Machine(program)
@@ -48,7 +51,7 @@ class NativeRules:
 
 
 class Table:
-    """One `game`, with its `opening` position and the spares that its bots think on. It serves one thread. Raises Unfit."""
+    """One `game`, with its `opening` position and the spares that bots think on, for one thread. Raises Unfit."""
 
     def __init__(self, rules: NativeRules, seats: Sequence[Seat], script: Script | None = None) -> None:
         self.rules, self.plan = rules, rules.plan
@@ -57,7 +60,7 @@ class Table:
         tables.columns |= {
             "bot_kind": [seat.kind for seat in seats],
             "bot_strength": [seat.strength for seat in seats],
-            "bot_name": [fnv1a(f"bot {seat + 1}") for seat in range(PLAYERS)] + TUNE,
+            "bot_name": [fnv1a(f"bot {seat + 1}") for seat in range(PLAYERS)],
         }
         settings = self._settings(tables, start)
         constant = [name for name, field in LAYOUT.fields.items() if field.region and field.is_constant]
@@ -114,6 +117,7 @@ class Table:
                 name: getattr(plan, name)
                 for name in ("slots_used", "move_size", "offers_at", "newest_at", "streams_at")
             },
+            "sorts_frontier": plan.sorts_frontier,
             "players": start.setup.players,
             "bucket_shift": 64 - bits,
             "bucket_mask": (1 << bits) - 1,
@@ -167,6 +171,3 @@ def _records(settings: dict[str, int]) -> dict[str, int]:
         "slots": settings["slots_used"],
         "heap": m.HEAP_SIZE,
     }
-
-
-TUNE = [4, 8, 0, 0, 0]

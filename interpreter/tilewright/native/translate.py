@@ -34,7 +34,7 @@ def _definitions(module: str) -> dict[str, ast.FunctionDef]:
 
 
 class Linker:
-    """Brings the kernels that a module calls into it. The shared runtime has them all, and rules only the inline ones."""
+    """Brings the kernels that a module calls into it. The runtime has them all, and rules only the inline ones."""
 
     def __init__(self, module: Module, *, is_runtime: bool) -> None:
         self.module, self.is_runtime = module, is_runtime

@@ -1,7 +1,7 @@
 """One game played on both engines at once.
 
-Native code has no words: it cannot read a move, explain a point or say why a move is refused. So wherever a person sees a
-single game, the reference engine runs beside it, and the two are compared at every decision.
+Native code has no words: it cannot read a move, explain a point or say why a move is refused. So wherever a person
+sees a single game, the reference engine runs beside it, and the two are compared at every decision.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -90,7 +90,7 @@ class TwinMatch(Match):
                 self._answer(move)
 
     def ended(self, state: State) -> State:
-        """Final scoring is compared where the game stands, unless it has decisions, which each engine makes its own way."""
+        """Final scoring is compared where the game stands, unless it has decisions: the engines make those apart."""
         if self.is_followed and not self.finished and not analysis.can_wait(self.machine.program.ending):
             ending, table = super().ended(self.state), self.table
             spare = table.games[-1]

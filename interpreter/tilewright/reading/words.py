@@ -28,7 +28,7 @@ def whole_number(text: str) -> int | None:
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
     spellings = {fold(candidate): candidate for candidate in known}
-    close = difflib.get_close_matches(fold(name)[:100], spellings, n=1, cutoff=0.68)
+    close = difflib.get_close_matches(fold(name)[:100], spellings, n=1, cutoff=0.66)
     return spellings[close[0]] if close else None
 
 

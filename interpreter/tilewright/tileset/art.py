@@ -119,4 +119,13 @@ def _picture_fault(icon: Icon) -> str | None:
         root = fromstring(icon.data)
     except (SyntaxError, ValueError, LookupError):
         return "is not a PNG, and cannot be read as an SVG"
+    links = (
+        value
+        for node in root.iter()
+        if node.tag.endswith("}image")
+        for key, value in node.items()
+        if key.endswith("href")
+    )
+    if any(not link.startswith("data:") for link in links):
+        return "refers to another file for its picture"
     return None if root.tag == "{http://www.w3.org/2000/svg}svg" else "is not an SVG or a PNG"

@@ -7,7 +7,7 @@ from tilewright.reading.catalogue import Code
 from tilewright.reading.problems import Report
 from tilewright.reading.words import fold, listed, nearest
 from tilewright.tileset.geometry import ROTATIONS, neighbour
-from tilewright.tileset.model import AREA, PATH, Edge, Segment, Tile, TileSet
+from tilewright.tileset.model import AREA, PATH, SITE, Edge, Segment, Tile, TileSet
 
 _CORNERS_OF_A_LOOP = 4
 
@@ -35,6 +35,10 @@ def check_art_names(tileset: TileSet, report: Report, rules_names: Collection[st
     for name, span in tileset.art.spans.items():
         if name not in map(fold, known) and (meant := nearest(name, known)):
             report.add(Code.UNUSED_WORD, span, f"nothing that is drawn is called `{name}`", f"did you mean `{meant}`?")
+    for terrain, role in tileset.terrains.items():
+        if role != SITE and fold(terrain) in tileset.art.icons:
+            fault = f"`{terrain}` is not a site, so its icon is never drawn"
+            report.add(Code.UNUSED_WORD, tileset.art.spans[fold(terrain)], fault, "give it a colour and a style")
 
 
 def _check_repeats(tiles: list[Tile], report: Report) -> None:

@@ -101,7 +101,7 @@ def _segment(text: Text, tree: Tree[Token]) -> WrittenSegment:
 def _slots(text: Text, lists: list[Tree[Token]]) -> list[int]:
     slots = []
     for word in (word for sides in lists for word in _words(text, sides)):
-        for name in word.text.upper().split("-"):
+        for name in word.text.upper().replace("Е", "E").split("-"):  # a Cyrillic keyboard has its own Е
             if name not in SLOTS:
                 raise FaceFault(Code.BAD_FACE, word.span, f"`{name.lower()}` is not a side", _side_mend(name))
             if SLOTS.index(name) in slots:

@@ -54,6 +54,7 @@ def _unknown_words(written: Sequence[WrittenSegment], vocabulary: Vocabulary) ->
         for _, word in segment.symbols:
             if _symbol(word, vocabulary) is None:
                 mend = did_you_mean(word.text, vocabulary.symbols.values(), "add it under `symbols:` in a tile set")
+                mend = "that is a terrain, so put `;` before it" if fold(word.text) in vocabulary.terrains else mend
                 faults.append(FaceFault(Code.UNKNOWN_SYMBOL, word.span, f"no symbol is called `{word.text}`", mend))
     return faults
 

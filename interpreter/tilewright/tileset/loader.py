@@ -9,7 +9,7 @@ from tilewright.reading.documents import TILESET, Document, Library, common_keys
 from tilewright.reading.lineage import Lineage
 from tilewright.reading.nodes import Items, Node, Pairs, Text
 from tilewright.reading.problems import Report, Span
-from tilewright.reading.shapes import as_fields, as_option, as_pairs, as_parts, as_text, excerpt, is_empty
+from tilewright.reading.shapes import as_fields, as_option, as_pairs, as_parts, as_text, as_texts, excerpt, is_empty
 from tilewright.reading.words import did_you_mean, fold, is_name, whole_number
 from tilewright.tileset import art
 from tilewright.tileset.face_syntax import KEYWORDS
@@ -86,6 +86,7 @@ class TileSetBuilder:
         name = text.value.strip().lower()
         if not is_name(name) or fold(name) in RESERVED:
             mend = "use one word that starts with a letter and is not a side or a word of the face language"
+            mend = f"write `{'-'.join(name.split())}`" if " " in name else mend
             self.report.add(Code.BAD_NAME, text.span, f"a {what} cannot be called `{text.value}`", mend)
         elif fold(name) in others:
             self.report.add(Code.NAME_CLASH, text.span, f"`{name}` cannot be both a terrain and a symbol")
@@ -108,16 +109,21 @@ class TileSetBuilder:
 
     def _add_symbols(self, node: Node) -> None:
         if not isinstance(node, Pairs):
-            for text in as_parts(node, "a symbol", self.report):
+            for text in self._symbols_in(node):
                 self._add_symbol(text)
             return
         for key, value in as_pairs(node, "`symbols`", self.report):
             group = self._name(key, "group of symbols", self.terrains)
-            texts = as_parts(value, "a symbol", self.report) or [key]
+            texts = self._symbols_in(value) or [key]
             members = [symbol for text in texts if (symbol := self._add_symbol(text))]
             if group:
                 group = next((known for known in self.groups if fold(known) == fold(group)), group)
                 self.groups[group] = list(dict.fromkeys([*self.groups.get(group, []), *members]))
+
+    def _symbols_in(self, node: Node) -> list[Text]:
+        """Where commas part the names, two words are one name, which is then refused."""
+        has_commas = isinstance(node, Items) and len(node.items) > 1
+        return (as_texts if has_commas else as_parts)(node, "a symbol", self.report)
 
     def _add_symbol(self, text: Text) -> str | None:
         name = self._name(text, "symbol", self.terrains)

@@ -56,6 +56,18 @@ def _meet(s: Game, cell: int, other: int) -> None:
     s.cell_around[cell] += has_tile
 
 
+@inline
+def _sort_frontier(s: Game) -> None:
+    """It is nearly sorted already."""
+    for index in range(1, s.frontier_used):
+        cell, at = s.frontier[index], index
+        while at and s.cell_square[s.frontier[at - 1]] > s.cell_square[cell]:
+            s.frontier[at] = s.frontier[at - 1]
+            s.cell_frontier[s.frontier[at]] = at + 1
+            at -= 1
+        s.frontier[at], s.cell_frontier[cell] = cell, at + 1
+
+
 def lay(s: Game, tile: int, square: int, rotation: int) -> None:
     cell, face = touch(s, square), 4 * tile + rotation // 90
     if not cell or s.segments_used + s.tile_shapes[tile + 1] - s.tile_shapes[tile] > s.most_segments:
@@ -85,6 +97,8 @@ def lay(s: Game, tile: int, square: int, rotation: int) -> None:
             s.frontier[s.frontier_used] = other
             s.frontier_used += 1
             s.cell_frontier[other] = s.frontier_used
+    if s.sorts_frontier:
+        _sort_frontier(s)
     for corner in range(4 * s.keeps_around):
         _meet(s, cell, cell_of(s, square + (corner & 2) - 1 + (2 * (corner & 1) - 1) * ROW))
     for corner in range(4 * s.keeps_points):

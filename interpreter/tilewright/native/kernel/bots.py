@@ -1,5 +1,6 @@
 """Players that know no game. docs/bots.md describes them."""
 
+from tilewright.engine.foresight import CONTENDERS, DEPTH, FEW, HASTY_DEPTH, HASTY_WIDTH, OPTIONAL_WIDTH, WIDTH
 from tilewright.native.kernel.chance import below, fresh_seed, seed_streams
 from tilewright.native.kernel.flow import (
     LOG_STOPS,
@@ -11,7 +12,6 @@ from tilewright.native.kernel.flow import (
     list_moves,
     random_move,
     random_move_of,
-    run,
 )
 from tilewright.native.kernel.lists import gather
 from tilewright.native.kernel.memory import (
@@ -19,7 +19,6 @@ from tilewright.native.kernel.memory import (
     DECLINE,
     FAULT,
     FULL,
-    HALTED,
     INTERRUPTED,
     OVER,
     RUNNING,
@@ -37,9 +36,6 @@ SPARES = 8
 
 _WORST = -(1 << 40)
 _FAILED = _WORST + 1
-# How many moves of one action are tried: for a required decision, for an optional one, and later in the turn.
-_WIDTH, _OPTIONAL_WIDTH, _LATER_WIDTH = 40, 8, 8
-_DEPTH = 3
 
 
 def hide(s: Game, player: int) -> None:
@@ -81,7 +77,7 @@ def lead(s: Game, player: int) -> int:
 def _add_candidates(s: Game, action: int, width: int) -> None:
     """All of its moves, or so many at random, at `moves_top`, which moves on."""
     size = s.move_size
-    if s.action_is_wide[action] and width <= _OPTIONAL_WIDTH:
+    if s.action_is_wide[action] and width <= FEW:
         for _ in range(width):
             if s.status == WAITING:
                 copy_move(s, s.moves_top, random_move_of(s, action))
@@ -97,7 +93,7 @@ def _add_candidates(s: Game, action: int, width: int) -> None:
 
 def _list_candidates(s: Game, wide: int) -> None:
     """`wide` moves of an action that has many."""
-    if s.moves_top + (s.offers_used * _WIDTH + 1) * s.move_size > SCRATCH_SIZE // 2:
+    if s.moves_top + (s.offers_used * WIDTH + 1) * s.move_size > SCRATCH_SIZE // 2:
         s.status = FULL
     if not s.is_required:
         s.moves[s.moves_top] = DECLINE
@@ -105,7 +101,7 @@ def _list_candidates(s: Game, wide: int) -> None:
     for offer in range(s.offers_used):
         action = s.slots[s.offers_at + offer]
         if s.status == WAITING:
-            _add_candidates(s, action, wide if s.action_is_wide[action] else max(wide, _LATER_WIDTH))
+            _add_candidates(s, action, wide if s.action_is_wide[action] else max(wide, FEW))
 
 
 def _worth_of(s: Game, move: int, depth: int) -> int:
@@ -142,30 +138,20 @@ def _best_move(s: Game, wide: int, depth: int) -> int:
 
 @inline
 def _width(s: Game) -> int:
-    return _WIDTH if s.is_required else _OPTIONAL_WIDTH // 2
+    return WIDTH if s.is_required else OPTIONAL_WIDTH
 
 
 def _playout(s: Game, move: int, seed: int) -> int:
+    """The lead after the move, the rest of the turn, and a round in which everyone is greedy in a hurry."""
     trial, player = s.spare, s.decider
     copy_game(trial, s)
-    trial.chance, trial.halt_turn = seed, trial.turn
+    trial.chance, trial.halt_turn = seed, trial.turn + max(2, s.players)
     hide(trial, player)
     answer(trial, move)
     while trial.status == WAITING:
-        own = _best_move(trial, 1, 0) if trial.decider == player else random_move(trial)
+        hasty = _best_move(trial, HASTY_WIDTH if trial.is_required else 1, HASTY_DEPTH)
         if trial.status == WAITING:
-            answer(trial, own)
-    trial.halt_turn += s.bot_name[8]
-    if trial.status == HALTED:
-        run(trial, 0)
-    while trial.status == WAITING:
-        own = (
-            _best_move(trial, s.bot_name[10] if trial.is_required else 1, s.bot_name[11])
-            if s.bot_name[10]
-            else random_move(trial)
-        )
-        if trial.status == WAITING:
-            answer(trial, own)
+            answer(trial, hasty)
     return lead(trial, player)
 
 
@@ -174,24 +160,20 @@ def _search(s: Game, playouts: int) -> int:
     first = s.moves_top
     _list_candidates(s, _width(s))
     count = (s.moves_top - first) // s.move_size if s.status == WAITING else 0
-    table = s.moves_top  # for each move: where it is, its worth now, and the sum of its playouts
-    s.moves_top += 3 * count
+    table = s.moves_top  # for each move: where it is, and its worth
+    s.moves_top += 2 * count
     for index in range(count):
-        s.moves[table + 3 * index] = first + index * s.move_size
-        s.moves[table + 3 * index + 1] = _worth_of(s, first + index * s.move_size, _DEPTH) if count > 1 else 0
-        s.moves[table + 3 * index + 2] = s.moves[table + 3 * index + 1]
+        move = first + index * s.move_size
+        s.moves[table + 2 * index], s.moves[table + 2 * index + 1] = move, count > 1 and _worth_of(s, move, DEPTH)
     _rank(s, table, count)
-    count, rounds = min(count, s.bot_name[9]), 0
+    count, rounds = min(count, CONTENDERS), 0
     while 1 << rounds < count:
         rounds += 1
-    for index in range(count):
-        s.moves[table + 3 * index + 2] = 0
-    while count > 1 and not s.log[LOG_STOPS]:
+    while count > 1:
         for _ in range(max(1, playouts // (rounds * count))):
             seed = fresh_seed(s)
-            for index in range(count):
-                at = table + 3 * index
-                s.moves[at + 2] += 8 * _playout(s, s.moves[at], seed) + s.bot_name[12] * s.moves[at + 1]
+            for index in range(0 if s.log[LOG_STOPS] else count):
+                s.moves[table + 2 * index + 1] += _playout(s, s.moves[table + 2 * index], seed)
         _rank(s, table, count)
         count = count + 1 >> 1
     return s.moves[table]
@@ -199,11 +181,11 @@ def _search(s: Game, playouts: int) -> int:
 
 def _rank(s: Game, table: int, count: int) -> None:
     for index in range(1, count):
-        at = table + 3 * index
-        while at > table and s.moves[at - 1] < s.moves[at + 2]:
-            for part in range(at, at + 3):
-                s.moves[part], s.moves[part - 3] = s.moves[part - 3], s.moves[part]
-            at -= 3
+        at = table + 2 * index
+        while at > table and s.moves[at - 1] < s.moves[at + 1]:
+            s.moves[at], s.moves[at - 2] = s.moves[at - 2], s.moves[at]
+            s.moves[at + 1], s.moves[at - 1] = s.moves[at - 1], s.moves[at + 1]
+            at -= 2
 
 
 def _think(s: Game, kind: int, strength: int) -> int:
@@ -216,7 +198,7 @@ def _think(s: Game, kind: int, strength: int) -> int:
     hide(view, s.decider)
     move = 0
     if view.status == WAITING:
-        move = _search(view, strength) if kind == MCTS else _best_move(view, _width(view), _DEPTH)
+        move = _search(view, strength) if kind == MCTS else _best_move(view, _width(view), DEPTH)
     s.chance = view.chance
     if s.log[LOG_STOPS]:
         s.status = INTERRUPTED

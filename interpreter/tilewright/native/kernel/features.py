@@ -1,4 +1,4 @@
-"""What rules ask about features. Most of it is worked out on demand, since it is asked far less often than tiles are laid."""
+"""What rules ask about features. Most is worked out on demand, since that is rarer than laying a tile."""
 
 from tilewright.native.kernel.cells import cell_of
 from tilewright.native.kernel.lists import drop_repeats, finish_here, gather, gather_list, sort_by_keys, sort_numbers

@@ -1,7 +1,7 @@
 """All that a native game is: flat numbers, so that a copy is a few calls of memcpy.
 
-Index 0 of cells, places and nodes stands for none, and reads as empty. A square is `(y << 16) + x`, so that squares sort in
-reading order. A list is the index in `heap` of its length, which its items follow.
+Index 0 of cells, places and nodes stands for none, and reads as empty. A square is `(y << 16) + x`, so that squares
+sort in reading order. A list is the index in `heap` of its length, which its items follow.
 """
 
 from collections.abc import Callable
@@ -145,6 +145,7 @@ class Game:
     heap_base: int = setting()
     move_size: int = setting()
     keeps_points: int = setting()
+    sorts_frontier: int = setting()
     keeps_around: int = setting()
     offers_at: int = setting()
     newest_at: int = setting()  # the newest segment of each terrain

@@ -46,7 +46,7 @@ def play_game(s: Game, opening: Game, seed: int) -> None:
     for seat in range(s.players):
         s.totals[BOT_STREAMS + seat] = stream(seed, s.bot_name[seat])
     run(s, 0)
-    while s.status == WAITING:
+    while s.status == WAITING and not s.log[LOG_STOPS]:
         _observe(s)
         s.chance = s.totals[BOT_STREAMS + s.decider]
         move = choose(s) if s.status == WAITING else 0

@@ -9,7 +9,7 @@ import shapely
 from shapely import Point
 from shapely.geometry.base import BaseGeometry
 
-from tilewright.render.pictures.shapes import GRID, SITE_RADIUS, SIZE, TILE, Points, Shapes, clearance
+from tilewright.render.pictures.shapes import GRID, SIZE, TILE, Points, Shapes, clearance, site_radius
 from tilewright.tileset.model import AREA, GROUND, PATH, SITE, Face
 
 PIECE_RADIUS = 11.0
@@ -86,6 +86,7 @@ class Layout:
     def __init__(self, face: Face, styles: Mapping[str, str], radii: Mapping[str, float]) -> None:
         self.face, self.shapes = face, Shapes(face, styles)
         self.marks: list[Mark] = []
+        self.plates: list[Disc] = []
         self._pieces: dict[int, list[Disc]] = {}
         for role in (PATH, AREA, GROUND):
             least_room_first = sorted(self.shapes.of_role(role), key=lambda pair: len(pair[1].contacts))
@@ -122,9 +123,12 @@ class Layout:
             body = self.shapes.bodies[index]
             points = GRID
             room = clearance(points, [TILE.difference(body), *self._covering(index)]) - 1.5
-        return points, _room_among(
-            points, room, [disc._replace(radius=disc.radius + 4 * bool(line)) for disc in self.discs]
-        )
+        taken = [disc._replace(radius=disc.radius + 4 * bool(line)) for disc in self.discs]
+        if line and len(self.face.segments[index].contacts) > 2:
+            taken.append(Disc(SIZE / 2, SIZE / 2, 6))  # the fork must show
+        elif not line:
+            taken += self._ground_corners()
+        return points, _room_among(points, room, taken)
 
     def _add_symbols(self, index: int, radii: Mapping[str, float], points: Points, room: Points) -> None:
         counts = Counter(self.face.segments[index].symbols)
@@ -145,15 +149,18 @@ class Layout:
                 areas = [shapes.bodies[index] for index, _ in shapes.of_role(AREA)]
                 taken = [body.boundary if body in areas else body for body in taken]
             room = _room_among(GRID, clearance(GRID, taken), [*self.discs, *_CORNERS])
-            sites |= dict(zip(loose, _pack(GRID, room, [SITE_RADIUS] * len(loose)), strict=True))
+            sites |= dict(
+                zip(loose, _pack(GRID, room, [site_radius(self.face.segments[index]) for index in loose]), strict=True)
+            )
         for index, disc in sites.items():
             if not self.face.segments[index].symbols:
                 self.marks.append(Mark(index, None, 1, disc))
                 continue
-            # A site's symbols share its disc with it.
+            # A site and its symbols share a plate, so that they cannot be taken for a path's.
             x, y, radius = disc
-            self.marks.append(Mark(index, None, 1, Disc(x, y - 0.36 * radius, 0.64 * radius)))
-            points = np.array([(x + dx, y + dy) for dx in range(-20, 21) for dy in range(21)])
+            self.plates.append(disc)
+            self.marks.append(Mark(index, None, 1, Disc(x - 0.46 * radius, y, 0.52 * radius)))
+            points = np.array([(x + dx, y + dy) for dx in range(27) for dy in range(-26, 27)])
             room = _room_among(points, radius - np.hypot(*(points - (x, y)).T), self.discs)
             self._add_symbols(index, radii, points, room)
 

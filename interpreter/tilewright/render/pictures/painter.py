@@ -10,6 +10,7 @@ from tilewright.render.pictures.shapes import SIZE
 from tilewright.render.pictures.terrain import paint_terrain
 from tilewright.tileset.model import Face, TileSet
 
+_PLATE = "#d9d2c0"
 _BADGE_CORNERS = (6, 4, 5, 8)
 # A figure about two units tall, centred on the origin.
 _FIGURE = (
@@ -43,7 +44,11 @@ class Painter:
         clip = self.canvas.define("clipPath", svg.element("rect", width=SIZE, height=SIZE))
         terrain = self.canvas.shared(svg.element("g", self._terrains[face], clip_path=f"url(#{clip})"))
         turned = svg.element("g", terrain, transform=f"rotate({rotation} 50 50)") if rotation else terrain
-        return turned + "".join(self._mark(face, mark, rotation) for mark in layout.marks)
+        plates = (plate.turned(rotation) for plate in layout.plates)
+        rounds = (
+            svg.element("circle", cx=x, cy=y, r=r, fill=_PLATE, stroke=svg.INK, stroke_width=0.8) for x, y, r in plates
+        )
+        return turned + "".join(rounds) + "".join(self._mark(face, mark, rotation) for mark in layout.marks)
 
     def _mark(self, face: Face, mark: Mark, rotation: int) -> str:
         x, y, radius = mark.disc.turned(rotation)

@@ -31,14 +31,18 @@ def as_png(picture: str, zoom: float = 2) -> bytes:
     """A picture that would be huge is made smaller."""
     width, height = map(float, picture.partition('viewBox="')[2].partition('"')[0].split()[2:])
     zoom = min(zoom, math.sqrt(_MOST_PIXELS / (width * height)), _LONGEST_SIDE / max(width, height))
+    has_own_svg = "image/svg+xml" in picture
+    if has_own_svg:  # resvg loads fonts only for a picture with text, and does not look inside an icon for it
+        picture = picture.removesuffix("</svg>") + '<text opacity="0">.</text></svg>'
     return bytes(
         resvg_py.svg_to_bytes(
             svg_string=picture,
             zoom=zoom,
+            dpi=96,
             font_dirs=[_font_folder().name],
             font_family=FONT,
             sans_serif_family=FONT,
             serif_family=FONT,
-            skip_system_fonts=picture.isascii(),
+            skip_system_fonts=picture.isascii() and not has_own_svg,
         )
     )

@@ -23,7 +23,7 @@ Points = NDArray[np.float64]
 
 SIZE = 100
 TILE = shapely.box(0, 0, SIZE, SIZE)
-SITE_RADIUS, JUNCTION_RADIUS = 19.0, 10.0
+JUNCTION_RADIUS = 10.0
 GRID: Points = np.array([(x, y) for y in range(2, SIZE, 2) for x in range(2, SIZE, 2)], dtype=float)
 
 _CENTRE = np.array([50.0, 50.0])
@@ -36,6 +36,10 @@ _OVERHANG = 10  # outlines are clipped to the tile, so none shows along its side
 
 def path_width(style: str) -> float:
     return 15 if style == WATER else 9
+
+
+def site_radius(site: Segment) -> float:
+    return 26.0 if site.symbols else 19.0
 
 
 def _sides(segment: Segment) -> list[int]:
@@ -171,7 +175,7 @@ class Shapes:
         return path.at_junction or (path.ends_at is not None and self.segments[path.ends_at].role != AREA)
 
     def _place_hub(self, hub: int | None, paths: list[Segment]) -> None:
-        wanted = JUNCTION_RADIUS if hub is None else SITE_RADIUS
+        wanted = JUNCTION_RADIUS if hub is None else site_radius(self.segments[hub])
         others = [Point(centre).buffer(radius + 4) for centre, radius in self.hubs.values()]
         room = clearance(GRID, [*self.bodies.values(), *others]) - 2
         share = 0.5 if any(path.symbols for path in paths) else 1  # their symbols need room too

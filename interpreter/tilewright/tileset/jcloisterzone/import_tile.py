@@ -1,6 +1,8 @@
 """One `<tile>` read into parts, in our words."""
 
+import difflib
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from tilewright.reading import limits
@@ -20,7 +22,10 @@ _RENAMED = {"farm": "field", "cloister": "monastery"}
 _ROLES = {"field": GROUND, "city": AREA, "road": PATH, "river": PATH, "monastery": SITE}
 # They matter only to a piece of one expansion, or are read elsewhere.
 _IGNORED = ("wagon-move", "position")
-_ABSENT_IF_FALSE = ("pennant", "pennants", "inn", "cathedral", "tunnel")
+_NOTES = ("image", "img", "name", "author", "description", "comment", "note")
+_KNOWN_SYMBOLS = ("pennant", "inn", "cathedral", "tunnel", "resource")
+_TRUE_BY_DEFAULT = ("castle-base",)
+_TRUE, _FALSE = ("true", "yes", ""), ("false", "no")
 
 
 class Unreadable(Exception):
@@ -79,14 +84,21 @@ def _word(written: str) -> str:
 
 def _marks(attribute: str, value: str) -> list[tuple[str, str | None]]:
     """What an attribute puts on its segment: each a name, and a group if it has one."""
-    number = whole_number(value)
+    number, name = whole_number(value), re.sub(r"(?<=[^su])s$", "", attribute)
     if number is not None and 0 <= number <= limits.SYMBOLS_ON_A_SEGMENT:
-        return [(re.sub(r"(?<=[^su])s$", "", attribute), None)] * number
-    if value.lower() in ("true", "yes", ""):
-        return [("pennant" if attribute == "pennants" else attribute, None)]
-    if value.lower() in ("false", "no"):
-        return [] if attribute in _ABSENT_IF_FALSE else [(f"no-{attribute}", None)]
-    return [(value if is_name(value) and fold(value) not in RESERVED else f"{attribute}-{value}", attribute)]
+        return [(name, None)] * number
+    if value.lower() in _TRUE:
+        return [(name if name in _KNOWN_SYMBOLS else attribute, None)]
+    if value.lower() in _FALSE:
+        return [(f"no-{attribute}", None)] if attribute in _TRUE_BY_DEFAULT else []
+    words = re.findall(r"[^\s,]+", value)
+    return [
+        (word if is_name(word) and fold(word) not in RESERVED else f"{attribute}-{word}", attribute) for word in words
+    ]
+
+
+def _is_plain(value: str) -> bool:
+    return value.lower() in (*_TRUE, *_FALSE) or whole_number(value) is not None
 
 
 class TileReader:
@@ -99,39 +111,60 @@ class TileReader:
 
     def parts(self) -> list[Part]:
         """Raises Unreadable."""
-        parts = list(map(self.part, self.elements))
+        parts = [part for element in self.elements if (part := self.part(element))]
         for attribute, value in self.tile.attributes.items():
             if attribute == "group":
                 fault = f"its group `{value}` is about when it is drawn, which a tile set does not say"
                 self.warn(Code.NOT_IMPORTED, self.tile, fault, "a rulebook can, with a bag's `order`")
-            elif attribute not in ("id", "count"):
-                parts += [
-                    Part(self.words.terrain(name, SITE), SITE, [], []) for name, _ in _marks(attribute, value)[:1]
-                ]
+            elif attribute in _NOTES:
+                self.warn(Code.NOT_IMPORTED, self.tile, f"its `{attribute}` is left out: a tile has no such note")
+            elif attribute not in ("id", "count") and not self.is_misspelt(self.tile, attribute, ["count"]):
+                sites = dict.fromkeys(name for name, _ in _marks(attribute, value))
+                parts += [Part(self.words.terrain(name, SITE), SITE, [], []) for name in sites]
         if self.tile.text.strip():
             self.warn(Code.NOT_IMPORTED, self.tile, f"the text `{self.tile.text.strip()}` has no meaning here")
         return parts
 
-    def part(self, element: Element) -> Part:
+    def is_misspelt(self, element: Element, word: str, known: Sequence[str]) -> bool:
+        """If so it says so."""
+        meant = next(iter(difflib.get_close_matches(word, known, n=1, cutoff=0.8)), word)
+        if word.rstrip("s") != meant.rstrip("s"):
+            self.warn(Code.SOURCE_MISTAKE, element, f"`{word}` is no word of the format", f"did you mean `{meant}`?")
+        return word.rstrip("s") != meant.rstrip("s")
+
+    def part(self, element: Element) -> Part | None:
         tag, names = _RENAMED.get(element.tag, element.tag), _names(element.text)
+        if tag in _NOTES:
+            self.warn(Code.NOT_IMPORTED, element, f"its `{tag}` is left out: a tile has no such note")
+            return None
         role = _ROLES.get(tag) or self.guessed_role(names)
+        if not self.is_misspelt(element, tag, [*_ROLES, *_RENAMED]) and role == GROUND and tag not in _ROLES:
+            self.warn(Code.NOT_IMPORTED, element, f"`{tag}` becomes a new kind of ground, which will not match a field")
         known = _HALVES if role == GROUND else {} if role == SITE else _WHOLES
         if role == GROUND:
             names = [half for name in names for half in ((f"{name}L", f"{name}R") if name in SIDES else (name,))]
         if strange := [name for name in names if name not in known and not _INNER.fullmatch(name)]:
             if role != SITE:
                 raise Unreadable(f"its `{element.tag}` lies on {listed(strange)}, which is no side of it")
-            self.warn(Code.NOT_IMPORTED, element, f"the text `{element.text.strip()}` of `{tag}` has no meaning here")
+            self.warn(Code.NOT_IMPORTED, element, f"`{tag}` becomes a site, without its text `{element.text.strip()}`")
         slots = sorted({known[name] for name in names if name in known})
         if role in (AREA, PATH) and not slots:
             self.warn(Code.NOT_IMPORTED, element, f"its `{tag}` touches no side, so it becomes the site `inner-{tag}`")
             tag, role = f"inner-{tag}", SITE
         attributes = {key: value for key, value in element.attributes.items() if key not in _IGNORED}
-        beside = attributes.pop("city", None) if role == GROUND else None
+        areas = [key for key in attributes if role == GROUND and (key == "city" or self.sides_under(key))]
+        borders = [slot for area in areas for slot in self.borders(element, area, attributes.pop(area))]
+        for key, value in attributes.items():
+            if (
+                not self.is_misspelt(element, key, _KNOWN_SYMBOLS)
+                and key.startswith("pennant")
+                and not _is_plain(value)
+            ):
+                self.warn(Code.SOURCE_MISTAKE, element, f"`{value}` is no number of pennants")
         marks = [mark for pair in attributes.items() for mark in _marks(*pair)]
         marks += [(child.tag, None) for child in element.children if child.tag not in _IGNORED]
         terrain, symbols = self.words.terrain(tag, role), [self.words.symbol(*mark) for mark in marks]
-        return Part(terrain, role, slots, symbols, None if beside is None else self.borders(element, beside))
+        return Part(terrain, role, slots, symbols, borders if areas else None)
 
     def sides_under(self, *tags: str) -> set[str]:
         return {name for element in self.elements if element.tag in tags for name in _names(element.text)}
@@ -144,11 +177,13 @@ class TileReader:
             return GROUND
         return PATH if f"{names[0]}L" in self.sides_under("field", "farm") else AREA
 
-    def borders(self, element: Element, written: str) -> list[int]:
-        names, cities = _names(written), self.sides_under("city") & _WHOLES.keys()
-        if absent := [name for name in names if name not in cities]:
-            self.warn(Code.SOURCE_MISTAKE, element, f"a field borders a city on {listed(absent)}, where there is none")
-        return [_WHOLES[name] for name in names if name in cities]
+    def borders(self, element: Element, area: str, written: str) -> list[int]:
+        names, sides = _names(written), self.sides_under(area) & _WHOLES.keys()
+        if absent := [name for name in names if name not in sides]:
+            self.warn(
+                Code.SOURCE_MISTAKE, element, f"a field borders a {area} on {listed(absent)}, where there is none"
+            )
+        return [_WHOLES[name] for name in names if name in sides]
 
 
 def _names(text: str) -> list[str]:

@@ -104,6 +104,10 @@ class _Importer:
         counts: Counter[str] = Counter()
         for ref in (ref for each in chosen for ref in each.find("ref")):
             id = ref.attributes.get("tile", "")
+            if others := [f"`{key}`" for key in ref.attributes if key not in ("tile", "count")]:
+                self.warn(
+                    ref, f"tile `{id}`: {listed(others)} cannot be carried over", "only `tile` and `count` are read"
+                )
             if id in self.tiles:
                 counts[id] += self.count_of(ref, id)
             else:
@@ -160,7 +164,7 @@ class _Importer:
                 why = (
                     "that id is taken, since letter case does not count here"
                     if plain == id
-                    else "an id cannot be written so"
+                    else "an id has no spaces, `;`, `:` or `=>`"
                 )
                 self.warn(self.tiles[id], f"tile `{id}` is now `{ids[id]}`: {why}")
         return ids

@@ -1,0 +1,12 @@
+"""How far the built-in bots look, on either engine. docs/bots.md explains each."""
+
+# How many moves of one action are tried: for a required decision, and for an optional one.
+WIDTH, OPTIONAL_WIDTH = 40, 4
+# So few are always all tried.
+FEW = 8
+# Later decisions in the same turn.
+DEPTH = 3
+
+# The moves that get playouts, and how hard the players think in those.
+CONTENDERS = 6
+HASTY_WIDTH, HASTY_DEPTH = 5, 1
