@@ -9,7 +9,7 @@ demo: $(VENV)/installed-test
 	$(BIN)/tilewright play safari --seed 7
 
 test: $(VENV)/installed-test
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .

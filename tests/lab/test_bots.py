@@ -71,6 +71,26 @@ def test_what_a_bot_cannot_see_does_not_sway_it(engine, bot):
         assert one == other
 
 
+@pytest.mark.parametrize("engine", ENGINES)
+@pytest.mark.parametrize("bot", ["greedy", "mcts:12"])
+def test_moves_that_only_hidden_things_make_legal(engine, bot):
+    body = """
+    rows: {under: {holds: tiles, seen by: nobody}}
+    turn:
+      new peek: |
+        draw 1 from tiles to under
+        if can(point): player must point
+        move everything from under to box
+    actions:
+      new point:
+        choose: {at: frontier}
+        require: {the hidden tile has a duck: duck in first(under + deck)}
+        do: player scores 1
+    """
+    for rules in (body, body.replace("duck in first(under + deck)", 'tile("bay") in under')):
+        assert run_json("simulate", house_rule(rules, PONDS), "--bots", bot, "--games", 4, "--engine", engine)["games"] == 4
+
+
 def test_a_native_random_move_is_any_legal_one_alike():
     match = started(HOUSE_RULES / "hand-of-three.yaml", "native", "random", tiles="baobab band-G cap-M")
     chance = Stream(0)

@@ -93,7 +93,8 @@ def _add_candidates(s: Game, action: int, width: int) -> None:
 
 def _list_candidates(s: Game, wide: int) -> None:
     """`wide` moves of an action that has many."""
-    if s.moves_top + (s.offers_used * WIDTH + 1) * s.move_size > SCRATCH_SIZE // 2:
+    first = s.moves_top
+    if first + (s.offers_used * WIDTH + 1) * s.move_size > SCRATCH_SIZE // 2:
         s.status = FULL
     if not s.is_required:
         s.moves[s.moves_top] = DECLINE
@@ -102,6 +103,8 @@ def _list_candidates(s: Game, wide: int) -> None:
         action = s.slots[s.offers_at + offer]
         if s.status == WAITING:
             _add_candidates(s, action, wide if s.action_is_wide[action] else max(wide, FEW))
+    if s.moves_top == first:
+        s.status = max(s.status, FAULT)
 
 
 def _worth_of(s: Game, move: int, depth: int) -> int:

@@ -166,6 +166,8 @@ def random_move_of(s: Game, action: int) -> int:
     if s.action_is_wide[action] and _find(s, action, RANDOM_MOVE):
         return s.moves_top
     found = list_moves(s, action) if s.status == WAITING else 0
+    if not found:  # in a view, where hidden things have made its moves illegal
+        s.status = max(s.status, FAULT)
     return s.moves_top + below(s, found) * s.move_size
 
 
