@@ -88,7 +88,10 @@ def test_moves_that_only_hidden_things_make_legal(engine, bot):
         do: player scores 1
     """
     for rules in (body, body.replace("duck in first(under + deck)", 'tile("bay") in under')):
-        assert run_json("simulate", house_rule(rules, PONDS), "--bots", bot, "--games", 4, "--engine", engine)["games"] == 4
+        assert (
+            run_json("simulate", house_rule(rules, PONDS), "--bots", bot, "--games", 4, "--engine", engine)["games"]
+            == 4
+        )
 
 
 def test_a_native_random_move_is_any_legal_one_alike():

@@ -8,13 +8,17 @@ HIPPOS = EXAMPLES / "tile-sets" / "hippos.yaml"
 HEAD = "tileset: Small\nterrains: {grass: ground, pond: area, lava: area, rock: site}\n"
 
 
-def report(*arguments, games=3):
-    result = run_json("tiles", "report", *arguments, "--games", games)
-    assert result["exit"] == 0, result["problems"]
-    return result
+@pytest.fixture(params=["native", "reference"])
+def report(request):
+    def reported(*arguments, games=3):
+        result = run_json("tiles", "report", *arguments, "--games", games, "--engine", request.param)
+        assert result["exit"] == 0, result["problems"]
+        return result
+
+    return reported
 
 
-def test_the_counts_of_safari():
+def test_the_counts_of_safari(report):
     result = report("safari", games=0)
     assert (result["tiles"], result["base"], result["groups"]) == (72, None, {"animal": {"least": 20, "most": 20}})
     assert (result["symbols"]["bird"], result["terrains"]["baobab"]["segments"]) == (
@@ -24,7 +28,7 @@ def test_the_counts_of_safari():
     assert sum(terrain["sides"] for terrain in result["terrains"].values()) == 4 * 75
 
 
-def test_what_play_must_give_with_one_tile_that_fits_and_one_that_does_not():
+def test_what_play_must_give_with_one_tile_that_fits_and_one_that_does_not(report):
     path = write("set.yaml", HEAD + "start:\n  0,0: pond N-E-S-W\ntiles: {bank: pond N, volcano: lava N-E-S-W}")
     result = report(path)
     assert result["by_tile"] == {
@@ -35,7 +39,7 @@ def test_what_play_must_give_with_one_tile_that_fits_and_one_that_does_not():
     assert (pond["completion_rate"], pond["mean_size"], result["discards_per_game"]) == (0, 2, 1)
 
 
-def test_a_gap_that_every_game_has_weighs_most():
+def test_a_gap_that_every_game_has_weighs_most(report):
     ring = "start:\n  0,-1: pond S\n  1,0: lava W\n  0,1: pond N\n  -1,0: rock\n  5,5: pond S\n  5,6: pond N\n"
     result = report(write("set.yaml", HEAD + ring + "tiles: {boulder: rock}"))
     assert result["gaps"][0] == {"sides": ["grass", "pond", "lava", "pond"], "per_game": 1}
@@ -47,7 +51,7 @@ def test_a_gap_that_every_game_has_weighs_most():
     assert result["terrains"]["pond"]["completion_rate"] == pytest.approx(1 / 3)
 
 
-def test_the_rules_decide_where_tiles_can_go():
+def test_the_rules_decide_where_tiles_can_go(report):
     tiles = write("set.yaml", HEAD + "start:\n  0,0: rock\ntiles: {boulder: rock}")
     rules = house_rule(
         "actions: {place: {require: {new it goes east: x(square) > 0}}}", EXAMPLES / "ponds" / "rules.yaml"
@@ -65,7 +69,7 @@ def test_the_rules_decide_where_tiles_can_go():
         [HOUSE_RULES / "hippos.yaml"],
     ],
 )
-def test_an_expansion_stands_beside_its_base(call):
+def test_an_expansion_stands_beside_its_base(call, report):
     result = report(*call, games=1)
     assert (result["base"]["tiles"], result["tiles"], result["groups"]["animal"]) == (72, 84, {"least": 16, "most": 20})
     assert "72 -> 84" in run("tiles", "report", *call, "--games", 0).stdout
