@@ -70,8 +70,7 @@ def _check(name: str, rules: str | None, settings: Sequence[Setting], library: L
 
 
 def _check_tileset(stack: list[Document], settings: Sequence[Setting], library: Library) -> str:
-    if settings:
-        raise typer.BadParameter("a tile set has no parameters; name the rules with --rules", param_hint="--set")
+    options.refuse_settings(settings)
     builder = TileSetBuilder(library)
     builder.add(stack)
     tileset = builder.finish()

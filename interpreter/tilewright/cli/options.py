@@ -1,5 +1,6 @@
 """The arguments and options that several commands share."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -54,6 +55,12 @@ def read_settings(written: list[str] | None) -> list[Setting]:
             raise typer.BadParameter(printable(f"write NAME=VALUE, not `{text.value}`"), param_hint="--set")
         settings.append((excerpt(text, 0, equals), excerpt(text, equals + 1, len(text.value))))
     return settings
+
+
+def refuse_settings(settings: Sequence[Setting]) -> None:
+    """For a call that names only tile sets."""
+    if settings:
+        raise typer.BadParameter("a tile set has no parameters; name the rules with --rules", param_hint="--set")
 
 
 def check_ending(path: Path, endings: tuple[str, ...], option: str) -> None:

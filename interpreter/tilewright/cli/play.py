@@ -13,7 +13,7 @@ from tilewright.cli import options, output
 from tilewright.cli.seats import HUMAN, read_seats
 from tilewright.engine.match import Match, Start
 from tilewright.engine.state import Setup
-from tilewright.lab.bots import RANDOM, Bot, BuiltIn, seat_streams
+from tilewright.lab.bots import Bot, any_thinks, seat_streams
 from tilewright.lab.engines import start_match
 from tilewright.language.loader import Setting, load_program, open_rules
 from tilewright.reading.documents import KINDS, RECORD, Document, Library
@@ -46,8 +46,7 @@ def play(
     changes, library = options.read_settings(settings), Library(Report())
     with output.exiting_on_faults(as_json, record):
         seated, seats = read_seats(bots, players, with_people=True)
-        thinks = any(isinstance(bot, BuiltIn) and bot.kind != RANDOM for bot in seated)
-        natively = engine is options.EngineName.NATIVE or (engine is None and thinks)
+        natively = engine is options.EngineName.NATIVE or (engine is None and any_thinks(seated))
         start = partial(start_match, tell=output.tell, natively=natively, bots=seated)
         if record:
             check_writable(record, overwrite=force)

@@ -9,11 +9,11 @@ import typer
 
 from tilewright.cli import options, output
 from tilewright.engine.machine import Machine
-from tilewright.engine.match import check_players, laid_out
+from tilewright.engine.match import laid_out
 from tilewright.language.loader import base_of, load_program, open_rules
 from tilewright.language.program import Program
 from tilewright.reading.documents import Library
-from tilewright.reading.problems import Report, Span
+from tilewright.reading.problems import Report
 from tilewright.reading.writing import write_whole
 from tilewright.records.files import given_name
 from tilewright.render import rulesheet_formats
@@ -52,7 +52,7 @@ def rules(
         stack = open_rules([given_name(name)], Path(), library)
         program = load_program(stack, changes, library)
         if players is not None:
-            check_players(program, players, Span("--players"))
+            options.seats_for(program, players)
         teller, base = _teller(program, players), base_of(stack, library)
         sheet = (
             teller.sheet() if full or base == stack else card(teller, _teller(load_program(base, [], library), players))

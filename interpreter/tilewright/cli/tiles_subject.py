@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from tilewright.cli.options import refuse_settings
 from tilewright.language.loader import Setting, base_of, load_program, open_rules
 from tilewright.language.program import Program
 from tilewright.reading.documents import RULEBOOK, TILESET, Document, Library, builtin_files
@@ -34,8 +35,8 @@ class Subject:
         stack = open_rules([given_name(rules)], Path(), library) if rules else []
         if any(document.kind == RULEBOOK for document in named):
             stack, named = stack + open_rules([given_name(name)], Path(), library), []
-        if settings and not stack:
-            raise typer.BadParameter("a tile set has no parameters; name the rules with --rules", param_hint="--set")
+        if not stack:
+            refuse_settings(settings)
         return cls(stack, named, settings, library)
 
     @property

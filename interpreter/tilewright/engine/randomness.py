@@ -32,6 +32,10 @@ def below(state: int, bound: int) -> tuple[int, int]:
     return state, ((output >> 32) * bound) >> 32
 
 
+def bot_stream_name(seat: int) -> str:
+    return f"bot {seat + 1}"
+
+
 def game_seed(seed: int, game: int) -> int:
     """For one of many games, counted from 0."""
     return stream(seed, f"game {game + 1}")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
 from tilewright.engine.match import Choice, Match
-from tilewright.engine.randomness import Stream, stream
+from tilewright.engine.randomness import Stream, bot_stream_name, stream
 from tilewright.lab import thinking
 from tilewright.reading.words import did_you_mean, fold
 
@@ -68,10 +68,15 @@ def built_in(written: str, others: Sequence[str] = ()) -> BuiltIn:
     raise ValueError(f"`{kind}` takes {takes[kind]}, not `{number}`")
 
 
+def any_thinks(bots: Sequence[Bot | None]) -> bool:
+    """Whether one of them is worth native code."""
+    return any(isinstance(bot, BuiltIn) and bot.kind != RANDOM for bot in bots)
+
+
 def native_seats(bots: Sequence[Bot | None]) -> "list[Seat]":
     """A seat that is not a built-in bot's never asks native code for a move."""
     return [(bot if isinstance(bot, BuiltIn) else BuiltIn(RANDOM)).seat for bot in bots]
 
 
 def seat_streams(seed: int, players: int) -> list[Stream]:
-    return [Stream(stream(seed, f"bot {seat + 1}")) for seat in range(players)]
+    return [Stream(stream(seed, bot_stream_name(seat))) for seat in range(players)]

@@ -37,15 +37,16 @@ class NativeGames:
                 break
             self.table.take_totals()  # the game that stopped has spoilt them
             tally.add(self._tally(self.run(games[:finished])))
-            tally.count(self.explain(games[finished]))
+            self.explain(games[finished])
+            tally.count(self.fall_back(game_seed(self.seed, games[finished])))
             tally.by_reference += 1
             games = games[finished + 1 :]
         return tally
 
-    def explain(self, game: int) -> Match:
+    def explain(self, game: int) -> None:
         """Replays a game that stopped on the reference engine, which raises GameStopped if a rule is at fault.
 
-        If none is, the game was too large for native code, and the result is one that the reference engine played.
+        If none is, the game was too large for native code.
         """
         table, seed = self.table, game_seed(self.seed, game)
         table.keep(flow.LOGS_MOVES)
@@ -59,10 +60,10 @@ class NativeGames:
             if len(match.state.board.spots) != segments:
                 bridge, segments = Bridge(table.plan, match.state), len(match.state.board.spots)
             match.take(bridge.choice(move))
-        match.choices()
         if table.thinks:
             match.rehearse()
-        return self.fall_back(seed)
+        else:
+            match.choices()
 
     def _tally(self, games: int) -> Tally:
         totals, plan, tally = self.table.take_totals(), self.table.plan, Tally(games)

@@ -16,7 +16,7 @@ from tilewright.engine.machine import Machine
 from tilewright.engine.match import Match
 from tilewright.engine.randomness import game_seed
 from tilewright.engine.state import Setup
-from tilewright.lab.bots import RANDOM, Bot, BuiltIn, native_seats, seat_streams
+from tilewright.lab.bots import Bot, BuiltIn, any_thinks, native_seats, seat_streams
 from tilewright.lab.tally import Tally
 from tilewright.language.program import Program
 
@@ -44,11 +44,7 @@ class Simulation:
     def play_game(self, seed: int, observe: Callable[[Match], None] = lambda _: None) -> Match:
         """On the reference engine. `observe` sees each decision."""
         setup = Setup(self.machine.program, len(self.bots), seed)
-        if (
-            self.native
-            and not self.is_all_native
-            and any(isinstance(b, BuiltIn) and b.kind != RANDOM for b in self.bots)
-        ):
+        if self.native and not self.is_all_native and any_thinks(self.bots):
             from tilewright.native.twin import TwinMatch
 
             match: Match = TwinMatch(self.native, setup, native_seats(self.bots), compares=False)

@@ -127,17 +127,30 @@ class Declarations:
         routine = self._typed(subject, _header(part.parameters, arguments), span, user, check)
         return tree.Run(span, routine or _NO_ROUTINE, tuple(arguments))
 
-    def run_step(self, step: Entry, span: Span, user: Scope | None) -> tree.Run:
-        def check(_: Report) -> tuple[tree.Routine, Frame]:
-            scope = self.scope(step.parts["do"])
-            with scope.deeper(span, _LEVELS_A_CALL):
-                body = check_block(scope.part.syntax, scope)
-            return tree.Routine(step.name, body, scope.frame.slots), scope.frame
+    def _routine(
+        self,
+        entry: Entry,
+        header: Sequence[tuple[str, Type]],
+        span: Span,
+        user: Scope | None,
+        check: Callable[[Scope], tree.Block],
+    ) -> tree.Routine:
+        """A step's or an action's, which has only one set of types."""
 
-        checked = self.instances.once(Subject(step, step.name, step.parts["do"]), span, check)
+        def instance(_: Report) -> tuple[tree.Routine, Frame]:
+            scope = self.scope(entry.parts["do"], header)
+            with scope.deeper(span, _LEVELS_A_CALL):
+                body = check(scope)
+            return tree.Routine(entry.name, body, scope.frame.slots), scope.frame
+
+        checked = self.instances.once(Subject(entry, entry.name, entry.parts["do"]), span, instance)
         if checked and user:
             user.include(checked[1], span)
-        return tree.Run(span, checked[0] if checked else _NO_ROUTINE, ())
+        return checked[0] if checked else _NO_ROUTINE
+
+    def run_step(self, step: Entry, span: Span, user: Scope | None) -> tree.Run:
+        routine = self._routine(step, (), span, user, lambda scope: check_block(scope.part.syntax, scope))
+        return tree.Run(span, routine, ())
 
     def _with_rules(self, subjects: list[str], names: Sequence[str], scope: Scope) -> tree.Block:
         span = scope.part.span
@@ -181,16 +194,10 @@ class Declarations:
     def action_routine(self, entry: Entry, span: Span, user: Scope | None) -> tree.Routine:
         header = [(argument.name, argument.type) for argument in self.moves(entry, span, None).arguments]
 
-        def check(_: Report) -> tuple[tree.Routine, Frame]:
-            scope = self.scope(entry.parts["do"], header)
-            with scope.deeper(span, _LEVELS_A_CALL):
-                body = self._with_rules([entry.name, entry.words("menu")], list(scope.header), scope)
-            return tree.Routine(entry.name, body, scope.frame.slots), scope.frame
+        def check(scope: Scope) -> tree.Block:
+            return self._with_rules([entry.name, entry.words("menu")], list(scope.header), scope)
 
-        checked = self.instances.once(Subject(entry, entry.name, entry.parts["do"]), span, check)
-        if checked and user:
-            user.include(checked[1], span)
-        return checked[0] if checked else _NO_ROUTINE
+        return self._routine(entry, header, span, user, check)
 
     def offer(self, action: str, span: Span, user: Scope) -> None:
         self.offered.add(action)

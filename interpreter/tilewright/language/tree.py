@@ -23,6 +23,11 @@ class Function:
     body: Formula
     slots: int
 
+    @property
+    def is_zero(self) -> bool:
+        """Whether it is written as plain `0` or `false`."""
+        return isinstance(self.body, Constant) and not self.body.value
+
 
 @dataclass(frozen=True, eq=False)
 class Constant(Formula):

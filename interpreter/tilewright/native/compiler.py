@@ -32,7 +32,7 @@ class Compiler:
         tests = {
             self.plan.ids["terrain"][name]: kind.complete
             for name, kind in program.features.items()
-            if not isinstance(kind.complete.body, tree.Constant) or kind.complete.body.value
+            if not kind.complete.is_zero
         }
         local = {terrain: test for terrain, test in tests.items() if analysis.is_local(test)}
         self.completions = local, {terrain: test for terrain, test in tests.items() if terrain not in local}

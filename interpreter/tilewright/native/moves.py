@@ -1,6 +1,7 @@
 """An action's moves as one native function, which finds any, all, or one at random."""
 
 from tilewright.engine.actions import turned_tiles
+from tilewright.language.program import Requirement
 from tilewright.native import analysis, items
 from tilewright.native.formulas import Scope
 from tilewright.native.ir import Value
@@ -24,27 +25,25 @@ class MoveWriter:
         uneven = plan.uneven_turns(action)
         self.turned = {turn: tile for tile, turn in turned_tiles(self.moves.arguments) if (tile, turn) not in uneven}
         self.found, self.end = self.out.variable(0), self.out.label()
-        # A long loop can wait until the cheap tests have passed.
-        can_wait = analysis.chooses_freely(self.moves)
-        tests = sorted(self.moves.requirements, key=lambda test: can_wait and analysis.is_long(test.condition))
-        self.tests = [
-            (
-                len(self.moves.arguments)
-                if can_wait and test.needs > self.given and analysis.is_long(test.condition)
-                else max(test.needs, self.given),
-                test,
-            )
-            for test in tests
-        ]
+        self.is_free = analysis.chooses_freely(self.moves)
+        self.tests = sorted(self.moves.requirements, key=self.is_put_off)
         self.ready: dict[int, items.Items] = {}
+
+    def is_put_off(self, requirement: Requirement) -> bool:
+        """A long loop can wait until the cheap tests have passed."""
+        return self.is_free and analysis.is_long(requirement.condition)
+
+    def level(self, requirement: Requirement) -> int:
+        """How many arguments are known when it is tested."""
+        if requirement.needs <= self.given:
+            return self.given
+        return len(self.moves.arguments) if self.is_put_off(requirement) else requirement.needs
 
     def write(self) -> None:
         e, out = self.e, self.out
         with e.releasing():
             self.require(self.scope, self.given, self.end)
-            for index in reversed(
-                range(self.given, len(self.moves.arguments)) if analysis.chooses_freely(self.moves) else ()
-            ):
+            for index in reversed(range(self.given, len(self.moves.arguments))) if self.is_free else ():
                 self.ready[index] = self.choices(self.scope, index)
                 out.jump_if(out.compare("eq", self.ready[index].length or 0, 0), self.end)
             guesses = out.select(out.compare("eq", self.mode, RANDOM_MOVE), _GUESSES, 1) if self.is_sampled else 1
@@ -54,8 +53,8 @@ class MoveWriter:
         e.finish(self.found.get())
 
     def require(self, scope: Scope, known: int, otherwise: str) -> None:
-        for level, requirement in self.tests:
-            if level == known:
+        for requirement in self.tests:
+            if self.level(requirement) == known:
                 with self.e.releasing():
                     holds = scope.value(requirement.condition)
                 self.out.jump_unless(holds, otherwise)

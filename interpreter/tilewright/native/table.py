@@ -5,7 +5,7 @@ from typing import NamedTuple, cast
 
 from tilewright.engine.machine import Machine
 from tilewright.engine.match import laid_out
-from tilewright.engine.randomness import fnv1a
+from tilewright.engine.randomness import bot_stream_name, fnv1a
 from tilewright.engine.state import State
 from tilewright.language.program import Program
 from tilewright.language.types import SIMPLE, SQUARE
@@ -21,7 +21,6 @@ from tilewright.native.tables import Script, Tables
 from tilewright.native.translate import Kernel
 from tilewright.reading.limits import PLAYERS, TURNS
 
-_LARGEST_INDEX = 2**15 - 1
 _BUCKETS_A_TILE = 8
 
 
@@ -60,7 +59,7 @@ class Table:
         tables.columns |= {
             "bot_kind": [seat.kind for seat in seats],
             "bot_strength": [seat.strength for seat in seats],
-            "bot_name": [fnv1a(f"bot {seat + 1}") for seat in range(PLAYERS)],
+            "bot_name": [fnv1a(bot_stream_name(seat)) for seat in range(PLAYERS)],
         }
         settings = self._settings(tables, start)
         constant = [name for name, field in LAYOUT.fields.items() if field.region and field.is_constant]
@@ -106,8 +105,8 @@ class Table:
         plan = self.plan
         things = sum(len(there) for places in start.held.values() for there in places.values())
         tiles = len(start.board.tiles) + sum(map(len, start.held["tile"].values()))
-        if max(things, len(tables.columns["shape_terrain"]), plan.places_used) >= _LARGEST_INDEX:
-            raise Unfit(f"they have more than {_LARGEST_INDEX:,} things, or segments of tiles")
+        if max(things, len(tables.columns["shape_terrain"]), plan.places_used) >= m.LARGEST_INDEX:
+            raise Unfit(f"they have more than {m.LARGEST_INDEX:,} things, or segments of tiles")
         bits = min(15, (_BUCKETS_A_TILE * (tiles + 8) - 1).bit_length())
         action_totals_at = series.SEAT_TOTALS + PLAYERS * len(plan.rules)
         return {
@@ -122,8 +121,6 @@ class Table:
             "bucket_shift": 64 - bits,
             "bucket_mask": (1 << bits) - 1,
             "most_cells": 3 << (bits - 2),
-            "most_segments": _LARGEST_INDEX,
-            "most_places": _LARGEST_INDEX,
             "nodes_used": 1 + things,
             "heap_base": len(tables.heap.words),
             "streams_used": len(plan.streams),
@@ -160,12 +157,12 @@ class Table:
 
 
 def _records(settings: dict[str, int]) -> dict[str, int]:
-    cells, segments = settings["most_cells"] + 1, settings["most_segments"] + 1
+    cells, segments = settings["most_cells"] + 1, m.LARGEST_INDEX + 1
     return {
         **dict.fromkeys(("cell_square", "laid", "frontier", "points", "stood"), cells),
         **dict.fromkeys(("segment_root", "claimed", "watched"), segments),
         "buckets": settings["bucket_mask"] + 1,
-        "pile_head": 4 * settings["most_places"],
+        "pile_head": 4 * m.LARGEST_INDEX,
         "node_value": settings["nodes_used"],
         "entry_key": m.MOST_ENTRIES,
         "slots": settings["slots_used"],

@@ -5,7 +5,6 @@ from itertools import cycle
 from typing import NamedTuple
 
 from tilewright.engine.state import SHARED, Piece
-from tilewright.language import tree
 from tilewright.language.program import Program
 from tilewright.tileset.model import AREA, GROUND, PATH, SITE
 
@@ -37,10 +36,6 @@ def to_ascii(text: str) -> str:
     return text.translate(_TO_ASCII)
 
 
-def _is_zero(number: tree.Formula) -> bool:
-    return isinstance(number, tree.Constant) and not number.value
-
-
 class Glyphs:
     def __init__(self, program: Program) -> None:
         tileset = program.tileset
@@ -54,7 +49,7 @@ class Glyphs:
             letters = [c for c in name.upper() if c.isalpha() and ord(c) < 0x530] + list(string.ascii_letters)
             self.symbols[name] = Cell(next((letter for letter in letters if letter not in taken), "?"), "bold")
         self.shared = dict(zip(program.pieces, cycle("&@$%")))
-        owned = [kind for kind, number in program.pieces.items() if not _is_zero(number.each.body)]
+        owned = [kind for kind, number in program.pieces.items() if not number.each.is_zero]
         self.digits = dict(zip(owned, cycle(_SEAT_DIGITS)))
 
     def piece(self, piece: Piece) -> Cell:

@@ -1,15 +1,13 @@
 """A tile set's survey as tables, for the terminal or a web page, beside its base's if it has one."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
 from tilewright.reading.problems import printable
 from tilewright.reading.words import counted
 from tilewright.tileset.model import GROUND
 from tilewright.tileset.survey import Survey
 
-T = TypeVar("T")
 _ROWS_IN_BRIEF = 8
 _ABSENT = "-"
 
@@ -43,7 +41,7 @@ class _Tables:
         now, before = told(self.survey), told(self.base) if self.base else None
         return now if before is None or before == now == _ABSENT else f"{before} -> {now}"
 
-    def row(self, name: str, table: Callable[[Survey], dict[str, object]], **forms: str) -> list[str]:
+    def row(self, name: str, table: Callable[[Survey], Mapping[str, object]], **forms: str) -> list[str]:
         def cell(key: str) -> str:
             return self.cell(forms[key], lambda survey: getattr(table(survey)[name], key))
 
@@ -74,7 +72,7 @@ class _Tables:
             "Terrains",
             "Sizes are in tiles. Counts include the start squares.",
             ("terrain", "sides", "segments", "completed", "mean size", "if completed"),
-            [self.row(name, lambda s: dict(s.terrains), **forms) for name in survey.terrains],
+            [self.row(name, lambda s: s.terrains, **forms) for name in survey.terrains],
         )
         if survey.symbols:
             yield self.symbols()
@@ -86,7 +84,7 @@ class _Tables:
             "Tiles, hardest to place first",
             "Placements are the squares and rotations open to it when it is drawn.",
             ("tile", "copies", "discarded", "placements"),
-            [self.row(id, lambda s: dict(s.by_tile), **forms) for id in hardest],
+            [self.row(id, lambda s: s.by_tile, **forms) for id in hardest],
             "tile",
             is_long=True,
         )
@@ -100,7 +98,7 @@ class _Tables:
             def on(terrain: str) -> str:
                 return self.cell(",", lambda s: s.symbols[name].on.get(terrain, 0))
 
-            return [*self.row(name, lambda s: dict(s.symbols), count=","), *map(on, terrains)]
+            return [*self.row(name, lambda s: s.symbols, count=","), *map(on, terrains)]
 
         spreads = (
             f"`{name}` is even, at {each.most} each."

@@ -1,7 +1,7 @@
 """Laying tiles, and joining their segments into features."""
 
 from tilewright.native.kernel.cells import cell_of, step, touch, touch_here
-from tilewright.native.kernel.memory import FAULT, FULL, ON_POINT, ROW, Game, inline
+from tilewright.native.kernel.memory import FAULT, FULL, LARGEST_INDEX, ON_POINT, ROW, Game, inline
 from tilewright.native.kernel.things import merge_places
 
 
@@ -70,7 +70,7 @@ def _sort_frontier(s: Game) -> None:
 
 def lay(s: Game, tile: int, square: int, rotation: int) -> None:
     cell, face = touch(s, square), 4 * tile + rotation // 90
-    if not cell or s.segments_used + s.tile_shapes[tile + 1] - s.tile_shapes[tile] > s.most_segments:
+    if not cell or s.segments_used + s.tile_shapes[tile + 1] - s.tile_shapes[tile] > LARGEST_INDEX:
         s.status = FULL
         return
     if s.cell_face[cell]:
@@ -110,7 +110,7 @@ def lay(s: Game, tile: int, square: int, rotation: int) -> None:
 
 def build(s: Game, terrain: int, square: int, shape: int) -> int:
     cell = touch(s, square)
-    if not cell or s.segments_used >= s.most_segments:
+    if not cell or s.segments_used >= LARGEST_INDEX:
         s.status = FULL
         return 0
     if s.cell_point_built[cell] if shape == ON_POINT else s.cell_built[cell]:

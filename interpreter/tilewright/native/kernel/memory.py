@@ -35,6 +35,7 @@ FIXED_PLACE, FEATURE_PLACE, SQUARE_PLACE, POINT_PLACE = range(4)
 KIND_BITS = 255
 
 HEAP_SIZE = SCRATCH_SIZE = 1 << 21
+LARGEST_INDEX = 2**15 - 1  # of segments, places and nodes
 MOST_ENTRIES = 32_000
 
 SEGMENTS, CELLS, PILES, NODES, ENTRIES = Region(), Region(), Region(), Region(), Region()
@@ -138,8 +139,6 @@ class Game:
     bucket_shift: int = setting()
     bucket_mask: int = setting()
     most_cells: int = setting()
-    most_segments: int = setting()
-    most_places: int = setting()
     nodes_used: int = setting()
     slots_used: int = setting()
     heap_base: int = setting()

@@ -12,6 +12,7 @@ from tilewright.native.kernel.memory import (
     FIXED_PLACE,
     FULL,
     KIND_BITS,
+    LARGEST_INDEX,
     MOST_ENTRIES,
     PIECES,
     QUEUE,
@@ -28,7 +29,7 @@ from tilewright.reading.limits import LARGEST_NUMBER, SMALLEST_NUMBER
 def new_place(s: Game, owner: int, manner: int) -> int:
     """`manner` is that of its pieces."""
     place = s.places_used
-    if place >= s.most_places:
+    if place >= LARGEST_INDEX:
         s.status = FULL
         return 0
     s.places_used += 1

@@ -82,9 +82,3 @@ def _legend(order: Order, painter: Painter) -> list[tuple[str, str]]:
             swatch = svg.element("rect", x=-11, y=-11, width=22, height=22, fill=colour, stroke=svg.shade(colour, -0.5))
             legend.append((swatch, name))
     return legend
-
-
-def tile_picture(tile: Tile, painter: Painter) -> str:
-    painter.start_picture()
-    drawn = painter.tile(tile.face)
-    return painter.canvas.document(tile.id, (0, 0, SIZE, SIZE), drawn)
