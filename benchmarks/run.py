@@ -67,7 +67,7 @@ def rate(games: Simulation, seconds: float) -> float:
 
 
 def large_set(scratch: Path) -> Path:
-    """2,000 different faces, in twenty shapes."""
+    """2,000 tiles in twenty shapes; 100 of them repeat another when turned."""
     species = ("elephant", "giraffe", "lion", "monkey", "zebra")
     trails = ("S", "W", "S-W", "S; trail W", "W to junction; trail S to junction")
     faces = product(("N", "N-E", "E", "N; bush E"), trails, species, species, range(1, 5))
@@ -82,7 +82,7 @@ def large_set(scratch: Path) -> Path:
 
 
 def checking(scratch: Path, _: argparse.Namespace) -> Iterator[Row]:
-    cases = ("`check safari`", "safari", 1), ("`check` on 2,000 different tiles", large_set(scratch), 3)
+    cases = ("`check safari`", "safari", 1), ("`check` on 2,000 tiles", large_set(scratch), 3)
     for what, name, target in cases:
         seconds = median_of(lambda _, name=name: command(scratch, "check", name)[0])
         yield what, f"{seconds:.2f} s", f"under {target} s"
