@@ -47,6 +47,13 @@ def examples(page):
     )
 
 
+@pytest.fixture(scope="module")
+def compiled_engine():
+    """The pages leave out the notice of the first compilation, so get that over with."""
+    assert run("simulate", EXAMPLES / "ponds" / "rules.yaml", "--games", 1).exit_code == 0
+
+
+@pytest.mark.usefixtures("compiled_engine")
 @pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
 def test_the_examples_run(page):
     shutil.copytree(EXAMPLES, "examples")
