@@ -145,3 +145,12 @@ rules:
       for f in claimed if terrain(f) == field:
         for p in leaders(f):
           pay(p, f, farm_points * len(cities_fed(f)), "it borders {cities_fed(f)}")
+
+invariants:
+  no meeple stays on a completed feature: {after turn: not any(completed(f) for f in claimed)}
+  no meeple is lost: meeple not in box
+
+reachable:
+  two players share a feature: any(len(owners(f)) > 1 for f in claimed)
+  a meeple is outvoted: any(len(leaders(f)) < len(owners(f)) for f in claimed)
+  a monastery is completed: any(completed(f) for f in features(monastery))

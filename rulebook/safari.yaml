@@ -230,3 +230,18 @@ rules:
     do: |
       for p in players:
         p scores end_token_points * len(tokens(p)) for "tokens in hand: {tokens(p)}"
+
+invariants:
+  no meeple stays on a completed feature: {after turn: not any(completed(f) for f in claimed)}
+  no meeple is lost: meeple not in box
+  no token stays on a trail or bush:
+    after turn: all(len(tokens(f)) == 0 for f in features(trail) + features(bush))
+  no ranger stands on a tile: {after turn: all(empty(s) for s in squares(ranger))}
+  no two rangers share a square: all(count(ranger, s) == 1 for s in squares(ranger))
+  a hole has each species once: all(len(unique(tokens(f))) == len(tokens(f)) for f in features(hole))
+
+reachable:
+  two players share a feature: any(len(owners(f)) > 1 for f in claimed)
+  a meeple is outvoted: any(len(leaders(f)) < len(owners(f)) for f in claimed)
+  a hole is full: any(completed(f) for f in features(hole))
+  the bag of tokens runs out: len(tokens) == 0

@@ -21,7 +21,7 @@ FAULTS = {
     "missing-value": "chief scores 1",
     "missing-value: no tile": "player scores len(printed(tile(square(9, 9))))",
     "missing-value: no point": "player scores corners(pond, point(first(features)))",
-    "impossible-effect": "move duck from box to player",
+    "none-left": "move duck from box to player",
     "impossible-effect: a taken square": "lay first(tiles) from tiles on square(0, 0) turned 0",
     "impossible-effect: no rotation": "lay first(tiles) from tiles on square(9, 9) turned 45",
     "impossible-effect: copies": "player scores len(copies(-1, deck))",

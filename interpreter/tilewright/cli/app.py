@@ -17,6 +17,7 @@ from tilewright.cli.simulate import simulate
 from tilewright.cli.tiles_draw import draw
 from tilewright.cli.tiles_import import import_tiles
 from tilewright.cli.tiles_report import report
+from tilewright.cli.verify import verify
 from tilewright.reading.problems import printable
 
 app = typer.Typer(
@@ -26,7 +27,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (new, check, rules, play, replay, moves, simulate, schema):
+for command in (new, check, rules, play, replay, moves, verify, simulate, schema):
     app.command()(command)
 
 tiles = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Analyse, draw, print and import tile sets.")

@@ -1,5 +1,6 @@
 """The arguments and options that several commands share."""
 
+import os
 from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
@@ -32,6 +33,9 @@ Settings = Annotated[
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Players = Annotated[
     int | None, typer.Option("--players", metavar="N", help="How many play: 2, or as many as --bots names.")
+]
+Workers = Annotated[
+    int | None, typer.Option("--workers", metavar="N", min=1, max=256, help="How many cores to use: by default, all.")
 ]
 Engine = Annotated[EngineName, typer.Option("--engine", case_sensitive=False, help="What runs the rules.")]
 
@@ -74,3 +78,7 @@ def seats_for(program: Program, wanted: int | None) -> int:
         return min(program.players, key=lambda players: abs(players - DEFAULT_PLAYERS))
     check_players(program, wanted, Span("--players"))
     return wanted
+
+
+def cores(wanted: int | None) -> int:
+    return wanted or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path, PurePath
 from tempfile import gettempdir
+from typing import TYPE_CHECKING
 
 import typer
 
@@ -15,6 +16,9 @@ from tilewright.reading.problems import Problem, TilewrightError, printable
 from tilewright.reading.words import listed
 from tilewright.reading.writing import unused_path, write_whole
 from tilewright.records.writer import record_text
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 
 def say(line: str = "", *, aside: bool = False) -> None:
@@ -45,7 +49,7 @@ def show_failure(error: TilewrightError, as_json: bool, **fields: object) -> Non
 
 
 @contextmanager
-def exiting_on_faults(as_json: bool, record: Path | None = None) -> Iterator[None]:
+def exiting_on_faults(as_json: bool, record: Path | None = None, **fields: object) -> Iterator[None]:
     """A game that a rule stopped is saved, to `record` if one was asked for."""
     try:
         yield
@@ -56,7 +60,7 @@ def exiting_on_faults(as_json: bool, record: Path | None = None) -> Iterator[Non
             say(f"To see it again: tilewright replay {path}", aside=True)
         raise typer.Exit(1) from None
     except TilewrightError as error:
-        show_failure(error, as_json)
+        show_failure(error, as_json, **fields)
         raise typer.Exit(1) from None
 
 
@@ -78,16 +82,28 @@ def write_picture(path: Path, svg: str, *, overwrite: bool) -> None:
     write_whole(path, as_png(svg) if path.suffix.lower() == ".png" else svg, overwrite=overwrite)
 
 
-@contextmanager
-def progress_bar(total: int) -> Iterator[Callable[[int], None]]:
-    """Gives a function that takes how many more games are done."""
+def _progress(*, counts: bool) -> "Progress":
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
     console = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
+    columns = (*Progress.get_default_columns(), *[MofNCompleteColumn()] * counts)
+    return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+
+
+@contextmanager
+def progress_bar(total: int) -> Iterator[Callable[[int], None]]:
+    """Gives a function that takes how many more games are done."""
+    with _progress(counts=True) as progress:
         yield partial(progress.advance, progress.add_task("Playing", total=total))
+
+
+@contextmanager
+def stages() -> Iterator[Callable[[str, float], None]]:
+    """Gives a function that takes what is being done, and the share of it that is."""
+    with _progress(counts=False) as progress:
+        task = progress.add_task("Starting", total=1)
+        yield lambda stage, share: progress.update(task, description=stage, completed=share)
 
 
 def event_line(event: Event) -> str:

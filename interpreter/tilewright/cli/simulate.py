@@ -1,6 +1,5 @@
 """`tilewright simulate`."""
 
-import os
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
@@ -28,9 +27,7 @@ def simulate(
     players: options.Players = None,
     seed: Annotated[int, options.seed_option("Fixes all of the games.")] = 0,
     settings: options.Settings = None,
-    workers: Annotated[
-        int | None, typer.Option(metavar="N", min=1, max=256, help="How many cores to use: by default, all.")
-    ] = None,
+    workers: options.Workers = None,
     engine: options.Engine = options.EngineName.NATIVE,
     as_json: options.Json = False,
 ) -> None:
@@ -44,7 +41,7 @@ def simulate(
         count = options.seats_for(program, wanted)
         seated = [bot for bot in named if bot] * (count // len(named))
         native = compile_natively(program, count, output.tell) if engine is options.EngineName.NATIVE else None
-        seconds = _gather(Simulation(program, seated, seed, native), games, workers or _cores(), tally)
+        seconds = _gather(Simulation(program, seated, seed, native), games, options.cores(workers), tally)
     if not tally.games:
         raise typer.Abort
     if tally.by_reference:
@@ -66,10 +63,6 @@ def simulate(
     output.say(f"{program.origin.title}: {counted(tally.games, 'game')}{early}, {tally.games / seconds:,.1f} a second")
     for line in _lines(result):
         output.say(line.rstrip())
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _gather(simulation: "Simulation", games: int, workers: int, tally: Tally) -> float:

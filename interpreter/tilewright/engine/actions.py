@@ -8,6 +8,7 @@ from tilewright.engine.state import State, Values
 from tilewright.engine.wording import notation
 from tilewright.language.program import Action, Argument
 from tilewright.language.types import ROTATION, TILE
+from tilewright.reading.problems import Span
 from tilewright.reading.words import listed
 
 _CHOICES_SHOWN = 8
@@ -19,6 +20,7 @@ class Refusal:
 
     reason: str
     progress: int
+    span: Span | None = None
 
 
 class MoveGenerator:
@@ -41,13 +43,13 @@ class MoveGenerator:
     def has_move(self, state: State, player: int, given: Values) -> bool:
         asker = state.player
         try:
-            return next(self._every_move(state, player, given), None) is not None
+            return next(self.every_move(state, player, given), None) is not None
         finally:
             state.player = asker
 
     def moves(self, state: State, player: int, given: Values) -> Iterator[Values]:
         """Of moves that differ only in rotations that look alike, the first."""
-        every_move = self._every_move(state, player, given)
+        every_move = self.every_move(state, player, given)
         return self._unlike(state, every_move) if self.turned_tiles else every_move
 
     def _unlike(self, state: State, moves: Iterator[Values]) -> Iterator[Values]:
@@ -60,7 +62,7 @@ class MoveGenerator:
                 seen.add(key)
                 yield move
 
-    def _every_move(self, state: State, player: int, given: Values) -> Iterator[Values]:
+    def every_move(self, state: State, player: int, given: Values) -> Iterator[Values]:
         state.player = player
         slots = [*given, *[None] * (self.slots - len(given))]
         if not all(test(state, slots) for _, test in self.tests[len(given)]):
@@ -91,10 +93,11 @@ class MoveGenerator:
         for known in range(len(move) + 1):
             index = known - 1
             if known and (reason := self._outside_choices(state, slots, index, given, spellings[index])):
-                return Refusal(reason, index)
+                return Refusal(reason, index, self.arguments[index].span)
             for requirement, test in self.tests[known]:
                 if not test(state, slots):
-                    return Refusal(f'it fails the requirement "{requirement.name}" ({requirement.span.brief})', known)
+                    reason = f'it fails the requirement "{requirement.name}" ({requirement.span.brief})'
+                    return Refusal(reason, known, requirement.span)
         return None
 
     def _outside_choices(self, state: State, slots: Slots, index: int, given: Values, written: str) -> str | None:

@@ -55,6 +55,7 @@ class Board:
         self.feature_of: list[int] = []
         self.features: dict[int, Feature] = {}
         self.built: dict[Spot, int] = {}
+        self.regrown: int | None = None  # the latest feature that a tile joined when it was already completed
 
     def copy(self) -> "Board":
         twin = copy.copy(self)
@@ -141,6 +142,8 @@ class Board:
 
     def _merge(self, older: int, newer: int) -> tuple[int, int]:
         one, other = self.features[older], self.features.pop(newer)
+        if one.completed or other.completed:
+            self.regrown = older
         for segment in other.segments:
             self.feature_of[segment] = older
         self.features[older] = Feature(

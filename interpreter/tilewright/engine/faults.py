@@ -1,5 +1,6 @@
 """A rule that fails while the game runs."""
 
+from tilewright.language.program import Claim
 from tilewright.reading.catalogue import Code
 from tilewright.reading.problems import Span
 
@@ -13,3 +14,9 @@ class Fault(Exception):
     def locate(self, span: Span) -> "Fault":
         self.span = self.span or span
         return self
+
+
+class BrokenInvariant(Fault):
+    def __init__(self, claim: Claim, message: str, mend: str) -> None:
+        super().__init__(Code.INVARIANT_BROKEN, message, mend, claim.span)
+        self.claim = claim

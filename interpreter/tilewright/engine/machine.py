@@ -1,15 +1,18 @@
 """A program, compiled, and the loop that runs a state from one decision to the next."""
 
+from functools import cache
+
 from tilewright.engine.actions import MoveGenerator
-from tilewright.engine.faults import Fault
+from tilewright.engine.faults import BrokenInvariant, Fault
 from tilewright.engine.formulas import FormulaCompiler
 from tilewright.engine.opening import lay_out
 from tilewright.engine.operations import OperationCompiler
 from tilewright.engine.routines import RoutineCompiler
 from tilewright.engine.state import Stage, State, Values
-from tilewright.language.program import Program
+from tilewright.language.program import Claim, Moment, Program
 from tilewright.reading import limits
 from tilewright.reading.catalogue import Code
+from tilewright.reading.documents import is_builtin_file
 
 
 class Machine:
@@ -30,11 +33,8 @@ class Machine:
         self._first, self._next = formulas.function(program.first), formulas.function(program.next)
         self._over, self._winners = formulas.function(program.over), formulas.function(program.winners)
         self._hint = formulas.function(program.hint)
-        self._invariants = [
-            (invariant.name, function.body.span, formulas.function(function), function is invariant.at_end)
-            for invariant in program.invariants
-            for function in (invariant.always, invariant.at_end)
-        ]
+        self._compiled = cache(formulas.function)
+        self._built_in_claims = {claim for claim in program.invariants if is_builtin_file(claim.span.file)}
 
     def _has_move(self, state: State, action: str, player: int, given: Values) -> bool:
         return self.generators[action].has_move(state, player, given)
@@ -71,11 +71,25 @@ class Machine:
         state.player, state.steps = player, 0
         return int(self._hint(state))
 
+    def verdict(self, claim: Claim, state: State) -> bool | None:
+        """Of a game that waits or is over. None if this is not the claim's moment."""
+        if claim.moment is Moment.TURN:
+            if not _has_just_ended_a_turn(state):
+                return None
+            state = state.at_last_line or state
+        elif claim.moment is Moment.END and state.stage is not Stage.OVER:
+            return None
+        state.player, state.steps = state.active, 0
+        return bool(self._compiled(claim.holds)(state))
+
     def check_invariants(self, state: State) -> None:
-        for name, span, holds, at_end in self._invariants:
-            state.player, state.steps = state.active, 0
-            if (state.stage is Stage.OVER or not at_end) and not holds(state):
-                raise Fault(Code.INVARIANT_BROKEN, f'the invariant "{name}" does not hold', span=span)
+        """A built-in game's are asked only on request, since a house rule may break one on purpose."""
+        for claim in self.program.invariants:
+            is_inherited = claim in self._built_in_claims
+            if (state.setup.asks_every_invariant or not is_inherited) and self.verdict(claim, state) is False:
+                mend = f"if that is meant, write `{claim.name}: remove` under `invariants`"
+                fault = f'the invariant "{claim.name}" does not hold'
+                raise BrokenInvariant(claim, fault, mend if is_inherited else "")
 
     def _run(self, state: State) -> None:
         state.steps = 0
@@ -128,3 +142,8 @@ class Machine:
             fault = f"the game has not ended after the limit of {limits.TURNS:,} turns"
             raise Fault(Code.ENDLESS_GAME, fault, "see that `over` comes true", self.program.over.body.span)
         self._enter(state, Stage.TURN)
+
+
+def _has_just_ended_a_turn(state: State) -> bool:
+    last = state.at_last_line
+    return last is not None and last.stage is Stage.TURN_END and last.decisions == state.decisions

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tilewright.engine import hidden
 from tilewright.engine.actions import Refusal
-from tilewright.engine.faults import Fault
+from tilewright.engine.faults import BrokenInvariant, Fault
 from tilewright.engine.machine import Machine
 from tilewright.engine.notation import PASS, NoSuchFeature, WrittenMove, resolve
 from tilewright.engine.opening import lay_out
@@ -15,7 +15,7 @@ from tilewright.engine.randomness import Stream
 from tilewright.engine.state import Decision, Offered, Setup, Stage, State, Values
 from tilewright.engine.transcript import Answer, GameStopped, Transcript, transcribe
 from tilewright.engine.wording import notation
-from tilewright.language.program import Program
+from tilewright.language.program import Moment, Program
 from tilewright.reading import limits
 from tilewright.reading.catalogue import Code
 from tilewright.reading.problems import Span, fail, problem
@@ -69,9 +69,9 @@ class Match:
         self.state = State(setup)
         self.answers: list[Answer] = []
         self.is_view = False
-        with self._stopping(self.state):
+        with self.stopping(self.state):
             machine.begin(self.state)
-            self._check()
+            self.check()
         self._checkpoints = [self.state.copy()]
 
     def copy(self) -> "Match":
@@ -95,7 +95,7 @@ class Match:
         if decision is None:
             return []
         found = []
-        with self._stopping(state):
+        with self.stopping(state):
             for action, given in [offer] if offer else decision.offers:
                 state.steps = 0
                 moves = self.machine.generators[action].moves(state, decision.player, given)
@@ -121,7 +121,7 @@ class Match:
             move = resolve(state, written)
         except NoSuchFeature as absent:
             return Refusal(str(absent), 0)
-        with self._stopping(self.state):
+        with self.stopping(self.state):
             state.steps = 0
             generator = self.machine.generators[offer.action]
             refusal = generator.refusal(state, decision.player, offer.given, move, written.spellings)
@@ -133,9 +133,9 @@ class Match:
         text, tiles_laid = self.text(choice), len(state.board.tiles)
         self.answers.append(Answer(state.decision, *choice, text, state.line, state.active, tiles_laid))
         try:
-            with self._stopping(state):
+            with self.stopping(state):
                 self.machine.answer(state, *choice)
-                self._check()
+                self.check()
         except (GameStopped, KeyboardInterrupt):
             self.undo()
             raise
@@ -153,7 +153,7 @@ class Match:
     def ended(self, state: State) -> State:
         """A copy of one of this match's states, after final scoring."""
         ending = state.copy()
-        with self._stopping(self.state):
+        with self.stopping(self.state):
             self.machine.end_now(ending)
         return ending
 
@@ -161,7 +161,7 @@ class Match:
         """Asks what a thinking bot asks of the real game, so that a rule that fails there stops it."""
         self.choices()
         if decision := self.state.decision:
-            with self._stopping(self.state):
+            with self.stopping(self.state):
                 self.machine.hint(self.state, decision.player)
 
     def suggestion(self, chance: Stream) -> Choice | None:
@@ -171,16 +171,22 @@ class Match:
     def transcript(self) -> Transcript:
         return transcribe(self.state, self.answers)
 
-    def _check(self) -> None:
+    def check(self) -> None:
         if self.checks_invariants:
             self.machine.check_invariants(self.state)
 
     @contextmanager
-    def _stopping(self, state: State) -> Iterator[None]:
+    def stopping(self, state: State) -> Iterator[None]:
         try:
             yield
         except Fault as fault:
-            when = {Stage.SETUP: "in set-up", Stage.ENDING: "in final scoring", Stage.OVER: "at the end"}
-            message = f"{when.get(state.stage, f'turn {state.line}')}: {fault.message}"
+            message = f"{_when(state, fault)}: {fault.message}"
             found = problem(fault.code, fault.span or self.machine.program.over.body.span, message, fault.mend)
             raise GameStopped([found], transcribe(state, self.answers)) from None
+
+
+def _when(state: State, fault: Fault) -> str:
+    if isinstance(fault, BrokenInvariant) and fault.claim.moment is Moment.TURN:
+        return f"after turn {state.line - 1}"
+    when = {Stage.SETUP: "in set-up", Stage.ENDING: "in final scoring", Stage.OVER: "at the end"}
+    return when.get(state.stage, f"turn {state.line}")

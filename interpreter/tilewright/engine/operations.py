@@ -185,5 +185,5 @@ def _take(state: State, thing: Value, type: Type, source: Place) -> Value:
         raise Fault(Code.IMPOSSIBLE_EFFECT, f"the tile on {source[1]} is laid, and a laid tile cannot be moved")
     if thing not in looks:
         fault = f"{in_words(state, thing, type)} cannot be taken from {in_words(state, source, PLACE)}, which has none"
-        raise Fault(Code.IMPOSSIBLE_EFFECT, fault, "ask with `in` first")
+        raise Fault(Code.NONE_LEFT, fault, "ask with `in` first")
     return things.take_at(state, _sort(type), source, looks.index(thing))

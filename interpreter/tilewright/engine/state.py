@@ -101,6 +101,7 @@ class Setup:
     seed: int
     script: Mapping[str, tuple[tuple[str, Span], ...]] = field(default_factory=dict)
     keeps_skipped: bool = False
+    asks_every_invariant: bool = False
     parameters: dict[str, Value] = field(default_factory=dict)
     counter_starts: dict[str, Value] = field(default_factory=dict)
     bag_contents: dict[str, Values] = field(default_factory=dict)

@@ -38,6 +38,7 @@ class Transcript:
     draws: Mapping[str, tuple[str, ...]]
     lines: tuple[Line, ...]
     final: tuple[int, ...] | None
+    winners: tuple[int, ...] | None = None
 
 
 class GameStopped(TilewrightError):

@@ -12,25 +12,33 @@ from tilewright.language.program import Program
 from tilewright.reading.problems import TilewrightError
 
 if TYPE_CHECKING:
+    from tilewright.native.probes import Probes
     from tilewright.native.table import NativeRules
 
 Tell = Callable[[str], None]
 _INSTEAD = "so the reference engine is used, which is much slower"
 
 
-def compile_natively(program: Program, players: int, tell: Tell) -> "NativeRules | None":
-    """`tell` is given what the user should know."""
+def compile_natively(
+    program: Program, players: int | Sequence[int], tell: Tell, probes: "Probes | None" = None
+) -> "NativeRules | None":
+    """For one number of players, or several. `tell` is given what the user should know."""
     from tilewright.native.jit import Unavailable
     from tilewright.native.plan import Unfit
     from tilewright.native.table import NativeRules, Seat, Table
 
+    counts, machine = [players] if isinstance(players, int) else players, Machine(program)
     try:
-        laid_out(Machine(program), players)
+        for count in counts:
+            laid_out(machine, count)
     except TilewrightError:
         return None  # the reference engine will stop at the same fault, and leave a record of it
     try:
-        rules = NativeRules(program, partial(tell, "Compiling the native engine for this machine. That happens once."))
-        Table(rules, [Seat()] * players)
+        rules = NativeRules(
+            program, partial(tell, "Compiling the native engine for this machine. That happens once."), probes
+        )
+        for count in counts:
+            Table(rules, [Seat()] * count)
     except Unavailable as reason:
         tell(f"Native code cannot run: {reason}; {_INSTEAD}.")
     except Unfit as reason:

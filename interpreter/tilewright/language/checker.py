@@ -5,10 +5,11 @@ from collections.abc import Iterable
 
 from tilewright.language import schema, tree
 from tilewright.language.book import Entry, Part
+from tilewright.language.claims import check_claims, check_waivers
 from tilewright.language.declarations import Declarations
 from tilewright.language.fixed import fixed_function
 from tilewright.language.formulas import check_as
-from tilewright.language.program import Action, FeatureKind, Invariant, Origin, PieceKind, Program
+from tilewright.language.program import Action, FeatureKind, Origin, PieceKind, Program
 from tilewright.language.scope import unknown
 from tilewright.language.syntax import BROKEN
 from tilewright.language.types import FEATURE, NUMBER, PLAYER, TRUTH, Type, list_of
@@ -55,7 +56,10 @@ class Checker:
             over=self.function(game["over"], "value", TRUTH),
             winners=self.function(game["winners"], "value", list_of(PLAYER)),
             hint=self.function(game["hint"], "value", NUMBER),
-            invariants=tuple(map(self.invariant, self.entries(schema.INVARIANTS))),
+            rules={entry.name: entry.span for entry in self.entries(schema.RULES)},
+            invariants=tuple(check_claims(schema.INVARIANTS, declarations)),
+            reachable=tuple(check_claims(schema.REACHABLE, declarations)),
+            waived=frozenset(check_waivers(declarations)),
             dice=tuple(declarations.dice),
         )
 
@@ -88,9 +92,6 @@ class Checker:
             self.report.add(Code.UNKNOWN_TERRAIN, entry.span, f"no terrain is called `{name}`", mend)
         return FeatureKind(self.function(entry, "complete", TRUTH, [("it", FEATURE)]))
 
-    def invariant(self, entry: Entry) -> Invariant:
-        return Invariant(entry.name, self.function(entry, "always", TRUTH), self.function(entry, "at end", TRUTH))
-
     def moment(self, event: str, then: tree.Block = ()) -> tree.Routine:
         scope = self.declarations.scope(self.book.game["over"].parts["value"])
         return tree.Routine(None, (*self.declarations.run_rules(event, [], {}, scope.part.span, scope), *then), 0)
@@ -98,7 +99,7 @@ class Checker:
     def action(self, entry: Entry) -> Action:
         moves = self.declarations.moves(entry, entry.span, None)
         routine = self.declarations.action_routine(entry, entry.span, None)
-        return Action(entry.name, moves, routine, is_secret=entry.words("seen by") == "owner")
+        return Action(entry.name, moves, routine, is_secret=entry.words("seen by") == "owner", span=entry.span)
 
     def check_names(self) -> None:
         for key, entry in self.book[schema.ACTIONS].items():

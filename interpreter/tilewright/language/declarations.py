@@ -176,7 +176,7 @@ class Declarations:
         def check(scope: Scope) -> tree.Routine:
             condition = check_as(rule.parts["if"].syntax, TRUTH, scope.at(rule.parts["if"]), "`if`")
             body = tree.If(condition.span, ((condition, check_block(scope.part.syntax, scope)),))
-            return tree.Routine(rule.name, (body,), scope.frame.slots)
+            return tree.Routine(rule.name, (body,), scope.frame.slots, is_rule=True)
 
         self.checked_rules.add(rule)
         # A rule is never at fault for the types that its event gives it, so its faults stay at its own lines.

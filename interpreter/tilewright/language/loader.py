@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tilewright.language import schema
-from tilewright.language.book import Layer
+from tilewright.language.book import Book, Layer
 from tilewright.language.checker import Checker
 from tilewright.language.declarations import Declarations
 from tilewright.language.namespace import Namespace
@@ -24,7 +24,7 @@ from tilewright.tileset import art
 from tilewright.tileset.loader import TileSetBuilder
 
 Setting = tuple[Text, Node]
-_NOT_RULES = (RULEBOOK, TILESET, "format", "says", "extends", *art.KEYS)
+_NOT_RULES = (RULEBOOK, TILESET, "format", "says", "extends", *art.KEYS, *(section.name for section in schema.CLAIMS))
 
 
 def open_rules(names: Sequence[Text], folder: Path, library: Library) -> list[Document]:
@@ -34,13 +34,22 @@ def open_rules(names: Sequence[Text], folder: Path, library: Library) -> list[Do
 
 def load_program(stack: Sequence[Document], settings: Sequence[Setting], library: Library) -> Program:
     """Raises TilewrightError with every fault in every file."""
+    return _loaded(stack, library).finish(stack, settings)
+
+
+def load_book(stack: Sequence[Document], library: Library) -> Book:
+    """As written, with nothing checked."""
+    return _loaded(stack, library).book
+
+
+def _loaded(stack: Sequence[Document], library: Library) -> "_Loader":
     if stack[0].kind != RULEBOOK:
         mend = "name the rules first, as in `RULES+FILE`"
         library.report.stop(Code.WRONG_KIND, stack[0].span, "this is a tile set, and a rulebook is needed here", mend)
     loader = _Loader(stack[0].span, library)
     for document in stack:
         loader.add(document)
-    return loader.finish(stack, settings)
+    return loader
 
 
 def base_of(stack: Sequence[Document], library: Library) -> list[Document]:

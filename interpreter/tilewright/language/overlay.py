@@ -15,6 +15,7 @@ from tilewright.language.schema import (
     SAYS,
     SECTIONS,
     TOP_KEYS,
+    WAIVE,
     Addition,
     Field,
     Form,
@@ -25,7 +26,7 @@ from tilewright.reading.catalogue import Code
 from tilewright.reading.documents import Document
 from tilewright.reading.nodes import Broken, Items, Node, Pairs, Text, as_written, loose_text
 from tilewright.reading.problems import Report, Span
-from tilewright.reading.shapes import as_fields, as_option, as_pairs, as_text, is_empty
+from tilewright.reading.shapes import as_fields, as_option, as_pairs, as_text, as_texts, is_empty, split
 from tilewright.reading.words import counted, did_you_mean, fold, nearest
 
 
@@ -123,6 +124,9 @@ class Overlay:
         return f"indent it under `{homes[0]}:`" if homes else None
 
     def _table(self, table: Table, section: Section, node: Node, inherits: bool) -> None:
+        if section is WAIVE and isinstance(node, Text | Items):
+            names = (name for text in as_texts(node, "a property", self.report) for name in split(text, ",\n"))
+            node = Pairs(node.span, [(name, loose_text("", "")) for name in names])
         identity = partial(key_identity, section=section, table=table)
         pairs = as_pairs(node, f"`{section.name}`", self.report, identity)
         self.book.has_gaps |= not isinstance(node, Pairs) and not is_empty(node)

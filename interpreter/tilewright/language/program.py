@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from enum import IntEnum
 from pathlib import Path
 
+from tilewright.language.properties import Property
 from tilewright.language.tree import Formula, Function, Routine
 from tilewright.language.types import Type
 from tilewright.reading.problems import Problem, Span
@@ -83,13 +85,23 @@ class Action:
     moves: Moves
     routine: Routine
     is_secret: bool
+    span: Span
 
 
-@dataclass(frozen=True)
-class Invariant:
+class Moment(IntEnum):
+    """When a claim is asked. The end counts as a decision too."""
+
+    DECISION = 0
+    TURN = 1
+    END = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Claim:
     name: str
-    always: Function
-    at_end: Function
+    moment: Moment
+    holds: Function
+    span: Span
 
 
 @dataclass(frozen=True)
@@ -122,7 +134,10 @@ class Origin:
 
 @dataclass(frozen=True, eq=False)
 class Program:
-    """`parameters` come in an order in which each needs only earlier ones. `dice` are those that are rolled."""
+    """`parameters` come in an order in which each needs only earlier ones. `dice` are those that are rolled.
+
+    `rules` only says where each was written: what they do is within the routines.
+    """
 
     origin: Origin
     tileset: TileSet
@@ -143,7 +158,10 @@ class Program:
     over: Function
     winners: Function
     hint: Function
-    invariants: tuple[Invariant, ...]
+    rules: Mapping[str, Span]
+    invariants: tuple[Claim, ...]
+    reachable: tuple[Claim, ...]
+    waived: frozenset[Property]
     dice: tuple[str, ...]
     passages: tuple[Passage, ...] = ()
     warnings: tuple[Problem, ...] = ()

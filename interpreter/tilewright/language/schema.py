@@ -191,15 +191,38 @@ RULES = Section(
 INVARIANTS = Section(
     "invariants",
     "invariant",
-    "Claims that `play` and `replay` check.",
+    "Claims that hold in every game. `verify` looks for one that breaks them.",
     (
-        Field("always", Form.FORMULA, "Holds whenever the game waits for a decision, and at the end.", "true"),
-        Field("at end", Form.FORMULA, "Holds after final scoring.", "true"),
+        Field("always", Form.FORMULA, "Holds whenever the game waits for a decision, and at the end.", optional=True),
+        Field("after turn", Form.FORMULA, "Holds after each turn.", optional=True),
+        Field("at end", Form.FORMULA, "Holds after final scoring.", optional=True),
         SAYS,
     ),
     header=Header.SENTENCE,
     addition=Addition.FREE,
 )
+REACHABLE = Section(
+    "reachable",
+    "claim",
+    "Claims that hold in some game. `verify` looks for one, and shows it.",
+    (
+        Field("ever", Form.FORMULA, "Holds at some decision, or at the end.", optional=True),
+        Field("after turn", Form.FORMULA, "Holds after some turn.", optional=True),
+        Field("at end", Form.FORMULA, "Holds after final scoring.", optional=True),
+        SAYS,
+    ),
+    header=Header.SENTENCE,
+    addition=Addition.FREE,
+)
+WAIVE = Section(
+    "waive",
+    "waiver",
+    "Properties that `verify` is not to test: a list of their names, or each with a reason.",
+    (Field("because", Form.WORDS, "Why these rules break it on purpose.", ""),),
+    header=Header.SENTENCE,
+    addition=Addition.FREE,
+)
+CLAIMS = (INVARIANTS, REACHABLE, WAIVE)
 
 SECTIONS = (
     PARAMETERS,
@@ -214,7 +237,7 @@ SECTIONS = (
     ACTIONS,
     PROCEDURES,
     RULES,
-    INVARIANTS,
+    *CLAIMS,
 )
 TOP_KEYS = {
     **common_keys(RULEBOOK),

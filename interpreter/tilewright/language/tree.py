@@ -154,6 +154,7 @@ class Routine:
     name: str | None
     body: Block
     slots: int
+    is_rule: bool = False
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,8 +7,9 @@ from collections.abc import Iterable, Mapping
 from typing import cast
 
 from tilewright.native.emitter import Column
-from tilewright.native.fields import Field, Region
+from tilewright.native.fields import Field, Layout, Region
 from tilewright.native.kernel.memory import LAYOUT
+from tilewright.native.kernel.workspace import FIELDS
 
 _FORMATS = {1: "b", 2: "h", 4: "i", 8: "q"}
 _LINE = 64
@@ -25,7 +26,7 @@ class Block:
         self.starts: dict[Region, int] = {}
         size = head
         for name, count in sorted(records.items(), key=lambda pair: pair[1]):
-            region = LAYOUT.fields[name].region
+            region = FIELDS[name].region
             assert region is not None
             self.starts[region] = size = -(-size // _LINE) * _LINE
             size += region.stride * count
@@ -34,16 +35,18 @@ class Block:
 
 
 class NativeGame:
-    """A game's own numbers and regions, with pointers into the blocks that it shares."""
+    """A game's own numbers and regions, with pointers into the blocks that it shares. Or likewise a search's."""
 
-    def __init__(self, records: Mapping[str, int], shared: Iterable[Block], settings: Mapping[str, int]) -> None:
-        self._own = Block(records, LAYOUT.size)
+    def __init__(
+        self, records: Mapping[str, int], shared: Iterable[Block], settings: Mapping[str, int], layout: Layout = LAYOUT
+    ) -> None:
+        self._own = Block(records, layout.size)
         self.address = self._own.address
         self._homes = {region: block for block in (*shared, self._own) for region in block.starts}
         for region, block in self._homes.items():
             struct.pack_into("q", self._own.data, region.pointer, block.address + block.starts[region])
         for name, value in settings.items():
-            self.set(cast(int, LAYOUT.fields[name]), value)
+            self.set(cast(int, FIELDS[name]), value)
 
     def _locate(self, column: Column, index: int) -> tuple[str, mmap.mmap, int]:
         field = cast(Field, column)

@@ -13,6 +13,7 @@ from tilewright.native.kernel import memory as m
 from tilewright.native.kernel.memory import Game
 from tilewright.native.moves import MoveWriter
 from tilewright.native.plan import Plan
+from tilewright.native.probes import Probes
 from tilewright.native.scalars import SCALARS
 from tilewright.native.sources import SOURCES
 from tilewright.native.translate import Linker
@@ -25,8 +26,8 @@ class Compiler:
 
     scalars, lists = SCALARS, SOURCES
 
-    def __init__(self, program: Program) -> None:
-        self.plan, self.module = Plan(program), Module()
+    def __init__(self, program: Program, probes: Probes) -> None:
+        self.plan, self.module, self.probes = Plan(program), Module(), probes
         self.linker = Linker(self.module, is_runtime=False)
         self._written: dict[object, tuple[str, int | None]] = {}
         tests = {
@@ -78,7 +79,7 @@ class Compiler:
             player, rule, *variables = fetches
             rule = partial(self.plan.rule, routine.name) if routine.name else rule
             scope = Scope(e, self, player, dict(enumerate(variables)))
-            effects.RoutineWriter(scope, rule, frame).write(routine.body)
+            effects.RoutineWriter(scope, rule, frame).write(routine)
         return self._written[routine]
 
     def _run_stage(self, e: Emitter) -> None:
@@ -106,6 +107,7 @@ class Compiler:
             m.ASK_NEXT: program.next,
             m.ASK_OVER: program.over,
             m.ASK_HINT: program.hint,
+            **{m.ASK_CLAIM + number: claim.holds for number, (claim, _) in enumerate(self.probes.claims)},
         }
         with e.releasing():
             for number in out.cases(question, [*asked, m.ASK_WINNERS]):

@@ -13,7 +13,7 @@ from tilewright.native import analysis, items
 from tilewright.native.emitter import Emitter
 from tilewright.native.formulas import Scope
 from tilewright.native.ir import Value, Variable
-from tilewright.native.kernel import board, features, flow, things
+from tilewright.native.kernel import board, features, flow, goals, things
 from tilewright.native.kernel import memory as m
 from tilewright.native.kernel.memory import Game
 
@@ -46,24 +46,30 @@ class RoutineWriter:
         self.lets: dict[int, Slot | Variable] = {}
         self.points: dict[int, str] = {}
 
-    def write(self, body: tree.Block) -> None:
+    def write(self, routine: tree.Routine) -> None:
         out = self.out
         start, dispatch = out.label(), out.label()
         if self.frame is not None:
             out.jump_if(out.arguments[1], dispatch)
         out.at(start)
-        self.block(body, self.scope)
+        self.note(routine)
+        self.block(routine.body, self.scope)
         if self.frame is not None:
             out.give()
             out.at(dispatch)
             out.switch(self.e.get(Game.slots, self.frame + POINT_REACHED), self.points, start)
         self.e.finish()
 
+    def note(self, node: tree.Effect | tree.Routine) -> None:
+        if site := self.compiler.probes.sites.get(node):
+            self.e.call(goals.note_effect, site)
+
     def storage(self, *, lasting: bool = True) -> Slot | Variable:
         return Slot(self.e, self.plan.reserve()) if self.frame is not None and lasting else self.out.variable()
 
     def block(self, block: tree.Block, scope: Scope) -> None:
         for effect in block:
+            self.note(effect)
             if isinstance(effect, tree.Assign | tree.Build | tree.Roll | tree.MarkCompleted):
                 scope = self.let(effect, scope)
             elif analysis.can_wait(effect):
@@ -226,6 +232,8 @@ class RoutineWriter:
                 e.set(Game.slots, plan.actions[offer.action], out.add(plan.offers_at, usable))
                 usable = out.add(usable, scope.has_move(offer.action, player, given))
         if effect.required and effect.offers:
+            with out.when(out.compare("eq", usable, 0)):
+                e.set(Game.is_stuck, 1)
             e.fail_if(out.compare("eq", usable, 0))
         with out.when(usable):
             for field, value in (

@@ -10,7 +10,7 @@ from tilewright.native import analysis, items
 from tilewright.native.emitter import Emitter
 from tilewright.native.ir import Register, Value
 from tilewright.native.items import Body, Items
-from tilewright.native.kernel import cells, features, things
+from tilewright.native.kernel import cells, features, goals, things
 from tilewright.native.kernel import memory as m
 from tilewright.native.kernel.memory import Game
 from tilewright.native.plan import TAGS, Unfit
@@ -34,6 +34,12 @@ class Scope:
         return replace(self, variables={**self.variables, slot: value})
 
     def value(self, formula: tree.Formula) -> Value:
+        value = self._value(formula)
+        if site := self.compiler.probes.sites.get(formula):
+            self.e.call(goals.note_value, site, value)
+        return value
+
+    def _value(self, formula: tree.Formula) -> Value:
         e, out, plan = self.e, self.e.out, self.compiler.plan
         match formula:
             case tree.Constant():

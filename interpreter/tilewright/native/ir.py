@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from tilewright.native.fields import Field
-from tilewright.native.kernel.memory import LAYOUT
+from tilewright.native.kernel.workspace import FIELDS
 
 _FOLDED = {"add": int.__add__, "sub": int.__sub__, "mul": int.__mul__}
-_FIELD_NUMBERS = {name: number for number, name in enumerate(LAYOUT.fields)}
+_FIELD_NUMBERS = {name: number for number, name in enumerate(FIELDS)}
 _INVARIANT, _UNLIKELY, _ROOT, _FIRST_TYPE = 0, 1, 2, 3
 
 

@@ -8,17 +8,36 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import platformdirs
 
 from tilewright.native.ir import Module
-from tilewright.native.kernel import board, bots, cells, chance, features, flow, lists, series, things
+from tilewright.native.kernel import (
+    board,
+    bots,
+    cells,
+    chance,
+    editing,
+    features,
+    flow,
+    following,
+    goals,
+    lists,
+    searching,
+    series,
+    steps,
+    styles,
+    things,
+    watching,
+)
 from tilewright.native.translate import Kernel, Linker, symbol
 from tilewright.reading.problems import TilewrightError
 from tilewright.reading.writing import write_whole
 
-_KERNEL_MODULES = (lists, chance, cells, things, board, features, flow, bots, series)
+_KERNEL_MODULES: tuple[ModuleType, ...] = (lists, chance, cells, things, board, features, flow, bots, series)
+_KERNEL_MODULES += (goals, steps, styles, following, watching, editing, searching)
 _MOST_CACHED = 200
 _DIGEST = hashlib.sha256().digest_size
 _lock = threading.RLock()

@@ -1,6 +1,6 @@
 """Compiled rules, and a table at which they can be played."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, cast
 
 from tilewright.engine.machine import Machine
@@ -17,6 +17,7 @@ from tilewright.native.kernel import board, bots, flow, series, things
 from tilewright.native.kernel import memory as m
 from tilewright.native.kernel.memory import LAYOUT, Game
 from tilewright.native.plan import Unfit
+from tilewright.native.probes import Probes
 from tilewright.native.tables import Script, Tables
 from tilewright.native.translate import Kernel
 from tilewright.reading.limits import PLAYERS, TURNS
@@ -34,10 +35,12 @@ class Seat(NamedTuple):
 class NativeRules:
     """Raises Unavailable or Unfit. `announce` is called before the one-off compiling of what all rules share."""
 
-    def __init__(self, program: Program, announce: Callable[[], None] = lambda: None) -> None:
-        self.runtime = jit.runtime(announce)
+    def __init__(
+        self, program: Program, announce: Callable[[], None] = lambda: None, probes: Probes | None = None
+    ) -> None:
+        self.runtime, self.probes = jit.runtime(announce), probes or Probes()
         try:
-            compiler = Compiler(program)
+            compiler = Compiler(program, self.probes)
         except RecursionError:
             raise Unfit("they are nested too deeply") from None
         self.program, self.plan, self.watched = program, compiler.plan, compiler.completions[1]
@@ -52,11 +55,18 @@ class NativeRules:
 class Table:
     """One `game`, with its `opening` position and the spares that bots think on, for one thread. Raises Unfit."""
 
-    def __init__(self, rules: NativeRules, seats: Sequence[Seat], script: Script | None = None) -> None:
+    def __init__(
+        self,
+        rules: NativeRules,
+        seats: Sequence[Seat],
+        script: Script | None = None,
+        more: Mapping[str, list[int]] | None = None,
+    ) -> None:
         self.rules, self.plan = rules, rules.plan
         start = laid_out(rules.machine, len(seats))
         tables = Tables(self.plan, rules.watched, rules.machine, start, script or {})
         tables.columns |= {
+            **(more or {}),
             "bot_kind": [seat.kind for seat in seats],
             "bot_strength": [seat.strength for seat in seats],
             "bot_name": [fnv1a(bot_stream_name(seat)) for seat in range(PLAYERS)],
@@ -124,6 +134,7 @@ class Table:
             "nodes_used": 1 + things,
             "heap_base": len(tables.heap.words),
             "streams_used": len(plan.streams),
+            "bags_used": len(plan.program.bags),
             "hidden_used": len(tables.columns["hidden_pile"]),
             "rule_totals_at": series.SEAT_TOTALS,
             "action_totals_at": action_totals_at,

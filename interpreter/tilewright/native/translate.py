@@ -13,6 +13,7 @@ from pathlib import Path
 
 from tilewright.native.ir import Function, Module, Value, Variable
 from tilewright.native.kernel.memory import LAYOUT
+from tilewright.native.kernel.workspace import FIELDS
 
 Kernel = Callable[..., object]
 
@@ -130,9 +131,9 @@ class _Translation:
                 self.variables[name] = self.variables.get(name) or self.out.variable()
                 self.variables[name].set(value)
             case ast.Attribute(value=game, attr=name):
-                self.out.store(self.value(game), LAYOUT.fields[name], 0, value)
+                self.out.store(self.value(game), FIELDS[name], 0, value)
             case ast.Subscript(value=ast.Attribute(value=game, attr=name), slice=index):
-                self.out.store(self.value(game), LAYOUT.fields[name], self.value(index), value)
+                self.out.store(self.value(game), FIELDS[name], self.value(index), value)
             case _:
                 raise NotImplementedError(ast.unparse(target))
 
@@ -146,9 +147,9 @@ class _Translation:
             case ast.Name(id=name):
                 return self.variables[name].get() if name in self.variables else int(self.globals[name])
             case ast.Attribute(value=game, attr=name):
-                return out.load(self.value(game), LAYOUT.fields[name])
+                return out.load(self.value(game), FIELDS[name])
             case ast.Subscript(value=ast.Attribute(value=game, attr=name), slice=index):
-                return out.load(self.value(game), LAYOUT.fields[name], self.value(index))
+                return out.load(self.value(game), FIELDS[name], self.value(index))
             case ast.BinOp(left=left, op=operator, right=right):
                 return out.op(_OPERATORS[type(operator)], self.value(left), self.value(right))
             case ast.UnaryOp(op=ast.USub(), operand=operand):
@@ -185,7 +186,7 @@ class _Translation:
         out = self.out
         match name, arguments:
             case "copy_records", [ast.Attribute(value=target, attr=column), source, start, stop]:
-                field, first = LAYOUT.fields[column], self.value(start)
+                field, first = FIELDS[column], self.value(start)
                 assert field.region is not None and field.offset == 0
                 size = out.op("mul", out.op("sub", self.value(stop), first), field.region.stride)
                 ends = [out.address_of(self.value(game), field, first) for game in (target, source)]

@@ -86,12 +86,19 @@ class Code(Enum):
     INDEX_OUT_OF_RANGE = "error", "A rule looked past the end of a list, or into an empty one."
     OVERFLOW = "error", "A number left the range of 32 bits."
     MISSING_VALUE = "error", "A rule used `nobody` or another `none`, or asked about a tile that is not there."
-    IMPOSSIBLE_EFFECT = "error", "A rule moved what is not there, or laid or built where that cannot be done."
+    NONE_LEFT = "error", "A rule took a tile, token or piece from a place that has none."
+    IMPOSSIBLE_EFFECT = "error", "A rule laid, built or moved where that cannot be done."
     NO_LEGAL_MOVE = "error", "A player must decide and has no legal move."
     STEP_BUDGET = "error", "Rules ran past the step budget."
     ENDLESS_GAME = "error", "The game ran past the limit on turns or decisions."
     BOT_FAILED = "error", "A bot written in Python cannot be loaded, raised an exception, or chose an illegal move."
     INVARIANT_BROKEN = "error", "One of the rulebook's `invariants` does not hold."
+
+    # Verifying
+    PROPERTY_BROKEN = "error", "A property that should hold for any game does not, and is not waived."
+    NOT_REACHED = "error", "No game got to something under `reachable`."
+    RULES_DIFFER = "error", "With `--against`: the two rulebooks differ in a legal move, a score or the winners."
+    NEVER_USED = "warning", "No game fired one of your rules or took one of your actions."
 
     @property
     def label(self) -> str:

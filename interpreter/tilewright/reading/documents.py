@@ -1,6 +1,7 @@
 """Finding a file by built-in name or path, and telling what kind it is."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from tilewright.reading.composer import compose
 from tilewright.reading.nodes import Node, Pairs, Text
 from tilewright.reading.problems import Report, Span
 from tilewright.reading.shapes import as_number, split
-from tilewright.reading.source import Source, mend, read_source, tidy
+from tilewright.reading.source import Source, make_source, mend, read_source, tidy
 from tilewright.reading.words import did_you_mean, fold, listed, nearest
 
 FORMAT = 1
@@ -56,12 +57,23 @@ def builtin_files(kind: str) -> dict[str, Path]:
     return {path.stem: path for path in sorted((_BUILTIN_ROOT / folder).glob("*.yaml"))} if folder else {}
 
 
-class Library:
-    """Opens each file once, so that one reached by two routes is one document."""
+def is_builtin_file(file: str) -> bool:
+    return Path(file).parent in (_BUILTIN_ROOT / folder for folder in _FOLDERS.values())
 
-    def __init__(self, report: Report) -> None:
-        self.report = report
-        self._opened: dict[str, Document] = {}
+
+class Library:
+    """Opens each file once, so that one reached by two routes is one document.
+
+    `drafts` are texts to read in place of what is on disk, by real path.
+    """
+
+    def __init__(self, report: Report, drafts: Mapping[str, str] | None = None) -> None:
+        self.report, self.drafts = report, drafts or {}
+        self.opened: dict[str, Document] = {}
+
+    def afresh(self, drafts: Mapping[str, str] | None = None) -> "Library":
+        """One with a report of its own, which reads the same texts but for any further drafts."""
+        return Library(Report(), {**self.drafts, **(drafts or {})})
 
     def open(self, name: Text, folder: Path, kinds: tuple[str, ...]) -> Document:
         """Stops the report where the file is absent, unreadable or not of one of `kinds`."""
@@ -69,13 +81,14 @@ class Library:
         if path is None:
             self.report.stop(Code.FILE_NOT_FOUND, name.span, *_not_found(name.value.strip(), folder, kinds))
         identity = os.path.realpath(path)
-        if identity not in self._opened:
+        if identity not in self.opened:
             try:
-                source = read_source(path, self.report)
+                draft = self.drafts.get(identity)
+                source = read_source(path, self.report) if draft is None else make_source(str(path), draft, self.report)
             except OSError as error:
                 self.report.stop(Code.FILE_NOT_FOUND, name.span, f"`{path}` cannot be read: {error.strerror}")
-            self._opened[identity] = _document(source, path, self.report)
-        document = self._opened[identity]
+            self.opened[identity] = parse_document(source, path, self.report)
+        document = self.opened[identity]
         if document.kind not in kinds:
             fault = f"`{name.value}` is a {_NOUNS[document.kind]}, and a {_NOUNS[kinds[0]]} is needed here"
             self.report.stop(Code.WRONG_KIND, name.span, fault)
@@ -133,7 +146,7 @@ def _not_found(name: str, folder: Path, kinds: tuple[str, ...]) -> tuple[str, st
     return fault, did_you_mean(name, builtins + nearby, otherwise)
 
 
-def _document(source: Source, path: Path, report: Report) -> Document:
+def parse_document(source: Source, path: Path, report: Report) -> Document:
     root = compose(source, report)
     pairs = root.pairs if isinstance(root, Pairs) else []
     for key, value in pairs:

@@ -16,8 +16,8 @@ def given_name(name: str) -> Text:
     return loose_text(name, name)
 
 
-def open_program(name: str, settings: Sequence[Setting] = ()) -> Program:
-    library = Library(Report())
+def open_program(name: str, settings: Sequence[Setting] = (), library: Library | None = None) -> Program:
+    library = library or Library(Report())
     return load_program(open_rules([given_name(name)], Path(), library), settings, library)
 
 

@@ -68,7 +68,9 @@ def _rulebook() -> dict[str, Json]:
         "tiles": {"anyOf": [_NAMES, _TILE_LINES]},
         schema.GAME: _fixed_keys(settings),
     }
-    return _described(shapes | {section.name: _section(section) for section in schema.SECTIONS}, schema.TOP_KEYS)
+    shapes |= {section.name: _section(section) for section in schema.SECTIONS}
+    shapes[schema.WAIVE.name] = {"anyOf": [shapes[schema.WAIVE.name], _NAMES]}
+    return _described(shapes, schema.TOP_KEYS)
 
 
 def _tileset() -> dict[str, Json]:
@@ -95,6 +97,7 @@ def _record() -> dict[str, Json]:
         "says": _TEXT,
         "rules": _NAMES,
         "fingerprint": {"type": ["string", "number"]},
+        "shows": _TEXT,
         "players": {"type": "integer", "minimum": 1, "maximum": limits.PLAYERS},
         "seed": {"type": "integer", "minimum": 0},
         "set": _table(_FORMULA),

@@ -12,7 +12,7 @@ from tilewright.language.loader import Setting, load_program, open_rules
 from tilewright.language.program import Program
 from tilewright.reading import limits
 from tilewright.reading.catalogue import Code
-from tilewright.reading.documents import RECORD, Document, Library, common_keys
+from tilewright.reading.documents import RECORD, Document, Library, common_keys, parse_document
 from tilewright.reading.nodes import Items, Node, Pairs, Text
 from tilewright.reading.problems import Report, Span, TilewrightError
 from tilewright.reading.shapes import (
@@ -26,12 +26,14 @@ from tilewright.reading.shapes import (
     is_empty,
     split,
 )
+from tilewright.reading.source import make_source
 from tilewright.reading.words import counted, did_you_mean, fold, whole_number
 
 KEYS = {
     **common_keys(RECORD),
     "rules": "The rulebook, or a list that is stacked.",
     "fingerprint": "A digest of the rules and tiles when the record was written. A change draws a warning.",
+    "shows": "In a game that `verify` saved, what it was found for. Such a game is no test of its scores.",
     "players": "How many play. 2 if left out.",
     "seed": "Decides the draws that are not listed. 0 if left out.",
     "set": "Parameters to change.",
@@ -74,6 +76,7 @@ class Record:
     script: dict[str, tuple[tuple[str, Span], ...]]
     turns: tuple[Turn, ...]
     expected: dict[str, Scores]
+    is_from_verify: bool
 
 
 def read_record(
@@ -89,7 +92,7 @@ def read_record(
         report.stop(Code.MISSING_KEY, document.span, "this record names no rules", "add a line such as `rules: safari`")
     own_settings = as_pairs(fields["set"], "`set`", report) if "set" in fields else []
     # Faults in the record so far do not hide those further down, unless its rules are faulty too.
-    rules_library = Library(Report())
+    rules_library = library.afresh()
     try:
         stack = open_rules(names, Path() if rules else document.path.parent, rules_library)
         program = load_program(stack, [*own_settings, *settings], rules_library)
@@ -99,6 +102,15 @@ def read_record(
     if rules is None and "fingerprint" in fields:
         _check_fingerprint(fields["fingerprint"], program, report)
     record = _Reader(program, fields, document.span, report).record()
+    report.stop_on_errors()
+    return record
+
+
+def reread(text: str, program: Program) -> Record:
+    """A record that was written for this program. Raises TilewrightError."""
+    report = Report()
+    document = parse_document(make_source("record", text, report), Path(), report)
+    record = _Reader(program, as_fields(document.root, "a record", KEYS, report), document.span, report).record()
     report.stop_on_errors()
     return record
 
@@ -124,7 +136,9 @@ class _Reader:
             key: (self.winners if key == "winners" else self.scores)(as_parts(node, "a number", self.report), node.span)
             for key, node in written.items()
         }
-        return Record(self.program, self.players, self.seed(), self.script(), self.turns(), expected)
+        return Record(
+            self.program, self.players, self.seed(), self.script(), self.turns(), expected, "shows" in self.fields
+        )
 
     def read_players(self, span: Span) -> int:
         node = self.fields.get("players")

@@ -49,7 +49,14 @@ def replay(record: Record, report: Report, start: Start = start_plainly) -> Outc
 def play_record(record: Record, report: Report, start: Start = start_plainly, *, finish_last_turn: bool) -> Match:
     """Without `finish_last_turn`, a last line with no scores stops at the first decision after its moves."""
     with _reporting(report):
-        setup = Setup(record.program, record.players, record.seed, record.script, keeps_skipped=True)
+        setup = Setup(
+            record.program,
+            record.players,
+            record.seed,
+            record.script,
+            keeps_skipped=True,
+            asks_every_invariant=record.is_from_verify,
+        )
         match = start(setup)
         for number, turn in enumerate(record.turns, 1):
             is_last = number == len(record.turns)

@@ -3,7 +3,7 @@
 import os
 import re
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import yaml
@@ -17,12 +17,13 @@ _PLAIN_LINE = re.compile(r"\w(?:[\w ,;=>.+-]|:(?=\w))*")
 _WIDTH = 110
 
 
-def record_text(transcript: Transcript, folder: Path | None = None) -> str:
-    """With the `folder` that it will be kept in, rule files are named by relative paths."""
+def record_text(transcript: Transcript, folder: Path | None = None, notes: Mapping[str, str] | None = None) -> str:
+    """With the `folder` that it will be kept in, rule files are named by relative paths. `notes` are further keys."""
     origin = transcript.origin
     files = [_file_name(file, folder) for file in origin.files]
     lines = [
         f"record: {_scalar(origin.title, _PLAIN_LINE)}",
+        *(f"{key}: {_scalar(text, _PLAIN_LINE)}" for key, text in (notes or {}).items()),
         f"format: {FORMAT}",
         f"rules: {_scalar(files[0]) if len(files) == 1 else _flow(files)}",
         f"fingerprint: {origin.fingerprint}",
@@ -37,6 +38,7 @@ def record_text(transcript: Transcript, folder: Path | None = None) -> str:
     lines += [f"  - {_scalar(turn_text(line), _PLAIN_LINE)}" for line in transcript.lines]
     if transcript.final is not None:
         lines += ["expect:", f"  final: {list(transcript.final)}"]
+        lines += [] if transcript.winners is None else [f"  winners: {list(transcript.winners)}"]
     return "\n".join(lines) + "\n"
 
 

@@ -30,6 +30,7 @@ def _merge(s: Game, older: int, newer: int) -> None:
     s.segment_next[s.segment_last[older]], s.segment_last[older] = newer, s.segment_last[newer]
     s.segment_open[older] += s.segment_open[newer]
     s.segment_completed[older] |= s.segment_completed[newer]
+    s.has_regrown |= s.segment_completed[older]
 
 
 @inline

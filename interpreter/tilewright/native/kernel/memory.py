@@ -5,17 +5,20 @@ sort in reading order. A list is the index in `heap` of its length, which its it
 """
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from tilewright.native.fields import Region, array, column, entry_point, lay_out, number, numbers, setting, table
 from tilewright.reading.limits import PLAYERS
+
+if TYPE_CHECKING:
+    from tilewright.native.kernel.workspace import Search
 
 F = TypeVar("F", bound=Callable[..., object])
 
 # FAULT: a rule failed. FULL: the game outgrew its memory. The reference engine then says what happened.
 RUNNING, WAITING, TURN_ENDED, HALTED, OVER, FAULT, FULL, INTERRUPTED = range(8)
 SETUP, TURN, TURN_END, ENDING, BETWEEN_TURNS = range(5)
-ASK_FIRST, ASK_NEXT, ASK_OVER, ASK_WINNERS, ASK_HINT = range(5)
+ASK_FIRST, ASK_NEXT, ASK_OVER, ASK_WINNERS, ASK_HINT, ASK_CLAIM = range(6)
 ANY_MOVE, EVERY_MOVE, RANDOM_MOVE = range(3)
 DECLINE = -1
 NONE = -(2**31)
@@ -52,6 +55,8 @@ class Game:
     winners = number()  # a bit for each seat
     chance = number()  # the stream of whoever is choosing a move
     score = numbers(PLAYERS)
+    has_regrown = number()  # a tile has joined a completed feature
+    is_stuck = number()  # the fault is a required decision with no move
 
     decider = number()
     is_required = number()
@@ -150,6 +155,7 @@ class Game:
     newest_at: int = setting()  # the newest segment of each terrain
     streams_at: int = setting()  # each bag's and die's stream, then how many draws it has made
     streams_used: int = setting()
+    bags_used: int = setting()
     hidden_used: int = setting()
     rule_totals_at: int = setting()
     action_totals_at: int = setting()
@@ -187,6 +193,18 @@ class Game:
     bot_kind = table(8)
     bot_strength = table(8)
     bot_name = table(8)
+
+    # Only in a search, for which native/courses.py fills them. Common numbers are the same under the rival's rules.
+    search: "Search" = setting()
+    goals_at: int = setting()
+    common_name = table(4)
+    common_names_at = table(4)  # by sort
+    common_action = table(2)
+    common_stream = table(2)
+    stream_sort = table(2)
+    action_arguments = table(2)
+    argument_sort = table(2)
+    shape_index = table(2)  # among all of its tile's segments
 
 
 LAYOUT = lay_out(Game)

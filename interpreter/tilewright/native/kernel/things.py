@@ -3,7 +3,7 @@
 from tilewright.engine.randomness import GOLDEN_GAMMA
 from tilewright.native.kernel.cells import cell_of, touch
 from tilewright.native.kernel.chance import scaled
-from tilewright.native.kernel.lists import drop_repeats, finish_here, gather, holds
+from tilewright.native.kernel.lists import drop_repeats, finish_here, gather, gather_list, holds
 from tilewright.native.kernel.memory import (
     CLAIMING,
     COUNTERS,
@@ -23,6 +23,7 @@ from tilewright.native.kernel.memory import (
     inline,
     pure,
 )
+from tilewright.native.kernel.steps import choose_draw
 from tilewright.reading.limits import LARGEST_NUMBER, SMALLEST_NUMBER
 
 
@@ -202,12 +203,28 @@ def _draw_ranked(s: Game, pile: int, stream: int) -> int:
     return take(s, pile, value if s.heap[ranks + value] == lowest else -1, -1)
 
 
+def _draw_chosen(s: Game, pile: int, stream: int) -> int:
+    """A search picks among those of the lowest rank."""
+    ranks, mark, lowest, node = s.stream_ranks[stream], s.building_top, LARGEST_NUMBER, s.pile_head[pile]
+    while node:
+        rank = ranks and s.heap[ranks + 1 + s.node_value[node]]
+        if rank < lowest:
+            lowest, s.building_top = rank, mark
+        if rank == lowest:
+            gather(s, s.node_value[node])
+        node = s.node_next[node]
+    _next_below(s, stream, 1)
+    return take(s, pile, choose_draw(s, stream, mark), -1)
+
+
 def draw(s: Game, number: int, source: int, target: int, stream: int) -> None:
     """A stream below 0 is a hand or row, which gives its first."""
     mark = s.building_top
     for _ in range(min(number, s.pile_size[source])):
         if stream < 0:
             node = take_at(s, source, 0)
+        elif s.search:
+            node = _draw_chosen(s, source, stream)
         elif s.stream_ranks[stream]:
             node = _draw_ranked(s, source, stream)
         else:
@@ -226,6 +243,10 @@ def roll(s: Game, stream: int, faces: int) -> int:
         return 0
     face = s.heap[faces + 1 + _next_below(s, stream, s.heap[faces])]
     face = s.heap[_dictated(s, stream)] if _dictated(s, stream) else face
+    if s.search:
+        mark = s.building_top
+        gather_list(s, faces)
+        face = choose_draw(s, stream, mark)
     if not holds(s, faces, s.heap[faces], face):
         s.status = FAULT
     return face

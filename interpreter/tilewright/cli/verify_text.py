@@ -1,0 +1,79 @@
+"""What `verify` prints for a person."""
+
+from tilewright.cli import output
+from tilewright.cli.screen import Screen
+from tilewright.reading.documents import is_builtin_file
+from tilewright.verify import sentences
+from tilewright.verify.findings import Failure
+from tilewright.verify.sentences import Json
+from tilewright.verify.verdict import Verdict
+
+_TURNS_SHOWN, _MOST_TILES_DRAWN = 12, 40
+
+
+def show_verdict(verdict: Verdict) -> None:
+    fields, failures, screen = verdict.fields, verdict.findings.failures, Screen(aside=False)
+    output.show_problems(each for each in verdict.problems if all(each is not f.problem for f in failures))
+    for failure, told in zip(failures, fields["failures"], strict=True):
+        _show_failure(failure, told, screen)
+    screen.say(f"{verdict.subject.program.origin.title}: {sentences.headline(fields)}", "bold")
+    for line in sentences.particulars(fields):
+        screen.say(line)
+    if fields["coverage"] and fields["coverage"]["gaps"]:
+        screen.say()
+        screen.say("Not covered:")
+        for gap in fields["coverage"]["gaps"]:
+            screen.say(f"  {sentences.place(gap)}  {gap['message']}" + f": {gap['text']}" * ("this" in gap["message"]))
+    _show_claims(fields["reachable"], screen)
+    if "stack" in fields:
+        screen.say()
+        for line in sentences.about_the_stack(fields):
+            screen.say(line)
+    if "mutants" in fields:
+        _show_mutants(fields, screen)
+
+
+def _show_failure(failure: Failure, told: Json, screen: Screen) -> None:
+    heading, *rest = str(failure.problem).splitlines()
+    screen.say(f"FAILED: {failure.name}", "bold red")
+    for line in (heading, *rest, ""):
+        screen.say(line)
+    if failure.evidence:
+        screen.say(f"The shortest game found has {sentences.length(told)}.")
+        _show_turns(told["moves"], screen)
+        if 0 < len(failure.evidence.state.board.tiles) <= _MOST_TILES_DRAWN:
+            screen.board(failure.evidence.state)
+        if told.get("smallest_stack"):
+            screen.say(f"The smallest part of the stack that shows it is {told['smallest_stack']}.")
+        if told["record"]:
+            screen.say(f"To see it again: tilewright replay {told['record']}")
+        if told["picture"]:
+            screen.say(f"Its picture is {told['picture']}.")
+        screen.say()
+
+
+def _show_turns(turns: list[str], screen: Screen) -> None:
+    for number, turn in list(enumerate(turns, 1))[-_TURNS_SHOWN:]:
+        screen.say(f"  {f'turn {number}':<8} {turn}")
+
+
+def _show_claims(claims: list[Json], screen: Screen) -> None:
+    if claims:
+        screen.say()
+        screen.say("Reachable:")
+    for claim in claims:
+        outcome = f"in {sentences.length(claim)}" if claim["reached"] else "not reached"
+        screen.say(f"  {claim['name']}: {outcome}" + f". See {claim['record']}" * bool(claim["record"]))
+        if claim["reached"] and not is_builtin_file(claim["file"]):
+            _show_turns(claim["moves"], screen)
+
+
+def _show_mutants(fields: Json, screen: Screen) -> None:
+    screen.say()
+    screen.say(sentences.about_the_mutants(fields), "bold")
+    for mutant in (each for each in fields["mutants"]["all"] if not each["caught_by"]):
+        screen.say(f"  {sentences.place(mutant)}:{mutant['column']}  {mutant['change']}: {mutant['text']}")
+        if difference := mutant["difference"]:
+            screen.say(f"    A game that tells them apart: {difference['record'] or difference['message']}")
+        else:
+            screen.say("    No game was found that tells them apart, so it may change nothing.")

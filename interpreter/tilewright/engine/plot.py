@@ -1,0 +1,73 @@
+"""A game as its draws and answers, in a form that other rules can try to follow."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tilewright.engine.actions import Refusal
+from tilewright.engine.board import Spot
+from tilewright.engine.match import Choice, Match
+from tilewright.engine.state import Setup, State, Value, Values
+from tilewright.language.program import Program
+from tilewright.language.types import FEATURE
+from tilewright.reading.problems import Span
+
+NO_FEATURE = -1
+
+
+class Step(NamedTuple):
+    """A choice, in which a feature is the `Spot` of one of its segments."""
+
+    action: str | None
+    arguments: Values = ()
+
+    def choice(self, state: State) -> Choice:
+        return Choice(self.action, tuple(_feature(state, v) if isinstance(v, Spot) else v for v in self.arguments))
+
+
+@dataclass(frozen=True)
+class Plot:
+    players: int
+    draws: Mapping[str, tuple[str, ...]]
+    steps: tuple[Step, ...]
+    seed: int = 0
+
+    def setup(self, program: Program) -> Setup:
+        script = {bag: tuple((thing, Span("draws")) for thing in drawn) for bag, drawn in self.draws.items()}
+        return Setup(program, self.players, self.seed, script, asks_every_invariant=True)
+
+
+def step_of(choice: Choice, state: State) -> Step:
+    arguments = state.setup.program.actions[choice.action].moves.arguments if choice.action else ()
+    pairs = zip(choice.move, arguments, strict=True)
+    return Step(choice.action, tuple(state.board.spots[v] if each.type == FEATURE else v for v, each in pairs))
+
+
+def objection(match: Match, step: Step, player: int | None = None) -> Refusal | None:
+    """Why the step cannot be taken now, by that player or whoever is to decide."""
+    state, decision = match.state, match.state.decision
+    if decision is None:
+        return Refusal("the game is over", 0)
+    if player not in (None, decision.player):
+        return Refusal(f"it is player {decision.player + 1} who decides next", 0)
+    if step.action is None:
+        return Refusal("the decision is required", 0, decision.span) if decision.required else None
+    offer = next((each for each in (*decision.offers, *decision.barred) if each.action == step.action), None)
+    generator, move = match.machine.generators.get(step.action), step.choice(state).move
+    if offer is None or generator is None or len(move) != len(generator.arguments):
+        return Refusal(f"there is no such `{step.action}` on offer", 0)
+    with match.stopping(state):
+        state.steps = 0
+        return generator.refusal(
+            state, decision.player, offer.given, move, [f"its {a.name}" for a in generator.arguments]
+        )
+
+
+def _feature(state: State, spot: Spot) -> Value:
+    board = state.board
+    if spot.index_in_face < 0:
+        return board.built.get(spot, NO_FEATURE)
+    laid = board.tiles.get(spot.square)
+    if laid is None or spot.index_in_face >= len(laid.face.segments):
+        return NO_FEATURE
+    return board.feature_of[laid.first_segment + spot.index_in_face]

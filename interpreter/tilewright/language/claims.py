@@ -1,0 +1,41 @@
+"""Checking what a rulebook says of itself: its invariants, what is reachable, and the properties that it waives."""
+
+from collections.abc import Iterator
+
+from tilewright.language import schema, tree
+from tilewright.language.book import Book, Part
+from tilewright.language.declarations import Declarations
+from tilewright.language.formulas import check_as
+from tilewright.language.program import Claim, Moment
+from tilewright.language.properties import Property
+from tilewright.language.types import TRUTH
+from tilewright.reading.catalogue import Code
+from tilewright.reading.words import did_you_mean, fold
+
+
+def check_claims(section: schema.Section, declarations: Declarations) -> Iterator[Claim]:
+    book = declarations.book
+    for entry in book[section].values():
+        for moment, field in zip(Moment, section.fields, strict=False):
+            if (part := entry.parts.get(field.name)) and not _has_lapsed(part, book):
+                scope = declarations.scope(part)
+                body = check_as(part.syntax, TRUTH, scope, f"`{field.name}`")
+                yield Claim(entry.name, moment, tree.Function(body, scope.frame.slots), part.span)
+
+
+def _has_lapsed(part: Part, book: Book) -> bool:
+    """Whether it is about something that another file removed."""
+    return any(name in book.removed and book.removed[name].file != part.span.file for name in part.syntax.names())
+
+
+def check_waivers(declarations: Declarations) -> Iterator[Property]:
+    known = {fold(each.label): each for each in Property}
+    for key, entry in declarations.book[schema.WAIVE].items():
+        if key in known:
+            yield known[key]
+        else:
+            fault = f"no property is called `{entry.name}`"
+            is_own = key in declarations.book[schema.INVARIANTS]
+            mend = did_you_mean(key, (each.label for each in Property))
+            mend = f"under `invariants`, write `{entry.name}: remove`" if is_own else mend
+            declarations.report.add(Code.UNKNOWN_NAME, entry.span, fault, mend)

@@ -1,0 +1,92 @@
+"""Moves that reach rare positions: a style weighs the actions, and has tastes in what a move leads to."""
+
+from tilewright.native.kernel.features import size_of
+from tilewright.native.kernel.flow import answer, copy_game, copy_move, random_move_of
+from tilewright.native.kernel.memory import DECLINE, FAULT, FIRST_PILE, PIECES, SYMBOLS, TILES, WAITING, Game, inline
+from tilewright.native.kernel.steps import liking, pick, sort_of
+from tilewright.native.kernel.things import owner_bits
+from tilewright.native.kernel.workspace import (
+    CROWDING,
+    FEATURE,
+    LEAD,
+    OPEN_SIDES,
+    OPEN_SQUARES,
+    POINTS,
+    SIZES,
+    SUPPLIES,
+    TERRAIN,
+    TILE,
+    Search,
+)
+
+_A_FAULT = 1 << 50
+
+
+@inline
+def owners_of(s: Game, feature: int) -> int:
+    bits, owners = owner_bits(s, 4 * s.segment_place[feature] + PIECES), 0
+    while bits:
+        bits, owners = bits & bits - 1, owners + 1
+    return owners
+
+
+def _appeal(q: Search, s: Game) -> int:
+    total = q.taste[OPEN_SQUARES] * s.frontier_used + q.taste[LEAD] * s.score[0]
+    for seat in range(s.players):
+        total += q.taste[POINTS] * s.score[seat]
+    for index in range(s.claimed_used):
+        feature = s.claimed[index]
+        crowd = s.pile_size[4 * s.segment_place[feature] + PIECES] + owners_of(s, feature)
+        total += q.taste[CROWDING] * crowd * crowd + q.taste[OPEN_SIDES] * s.segment_open[feature]
+        size = size_of(s, feature) if q.taste[SIZES] else 0
+        total += q.taste[SIZES] * size * size
+    for place in range(FIRST_PILE, FIRST_PILE + s.bags_used):
+        total += q.taste[SUPPLIES] * (s.pile_size[4 * place + TILES] + s.pile_size[4 * place + SYMBOLS])
+    return total
+
+
+def _appeal_of(q: Search, s: Game, move: int) -> int:
+    trial, action = s.spare, s.moves[move]
+    copy_game(trial, s)
+    trial.halt_turn = trial.turn
+    answer(trial, move)
+    if trial.status == FAULT:
+        return _A_FAULT
+    total = 8 * _appeal(q, trial)
+    for index in range(1, s.move_size if action != DECLINE and q.whim else 0):
+        sort, value = sort_of(s, action, index), s.moves[move + index]
+        if sort == FEATURE or sort >= TILE:
+            total += liking(q, TERRAIN, s.segment_terrain[value]) if sort == FEATURE else liking(q, sort, value)
+    return total
+
+
+def _weighted_move(q: Search, s: Game) -> int:
+    total = 0 if s.is_required else q.weight[0]
+    for offer in range(s.offers_used):
+        total += q.weight[1 + s.slots[s.offers_at + offer]]
+    left = pick(q, total)
+    for offer in range(s.offers_used):
+        action = s.slots[s.offers_at + offer]
+        left -= q.weight[1 + action]
+        if left < 0 or (not total and s.is_required and not pick(q, s.offers_used - offer)):
+            return random_move_of(s, action)
+    s.moves[s.moves_top] = DECLINE
+    return s.moves_top
+
+
+def styled_move(q: Search, s: Game) -> int:
+    if q.care < 2:
+        return _weighted_move(q, s)
+    best, best_appeal = s.moves_top, 0
+    for attempt in range(q.care):
+        s.moves_top = best + s.move_size
+        move = _weighted_move(q, s)
+        if s.status != WAITING:
+            break
+        s.moves_top = move + s.move_size
+        appeal = _appeal_of(q, s, move)
+        if not attempt or appeal > best_appeal:
+            copy_move(s, best, move)
+            best_appeal = appeal
+    s.moves_top = best
+    return best

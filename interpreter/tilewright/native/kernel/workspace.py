@@ -1,0 +1,96 @@
+"""The memory of a search for rare games.
+
+A *course* is a game written as steps of one width: a move, a draw, or the start of a turn. Set-up is turn 0. Unlike a
+move in play, a step names a feature by a square and a segment of the tile there, so it keeps its sense in another game.
+A *goal* is something that can happen, such as a fault, or one formula having one value. The search keeps the shortest
+course to each.
+"""
+
+from tilewright.native.fields import array, lay_out, number, numbers, setting
+from tilewright.native.kernel.memory import LAYOUT, Game
+
+# A step's first number, where it is no action. DECLINE is -1.
+DRAW, NEW_TURN = -2, -3
+# After NEW_TURN: whether the steps that follow decide the turn, or the style does.
+SCRIPTED, FREE = range(2)
+# The sorts of argument. Those from TILE on are names, whose numbers differ between rulebooks.
+PLAIN, SQUARE, POINT, ROTATION, SIDE, FEATURE, TILE, SYMBOL, TERRAIN, KIND, PIECE = range(11)
+# A feature is `SEGMENTS * square + 2 + index`, where a feature that was built has the index -1, or on a point -2.
+SEGMENTS = 64
+
+ENDLESS, REGROWN, FAILS_IF_ENDED, DIFFERS, WHOLE_GAME, OUTGROWN, FIRST_CROWD = range(7)
+FIRST_CLAIM = FIRST_CROWD + 512
+# A site is a formula or effect, and has so many goals: one for each range of values, then two for its faults.
+SITE_GOALS, EXACT_VALUES, NO_MOVE, FAILED = 64, 24, 62, 63
+
+# A course's merit is BEST, less A_TURN for each turn with a decision, less 1 for each move.
+BEST, A_TURN = 1 << 50, 1 << 20
+# What a style can like or dislike in a position.
+OPEN_SQUARES, CROWDING, OPEN_SIDES, SIZES, POINTS, LEAD, SUPPLIES, TASTES = range(8)
+# What follows when a scripted tile has to go elsewhere: nothing, or the rest of the script moves with it.
+STAYS, MOVES_ONCE, MOVES_ALWAYS = range(3)
+
+
+class Search:
+    game: Game = setting()
+    opening: Game = setting()
+    rival: Game = setting()  # other rules, which play the same course
+    rival_opening: Game = setting()
+    width: int = setting()
+    claims_used: int = setting()
+    cursors_used: int = setting()
+    minds_regrowth: int = setting()
+    ends_early: int = setting()
+    claim_moment = array(8)
+    claim_is_wanted = array(8)
+
+    luck = number()
+    work = number()  # decisions so far
+    attempt = number()
+
+    care = number()  # how many moves it tries
+    favour = number()  # how many draws
+    whim = number()  # decides which tiles, symbols and terrains it likes
+    taste = numbers(TASTES)
+    weight = array(8)  # of declining, then of each action
+
+    parent_used = number()
+    parent = array(8)
+    turn_starts = array(8)
+    turn_order = array(8)
+
+    script_used = number()
+    script = array(8)
+    used_in = array(8)  # the attempt that took each step
+    turn_start = number()
+    turn_end = number()
+    is_free = number()
+    last_turn = number()
+    relocates = number()
+    quarters = number()  # the script is turned by so many, then shifted
+    shift = number()
+    repairs = number()
+    lacking = number()  # 1 + the sort of thing that the script needs, and the player does not hold
+    needed = number()
+    instead = number()
+    wanted = array(8)
+
+    course_used = number()
+    course = array(8)
+    cursor = array(8)  # for each bag and game: where in the course its next draw may be
+    turns = number()
+    has_decided = number()
+    merit = number()
+    last_effect = number()
+
+    goal_merit = array(8)
+    improved_used = number()
+    improved = array(8)  # pairs: a goal, and the steps to it
+    target = number()
+    target_merit = number()
+    target_steps = number()
+
+
+SEARCH_LAYOUT = lay_out(Search)
+FIELDS = LAYOUT.fields | SEARCH_LAYOUT.fields
+assert len(FIELDS) == len(LAYOUT.fields) + len(SEARCH_LAYOUT.fields), "a kernel finds a field by its name alone"

@@ -1,0 +1,1 @@
+"""Searching for the shortest game that breaks a rulebook, or tells two apart."""

@@ -1,0 +1,194 @@
+"""The search for a game in which two rulebooks differ."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+from pathlib import PurePath
+
+from tilewright.engine.machine import Machine
+from tilewright.engine.match import DECLINE, Match
+from tilewright.engine.plot import Plot, Step, objection, step_of
+from tilewright.engine.state import Event, State
+from tilewright.engine.transcript import GameStopped, Transcript
+from tilewright.lab.engines import compile_natively
+from tilewright.language.program import Program
+from tilewright.native.kernel.workspace import DIFFERS
+from tilewright.native.probes import probes_for
+from tilewright.reading.catalogue import Code
+from tilewright.reading.problems import Problem, Span, problem, span_of
+from tilewright.reading.words import listed
+from tilewright.verify.bounds import Bounds
+from tilewright.verify.findings import DIFFERENCE, Evidence, Failure, Findings
+from tilewright.verify.hunt import Hunt
+from tilewright.verify.searching import PATIENCE, REFERENCE_GAMES
+from tilewright.verify.strategies import Enough, plots, try_examples
+
+
+@dataclass(frozen=True)
+class Side:
+    """`name` is what the user calls these rules."""
+
+    name: str
+    program: Program
+
+
+def find_difference(one: Side, other: Side, bounds: Bounds) -> Findings:
+    findings, programs = Findings(bounds.counts(one.program, other.program)), (one.program, other.program)
+    if one.program.players != other.program.players:
+        extents = (f"{s.name} is for {s.program.players[0]} to {s.program.players[-1]}" for s in (one, other))
+        note = f"{listed(extents)} players"
+        if not findings.players:
+            return replace(findings, failures=[Failure(DIFFERENCE, problem(Code.RULES_DIFFER, Span(one.name), note))])
+        bounds.tell(f"{note}. They are compared where both can be played.")
+    pair = _Pair(one, other)
+    bounds.progress("Compiling", 0)
+    rules = compile_natively(programs[0], findings.players, bounds.tell, probes_for(programs[0]))
+    rival = rules and compile_natively(programs[1], findings.players, bounds.tell, probes_for(programs[1]))
+    if rules and rival:
+        hunt = Hunt(rules, findings.players, bounds, rival)
+        hunt.search(is_done=lambda: bool(hunt.leads(lambda _, goal: goal == DIFFERS)))
+        leads = hunt.leads(lambda _, goal: goal == DIFFERS)
+        bounds.progress("Shrinking", 0)
+        hunt.shrink(leads, PATIENCE)
+        findings.games, findings.was_cut_short = sum(hunter.games for hunter in hunt.hunters), hunt.was_cut_short
+        findings.whole_games = sum(hunter.whole_games for hunter in hunt.hunters)
+        for hunter, goal in leads:
+            findings.add(pair.difference(hunter.explorer.plot(hunter.explorer.courses[goal])))
+        if findings.failures or not leads:
+            return findings
+        # Native code took two spellings of one move for a difference, and so looked no further in those games.
+        findings.games = findings.whole_games = 0
+
+    def differs(plot: Plot) -> Failure | None:
+        if findings.games and bounds.has_passed():
+            findings.was_cut_short = True
+            raise Enough
+        findings.games += not findings.failures
+        findings.add(failure := pair.difference(plot))
+        return failure
+
+    try_examples(plots(pair.machines[0], findings.players), min(bounds.games, REFERENCE_GAMES), bounds.seed, differs)
+    return findings
+
+
+@dataclass(frozen=True)
+class _Found:
+    """The transcript passes under its own rules, and fails under the others."""
+
+    span: Span
+    fault: str
+    transcript: Transcript
+    state: State
+
+
+class _Pair:
+    def __init__(self, one: Side, other: Side) -> None:
+        self.names, self.machines = (one.name, other.name), (Machine(one.program), Machine(other.program))
+
+    def difference(self, plot: Plot) -> Failure | None:
+        found = next(filter(None, self._along(plot)), None)
+        if found is None:
+            return None
+        fault = problem(Code.RULES_DIFFER, found.span, found.fault)
+        return Failure(DIFFERENCE, fault, Evidence(plot, found.transcript, found.state))
+
+    def _along(self, plot: Plot) -> Iterator[_Found | None]:
+        games = [_started(machine, plot) for machine in self.machines]
+        for step in (*plot.steps, None):
+            one, other = games
+            if isinstance(one, GameStopped) or isinstance(other, GameStopped):
+                yield self._of_faults(games)
+                return
+            try:
+                yield self._in_scores(one, other) or self._in_moves([one, other])
+            except GameStopped as stopped:
+                is_first = stopped.transcript.origin is self.machines[0].program.origin
+                yield self._of_faults([stopped, other] if is_first else [one, stopped])
+                return
+            if step:
+                games = [_after(match, step) for match in (one, other)]
+
+    def _of_faults(self, games: list[Match | GameStopped]) -> _Found | None:
+        for stopped, match, name in ((games[0], games[1], self.names[0]), (games[1], games[0], self.names[1])):
+            if isinstance(stopped, GameStopped) and isinstance(match, Match):
+                fault: Problem = stopped.problems[0]
+                is_draw = fault.code == Code.IMPOSSIBLE_DRAW.label
+                span = Span(name) if is_draw else span_of(fault)
+                return _Found(span, f"only {name} stops here: {fault.message}", match.transcript(), match.state)
+        return None
+
+    def _in_scores(self, one: Match, other: Match) -> _Found | None:
+        lasts = [match.state if match.finished else match.state.at_last_line for match in (one, other)]
+        if not lasts[0] or not lasts[1] or {last.decisions for last in lasts if last} != {one.state.decisions}:
+            return None
+        turns = len(lasts[0].line_scores)
+        when = f"after turn {turns}" if turns else "at the start"
+        states = lasts[0], lasts[1]
+        if one.finished != other.finished:
+            return None
+        if states[0].scores == states[1].scores or not turns:
+            states = one.ended(states[0]), other.ended(states[1])
+            when = "at the end" if one.finished else f"if the game ended {when}"
+        ending = one.ended(lasts[0])
+        transcript = replace(one.transcript(), final=tuple(ending.scores), winners=tuple(p + 1 for p in ending.winners))
+        if states[0].scores != states[1].scores:
+            scores = (
+                f"{' '.join(map(str, s.scores))} under {name}" for s, name in zip(states, self.names, strict=True)
+            )
+            span, reason = self._first_odd_event(states[0].events, states[1].events)
+            return _Found(span, f"{when}, the scores are {listed(scores)}. {reason}", transcript, lasts[0])
+        if states[0].winners != states[1].winners:
+            seats = (listed(f"player {seat + 1}" for seat in state.winners) or "nobody" for state in states)
+            winners = listed(f"{seat} under {name}" for seat, name in zip(seats, self.names, strict=True))
+            return _Found(
+                one.machine.program.winners.body.span, f"{when}, the win goes to {winners}", transcript, lasts[0]
+            )
+        return None
+
+    def _first_odd_event(self, *lists: tuple[Event, ...]) -> tuple[Span, str]:
+        odd = (pair for pair in zip_longest(*lists) if len({e and (e.turn, e.player, e.points) for e in pair}) > 1)
+        pair = next(odd)
+        if all(pair) and (pair[0].turn, pair[0].player) != (pair[1].turn, pair[1].player):
+            pair = (pair[0], None) if len(lists[0]) > len(lists[1]) else (None, pair[1])
+        told = (
+            f"Under {name}, player {e.player} gets {e.points} for {e.why or e.rule} ({PurePath(e.file).name}:{e.line})"
+            for e, name in zip(pair, self.names, strict=True)
+            if e
+        )
+        first = pair[0] or pair[1]
+        return Span(first.file, first.line), ". ".join(told)
+
+    def _in_moves(self, games: list[Match]) -> _Found | None:
+        """The game that is further behind has a decision that the other lacks, so it is asked first."""
+        steps = [{step_of(choice, match.state): choice for choice in match.choices()} for match in games]
+        for side in sorted((0, 1), key=lambda side: (games[side].finished, games[side].state.line)):
+            match, rival = games[side], games[1 - side]
+            if (decision := match.state.decision) is None:
+                continue
+            is_alike = rival.state.decision is not None and rival.state.decision.player == decision.player
+            options = {**steps[side], **({} if decision.required else {Step(None): DECLINE})}
+            for step, choice in options.items():
+                if not (is_alike and step in steps[1 - side]) and (refusal := objection(rival, step, decision.player)):
+                    fault = f"turn {match.state.line}: `{match.text(choice)}` is legal under {self.names[side]}"
+                    moved = _after(match.copy(), step)
+                    transcript = moved.transcript if isinstance(moved, GameStopped) else moved.transcript()
+                    span = refusal.span or (match.machine.program.actions[step.action].span if step.action else None)
+                    state = moved.state if isinstance(moved, Match) else match.state
+                    fault += f". Under {self.names[1 - side]}, {refusal.reason}"
+                    return _Found(span or decision.span, fault, transcript, state)
+        return None
+
+
+def _started(machine: Machine, plot: Plot) -> Match | GameStopped:
+    try:
+        return Match(machine, plot.setup(machine.program), checks_invariants=False)
+    except GameStopped as stopped:
+        return stopped
+
+
+def _after(match: Match, step: Step) -> Match | GameStopped:
+    try:
+        match.take(step.choice(match.state))
+    except GameStopped as stopped:
+        return stopped
+    return match
