@@ -18,11 +18,17 @@ from pathlib import Path
 from tilewright.lab.bots import built_in
 from tilewright.lab.simulation import Simulation
 from tilewright.lab.tally import Tally
+from tilewright.native.explorer import Effort, Explorer, Style
+from tilewright.native.kernel.memory import OVER, Game
 from tilewright.native.table import NativeRules
+from tilewright.reading.documents import RULEBOOK, builtin_files
 from tilewright.records.files import open_program
+from tilewright.verify.searching import failure_probes
 
 HOUSE_RULES = Path(__file__).resolve().parent.parent / "examples" / "house-rules"
 RUNS = 5
+# No single game shows these to a player.
+UNSEEN_IN_PLAY = ("grand-slam", "round-the-camp")
 Row = tuple[str, str, str]
 # A child inherits its parent's peak memory, so it needs a small parent.
 WEIGHING = """
@@ -43,8 +49,8 @@ def command(scratch: Path, *arguments: object, cache: str = "cache", through: st
         *map(str, arguments),
     ]
     environment, started = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", **folders}, time.perf_counter()
-    output = subprocess.run(call, capture_output=True, text=True, check=True, env=environment).stdout
-    return time.perf_counter() - started, output
+    done = subprocess.run(call, capture_output=True, text=True, check=arguments[0] != "verify", env=environment)
+    return time.perf_counter() - started, done.stdout
 
 
 def median_of(measure: Callable[[int], float]) -> float:
@@ -180,7 +186,52 @@ def strength(_: Path, options: argparse.Namespace) -> Iterator[Row]:
         yield f"`{strong}` beats `{weak}` at `{rules}`, in {wins.games} games", figure, f"{target}% or more"
 
 
-PARTS = {part.__name__: part for part in (checking, reference, native, waiting, scale, strength)}
+def share_of_random_games(path: Path, games: int = 4000) -> float:
+    """In which native code sees a failure, for the number of players at which that is likeliest."""
+    program = open_program(str(path))
+    rules, shares = NativeRules(program, probes=failure_probes(program)), []
+    for players in program.players:
+        explorer, stopped = Explorer(rules, players, seed=players), 0
+        for _ in range(games):
+            explorer.play_afresh(Style((1,) * (1 + len(program.actions))), Effort(1, 1))
+            stopped += explorer.tables[0].game.get(Game.status) != OVER
+        shares.append(stopped / games)
+    return max(shares)
+
+
+def verifying(scratch: Path, _: argparse.Namespace) -> Iterator[Row]:
+    def verify(*arguments: object) -> tuple[float, dict]:
+        with tempfile.TemporaryDirectory() as saved:
+            seconds, output = command(scratch, "verify", *arguments, "--json", "--save", saved)
+        return seconds, json.loads(output)
+
+    for path in sorted((HOUSE_RULES.parent / "broken").glob("*.yaml")):
+        wanted = re.search("finds: (.*)", path.read_text(encoding="utf-8"))[1]
+        runs = [verify(path, "--seed", seed) for seed in range(RUNS)]
+        found = [each for _, result in runs for each in result["failures"][:1] if each["property"] == wanted]
+        turns = {each["turns"] for each in found} - {None}
+        length = f"; at most {max(turns)} turns" if turns else ""
+        rarity = f", {share_of_random_games(path):.2%} of random games" if path.stem not in UNSEEN_IN_PLAY else ""
+        figure = f"{len(found)} of {RUNS} seeds; {max(seconds for seconds, _ in runs):.0f} s{length}"
+        yield f"`verify` finds `{path.stem}`{rarity}", figure, "5 of 5; under 60 s"
+    seconds, result = verify("safari", "--against", "safari-official")
+    yield (
+        "`verify safari --against safari-official`",
+        f"{result['failures'][0]['turns']} turns; {seconds:.0f} s",
+        "12 turns",
+    )
+    seconds, result = verify("safari", "--mutate")
+    caught = "{caught} of {count}".format(**result["mutants"])
+    yield "Mutants of `safari.yaml` that are caught", f"{caught}; {seconds:.0f} s", "90% or more"
+    sound = [*builtin_files(RULEBOOK), *sorted(HOUSE_RULES.parent.glob("*-rules/*.yaml"))]
+    runs = {Path(rules).stem: verify(rules) for rules in sound}
+    failed = [name for name, (_, result) in runs.items() if result["problems"]]
+    figure = f"{len(runs) - len(failed)} of {len(runs)} {' '.join(failed)}".strip()
+    slowest = max(seconds for seconds, _ in runs.values())
+    yield "Built-in games and example house rules that pass", f"{figure}; {slowest:.0f} s at most", "all"
+
+
+PARTS = {part.__name__: part for part in (checking, reference, native, waiting, scale, strength, verifying)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from tilewright.language import builtins, schema
+from tilewright.language.properties import Property
 from tilewright.reading.catalogue import Code
 from tilewright.records import reader
 from tilewright.tileset import art, loader
@@ -50,6 +51,7 @@ def keys_page() -> list[str]:
     parts = ["# Keys", "## A rulebook", plain(schema.TOP_KEYS), "### `game`", table(heads, settings)]
     for section in schema.SECTIONS:
         parts += [f"### Each of `{section.name}`", table(heads, key_rows(section))]
+    parts += ["### Properties", table(("Name", "Meaning"), ((f"`{p.label}`", p.value) for p in Property))]
     parts += ["## A tile set", plain(loader.KEYS)]
     return [*parts, "## A record", plain(reader.KEYS), "### `expect`", plain(reader.EXPECTED)]
 

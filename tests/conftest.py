@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -11,8 +13,10 @@ pytest.register_assert_rewrite("support")
 
 @pytest.fixture(autouse=True, scope="session")
 def own_cache(tmp_path_factory):
+    """It starts empty, and the workers of one run share it."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("TILEWRIGHT_CACHE", str(tmp_path_factory.mktemp("cache")))
+        run = tmp_path_factory.getbasetemp()
+        patch.setenv("TILEWRIGHT_CACHE", str((run.parent if "PYTEST_XDIST_WORKER" in os.environ else run) / "cache"))
         yield
 
 

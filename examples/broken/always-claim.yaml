@@ -1,8 +1,8 @@
 # The mistake: a tile may have nothing left to claim, and a player may have no meeple.
 # `verify` finds: always-a-move
 rulebook: Always claim
-says: There are no other actions, and you must claim a feature of every tile that you lay.
+says: Before your action, you must claim a feature of the tile that you laid.
 extends: safari
 
 turn:
-  act: player must claim
+  new settle: {after: lay, do: player must claim}

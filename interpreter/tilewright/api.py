@@ -44,7 +44,7 @@ class RuleError(TilewrightError):
 
 
 @contextmanager
-def _rule_errors() -> Iterator[None]:
+def rule_errors() -> Iterator[None]:
     try:
         yield
     except GameStopped as stopped:
@@ -114,7 +114,7 @@ class Game:
             raise ValueError(f"no action is called `{action}`; {did_you_mean(action, actions)}")
         if decision is None:
             return []
-        with _rule_errors():
+        with rule_errors():
             return [
                 Move(decision.player + 1, offer.action, match.arguments(choice), match.text(choice))
                 for offer in decision.offers
@@ -124,7 +124,7 @@ class Game:
 
     def play(self, move: Move | str) -> None:
         """Makes one move, or with "pass" declines. If it raises, the game is unchanged."""
-        with _rule_errors():
+        with rule_errors():
             self._match.take(choice_from(str(move), self._match))
 
     def undo(self) -> None:
@@ -151,7 +151,7 @@ class Game:
 
     def final_scores(self) -> tuple[int, ...]:
         """The scores if the game ended now."""
-        with _rule_errors():
+        with rule_errors():
             return tuple(self._match.ended(self._match.state).scores)
 
     def graph(self) -> "nx.Graph[str]":
@@ -204,7 +204,7 @@ class Rules:
         seed = secrets.randbits(32) if seed is None else seed
         if not 0 <= seed <= limits.LARGEST_SEED:
             fail(Code.BAD_VALUE, Span("seed"), f"a seed runs from 0 to {limits.LARGEST_SEED}")
-        with _rule_errors():
+        with rule_errors():
             return Game(Match(self._machine, Setup(program, players, seed)))
 
     def __repr__(self) -> str:

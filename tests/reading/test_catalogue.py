@@ -53,7 +53,13 @@ def importing(xml):
 
 LAVA = "terrains: {lava: area}\ntiles:\n"
 ENDLESS = "game: {over: false}"
+
+
 # What makes it fire, then the line and the column, then a part of the message.
+def verified(body, *more):
+    return lambda: run_json("verify", house_rule(body, PONDS), "--games", 200, "--players", 2, *more)["problems"]
+
+
 CASES = {
     Code.FILE_NOT_FOUND: (rule("", "safary"), 2, 10, "did you mean `safari`?"),
     Code.FILE_EXISTS: (saving_to("taken.yaml"), 1, 1, "--force"),
@@ -121,12 +127,17 @@ CASES = {
     Code.INDEX_OUT_OF_RANGE: (effect("player scores [1, 2][turn_number]"), 7, 21, "turn 2"),
     Code.OVERFLOW: (effect("player scores 2000000000"), 7, 7, "turn 3"),
     Code.MISSING_VALUE: (effect("chief scores 1", "counters: {chief: nobody}"), 7, 7, "nobody"),
-    Code.IMPOSSIBLE_EFFECT: (effect("move duck from box to player"), 7, 7, "has none"),
+    Code.NONE_LEFT: (effect("move duck from box to player"), 7, 7, "has none"),
+    Code.IMPOSSIBLE_EFFECT: (effect("lay first(tiles) from tiles on square(0, 0) turned 0"), 7, 7, "already a tile"),
     Code.NO_LEGAL_MOVE: (effect("player must place"), 7, 7, "no legal move"),
     Code.STEP_BUDGET: (effect("repeat 2000000000 times: nothing"), 7, 7, "1,000,000"),
     Code.ENDLESS_GAME: (effect("nothing", ENDLESS), 8, 14, "10,000 turns"),
     Code.BOT_FAILED: (lambda: run_json("play", PONDS, "--bots", "absent.py")["problems"], 1, 1, "cannot be loaded"),
     Code.INVARIANT_BROKEN: (effect("player scores 9", "invariants: {modest: score(player) < 9}"), 8, 22, "modest"),
+    Code.PROPERTY_BROKEN: (verified("features: {pond: size(it) > 1}"), 3, 18, "already completed"),
+    Code.NOT_REACHED: (verified("reachable: {a debt: score(active) < 0}"), 3, 21, "a debt"),
+    Code.RULES_DIFFER: (verified("game: {winners: '[]'}", "--against", PONDS), 3, 18, "the win goes to nobody"),
+    Code.NEVER_USED: (verified("rules: {new idle: {when: turn ends, if: false, do: nothing}}"), 3, 9, "never fired"),
 }
 
 

@@ -192,3 +192,10 @@ def test_a_game_lays_or_discards_all_72_tiles():
         placed += moves[0].action == "place"
         game.play("pass" if game.can_pass else moves[0])
     assert placed == game.turn == 72
+
+
+def test_if_the_last_tile_fits_nowhere_the_game_ends_without_it():
+    tile_set("terrains: {lava: area}\ntiles: {volcano: 1 x lava N-E-S-W}")
+    rules = house_rule('tiles: ./set.yaml\nbags:\n  tiles: \'[tile("end-Z"), tile("volcano")]\'')
+    result = run_json("replay", record("place end-Z 1,1 270; claim 1,1:N", rules=rules))
+    assert (result["finished"], result["scores"]) == (True, [3 + 2, 2])

@@ -47,5 +47,5 @@ def new(
     rule, _, record = paths
     output.say()
     output.say("Edit them, then try:")
-    for command in (f"check {rule}", f"replay {record}", f"play {rule} --bots human,greedy"):
+    for command in (f"check {rule}", f"replay {record}", f"verify {rule}", f"play {rule} --bots human,greedy"):
         output.say(f"  tilewright {command}")

@@ -12,7 +12,6 @@ from tilewright.engine.state import Stage, State, Values
 from tilewright.language.program import Claim, Moment, Program
 from tilewright.reading import limits
 from tilewright.reading.catalogue import Code
-from tilewright.reading.documents import is_builtin_file
 
 
 class Machine:
@@ -34,7 +33,6 @@ class Machine:
         self._over, self._winners = formulas.function(program.over), formulas.function(program.winners)
         self._hint = formulas.function(program.hint)
         self._compiled = cache(formulas.function)
-        self._built_in_claims = {claim for claim in program.invariants if is_builtin_file(claim.span.file)}
 
     def _has_move(self, state: State, action: str, player: int, given: Values) -> bool:
         return self.generators[action].has_move(state, player, given)
@@ -74,7 +72,7 @@ class Machine:
     def verdict(self, claim: Claim, state: State) -> bool | None:
         """Of a game that waits or is over. None if this is not the claim's moment."""
         if claim.moment is Moment.TURN:
-            if not _has_just_ended_a_turn(state):
+            if not state.has_just_ended_a_turn:
                 return None
             state = state.at_last_line or state
         elif claim.moment is Moment.END and state.stage is not Stage.OVER:
@@ -82,14 +80,16 @@ class Machine:
         state.player, state.steps = state.active, 0
         return bool(self._compiled(claim.holds)(state))
 
-    def check_invariants(self, state: State) -> None:
-        """A built-in game's are asked only on request, since a house rule may break one on purpose."""
+    def check_claims(self, state: State) -> None:
+        """What is reachable is asked only to see that its formula does not fail."""
+        is_strict = state.setup.asks_every_claim
         for claim in self.program.invariants:
-            is_inherited = claim in self._built_in_claims
-            if (state.setup.asks_every_invariant or not is_inherited) and self.verdict(claim, state) is False:
-                mend = f"if that is meant, write `{claim.name}: remove` under `invariants`"
-                fault = f'the invariant "{claim.name}" does not hold'
-                raise BrokenInvariant(claim, fault, mend if is_inherited else "")
+            if (is_strict or not claim.is_built_in) and self.verdict(claim, state) is False:
+                mend = f"if that is meant, write `{claim.name}: remove` under `invariants`" * claim.is_built_in
+                raise BrokenInvariant(claim, f'the invariant "{claim.name}" does not hold', mend)
+        for claim in self.program.reachable:
+            if is_strict and not claim.is_built_in:
+                self.verdict(claim, state)
 
     def _run(self, state: State) -> None:
         state.steps = 0
@@ -142,8 +142,3 @@ class Machine:
             fault = f"the game has not ended after the limit of {limits.TURNS:,} turns"
             raise Fault(Code.ENDLESS_GAME, fault, "see that `over` comes true", self.program.over.body.span)
         self._enter(state, Stage.TURN)
-
-
-def _has_just_ended_a_turn(state: State) -> bool:
-    last = state.at_last_line
-    return last is not None and last.stage is Stage.TURN_END and last.decisions == state.decisions

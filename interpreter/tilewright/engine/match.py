@@ -153,7 +153,7 @@ class Match:
     def ended(self, state: State) -> State:
         """A copy of one of this match's states, after final scoring."""
         ending = state.copy()
-        with self.stopping(self.state):
+        with self.stopping(self.state, ", if the game ended here"):
             self.machine.end_now(ending)
         return ending
 
@@ -173,20 +173,21 @@ class Match:
 
     def check(self) -> None:
         if self.checks_invariants:
-            self.machine.check_invariants(self.state)
+            self.machine.check_claims(self.state)
 
     @contextmanager
-    def stopping(self, state: State) -> Iterator[None]:
+    def stopping(self, state: State, supposing: str = "") -> Iterator[None]:
         try:
             yield
         except Fault as fault:
-            message = f"{_when(state, fault)}: {fault.message}"
+            message = f"{_when(state, fault)}{supposing}: {fault.message}"
             found = problem(fault.code, fault.span or self.machine.program.over.body.span, message, fault.mend)
             raise GameStopped([found], transcribe(state, self.answers)) from None
 
 
 def _when(state: State, fault: Fault) -> str:
-    if isinstance(fault, BrokenInvariant) and fault.claim.moment is Moment.TURN:
+    is_between = isinstance(fault, BrokenInvariant) and (fault.claim.moment is Moment.TURN or state.decision)
+    if is_between and state.has_just_ended_a_turn:
         return f"after turn {state.line - 1}"
     when = {Stage.SETUP: "in set-up", Stage.ENDING: "in final scoring", Stage.OVER: "at the end"}
     return when.get(state.stage, f"turn {state.line}")

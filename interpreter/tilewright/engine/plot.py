@@ -34,7 +34,7 @@ class Plot:
 
     def setup(self, program: Program) -> Setup:
         script = {bag: tuple((thing, Span("draws")) for thing in drawn) for bag, drawn in self.draws.items()}
-        return Setup(program, self.players, self.seed, script, asks_every_invariant=True)
+        return Setup(program, self.players, self.seed, script, asks_every_claim=True)
 
 
 def step_of(choice: Choice, state: State) -> Step:

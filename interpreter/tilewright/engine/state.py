@@ -101,7 +101,7 @@ class Setup:
     seed: int
     script: Mapping[str, tuple[tuple[str, Span], ...]] = field(default_factory=dict)
     keeps_skipped: bool = False
-    asks_every_invariant: bool = False
+    asks_every_claim: bool = False
     parameters: dict[str, Value] = field(default_factory=dict)
     counter_starts: dict[str, Value] = field(default_factory=dict)
     bag_contents: dict[str, Values] = field(default_factory=dict)
@@ -150,6 +150,11 @@ class State:
     def line(self) -> int:
         """The number of the record's line that is being played. A turn that asks for no decision takes none."""
         return len(self.line_scores) + 1
+
+    @property
+    def has_just_ended_a_turn(self) -> bool:
+        last = self.at_last_line
+        return last is not None and last.stage is Stage.TURN_END and last.decisions == self.decisions
 
     def spend(self, steps: int) -> None:
         self.steps += steps

@@ -10,6 +10,7 @@ from tilewright.language.program import Claim, Moment
 from tilewright.language.properties import Property
 from tilewright.language.types import TRUTH
 from tilewright.reading.catalogue import Code
+from tilewright.reading.documents import is_builtin_file
 from tilewright.reading.words import did_you_mean, fold
 
 
@@ -20,7 +21,8 @@ def check_claims(section: schema.Section, declarations: Declarations) -> Iterato
             if (part := entry.parts.get(field.name)) and not _has_lapsed(part, book):
                 scope = declarations.scope(part)
                 body = check_as(part.syntax, TRUTH, scope, f"`{field.name}`")
-                yield Claim(entry.name, moment, tree.Function(body, scope.frame.slots), part.span)
+                holds = tree.Function(body, scope.frame.slots)
+                yield Claim(entry.name, moment, holds, part.span, is_builtin_file(part.span.file))
 
 
 def _has_lapsed(part: Part, book: Book) -> bool:

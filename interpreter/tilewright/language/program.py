@@ -98,10 +98,13 @@ class Moment(IntEnum):
 
 @dataclass(frozen=True, eq=False)
 class Claim:
+    """A built-in game's claims bind a house rule less than its own do, since it may break them on purpose."""
+
     name: str
     moment: Moment
     holds: Function
     span: Span
+    is_built_in: bool = False
 
 
 @dataclass(frozen=True)

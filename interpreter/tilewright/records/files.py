@@ -1,5 +1,6 @@
 """Rules and records opened by the names that a caller gives, relative to the current folder."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -7,8 +8,11 @@ from tilewright.language.loader import Setting, load_program, open_rules
 from tilewright.language.program import Program
 from tilewright.reading.documents import RECORD, Library
 from tilewright.reading.nodes import Text, loose_text
-from tilewright.reading.problems import Report
+from tilewright.reading.problems import Report, TilewrightError
+from tilewright.reading.source import read_text
 from tilewright.records.reader import Record, read_record
+
+_KIND_LINE = re.compile(r"""^[{"']?record["']?\s*:""", re.IGNORECASE | re.MULTILINE)
 
 
 def given_name(name: str) -> Text:
@@ -25,3 +29,11 @@ def open_record(name: str, report: Report, rules: str | None = None, settings: S
     library = Library(report)
     document = library.open(given_name(name), Path(), (RECORD,))
     return read_record(document, library, None if rules is None else given_name(rules), settings)
+
+
+def looks_like_a_record(path: Path) -> bool:
+    """Without reading it as YAML, so that a record with a fault is still one."""
+    try:
+        return path.suffix.lower() in (".yaml", ".yml") and bool(_KIND_LINE.search(read_text(path, Report())))
+    except (OSError, TilewrightError):
+        return False

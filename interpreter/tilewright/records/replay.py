@@ -55,7 +55,7 @@ def play_record(record: Record, report: Report, start: Start = start_plainly, *,
             record.seed,
             record.script,
             keeps_skipped=True,
-            asks_every_invariant=record.is_from_verify,
+            asks_every_claim=record.is_from_verify,
         )
         match = start(setup)
         for number, turn in enumerate(record.turns, 1):

@@ -1,14 +1,13 @@
 """The search for a game in which two rulebooks differ."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import zip_longest
-from pathlib import PurePath
 
 from tilewright.engine.machine import Machine
 from tilewright.engine.match import DECLINE, Match
 from tilewright.engine.plot import Plot, Step, objection, step_of
-from tilewright.engine.state import Event, State
+from tilewright.engine.state import State
 from tilewright.engine.transcript import GameStopped, Transcript
 from tilewright.lab.engines import compile_natively
 from tilewright.language.program import Program
@@ -19,7 +18,7 @@ from tilewright.reading.problems import Problem, Span, problem, span_of
 from tilewright.reading.words import listed
 from tilewright.verify.bounds import Bounds
 from tilewright.verify.findings import DIFFERENCE, Evidence, Failure, Findings
-from tilewright.verify.hunt import Hunt
+from tilewright.verify.hunt import Hunt, worth_shrinking
 from tilewright.verify.searching import PATIENCE, REFERENCE_GAMES
 from tilewright.verify.strategies import Enough, plots, try_examples
 
@@ -46,8 +45,8 @@ def find_difference(one: Side, other: Side, bounds: Bounds) -> Findings:
     rival = rules and compile_natively(programs[1], findings.players, bounds.tell, probes_for(programs[1]))
     if rules and rival:
         hunt = Hunt(rules, findings.players, bounds, rival)
-        hunt.search(is_done=lambda: bool(hunt.leads(lambda _, goal: goal == DIFFERS)))
-        leads = hunt.leads(lambda _, goal: goal == DIFFERS)
+        hunt.search(is_done=lambda _: bool(hunt.leads(lambda _, goal: goal == DIFFERS)))
+        leads = worth_shrinking(hunt.leads(lambda _, goal: goal == DIFFERS))
         bounds.progress("Shrinking", 0)
         hunt.shrink(leads, PATIENCE)
         findings.games, findings.was_cut_short = sum(hunter.games for hunter in hunt.hunters), hunt.was_cut_short
@@ -79,6 +78,7 @@ class _Found:
     fault: str
     transcript: Transcript
     state: State
+    reason: str = ""
 
 
 class _Pair:
@@ -89,7 +89,7 @@ class _Pair:
         found = next(filter(None, self._along(plot)), None)
         if found is None:
             return None
-        fault = problem(Code.RULES_DIFFER, found.span, found.fault)
+        fault = problem(Code.RULES_DIFFER, found.span, found.fault, found.reason)
         return Failure(DIFFERENCE, fault, Evidence(plot, found.transcript, found.state))
 
     def _along(self, plot: Plot) -> Iterator[_Found | None]:
@@ -135,8 +135,8 @@ class _Pair:
             scores = (
                 f"{' '.join(map(str, s.scores))} under {name}" for s, name in zip(states, self.names, strict=True)
             )
-            span, reason = self._first_odd_event(states[0].events, states[1].events)
-            return _Found(span, f"{when}, the scores are {listed(scores)}. {reason}", transcript, lasts[0])
+            span, reason = self._odd_events(*states)
+            return _Found(span, f"{when}, the scores are {listed(scores)}", transcript, lasts[0], reason)
         if states[0].winners != states[1].winners:
             seats = (listed(f"player {seat + 1}" for seat in state.winners) or "nobody" for state in states)
             winners = listed(f"{seat} under {name}" for seat, name in zip(seats, self.names, strict=True))
@@ -145,18 +145,18 @@ class _Pair:
             )
         return None
 
-    def _first_odd_event(self, *lists: tuple[Event, ...]) -> tuple[Span, str]:
-        odd = (pair for pair in zip_longest(*lists) if len({e and (e.turn, e.player, e.points) for e in pair}) > 1)
-        pair = next(odd)
-        if all(pair) and (pair[0].turn, pair[0].player) != (pair[1].turn, pair[1].player):
-            pair = (pair[0], None) if len(lists[0]) > len(lists[1]) else (None, pair[1])
-        told = (
-            f"Under {name}, player {e.player} gets {e.points} for {e.why or e.rule} ({PurePath(e.file).name}:{e.line})"
-            for e, name in zip(pair, self.names, strict=True)
-            if e
-        )
-        first = pair[0] or pair[1]
-        return Span(first.file, first.line), ". ".join(told)
+    def _odd_events(self, one: State, other: State) -> tuple[Span, str]:
+        """For the first player whose score differs: what each rulebook first pays them that the other does not."""
+        seat = next(seat for seat, score in enumerate(one.scores) if score != other.scores[seat]) + 1
+        paid = [[event for event in state.events if event.player == seat] for state in (one, other)]
+        totals = [Counter((event.turn, event.rule, event.points) for event in events) for events in paid]
+        odd = [
+            (name, event)
+            for name, events, own, rivals in zip(self.names, paid, totals, totals[::-1], strict=True)
+            for event in [each for each in events if (own - rivals)[each.turn, each.rule, each.points]][:1]
+        ]
+        told = (f"under {name}, player {seat} gets {event.points} for {event.why or event.rule}" for name, event in odd)
+        return Span(odd[0][1].file, odd[0][1].line), "; ".join(told)
 
     def _in_moves(self, games: list[Match]) -> _Found | None:
         """The game that is further behind has a decision that the other lacks, so it is asked first."""
@@ -172,11 +172,21 @@ class _Pair:
                     fault = f"turn {match.state.line}: `{match.text(choice)}` is legal under {self.names[side]}"
                     moved = _after(match.copy(), step)
                     transcript = moved.transcript if isinstance(moved, GameStopped) else moved.transcript()
+                    transcript = transcript if is_alike else _with_last_move_marked(transcript, match)
                     span = refusal.span or (match.machine.program.actions[step.action].span if step.action else None)
                     state = moved.state if isinstance(moved, Match) else match.state
-                    fault += f". Under {self.names[1 - side]}, {refusal.reason}"
-                    return _Found(span or decision.span, fault, transcript, state)
+                    reason = f"under {self.names[1 - side]}, {refusal.reason}"
+                    return _Found(span or decision.span, fault, transcript, state, reason)
         return None
+
+
+def _with_last_move_marked(transcript: Transcript, before: Match) -> Transcript:
+    """A move with no mark would pass under the other rules too, as another player's."""
+    decision, (*earlier, last) = before.state.decision, transcript.lines
+    if decision is None or decision.player != before.state.active:
+        return transcript
+    moves = (*last.moves[:-1], f"p{decision.player + 1} {last.moves[-1]}")
+    return replace(transcript, lines=(*earlier, last._replace(moves=moves)))
 
 
 def _started(machine: Machine, plot: Plot) -> Match | GameStopped:

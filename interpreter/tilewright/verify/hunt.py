@@ -20,12 +20,12 @@ from tilewright.verify.strategies import some_styles
 T = TypeVar("T")
 
 _ROUNDS, _STYLES = 10, 120
-_SHORT_TURNS = 5
+_SHORT_TURNS, _PATIENCE_A_TURN = 5, 10
 # Of the games: a quarter are short, a few whole, and the rest are edits. A small search has more whole ones.
 _SHORT_SHARE, _WHOLE_SHARE, _FEWEST_WHOLE = 4, 50, 2000
 # Work allowed for each game, so that a rulebook with very long games takes no longer than another.
 _SHORT_WORK, _WHOLE_WORK, _EDIT_WORK = 40, 600, 40
-_BATCH_WORK, _SHRINKING_WORK = 2_000, 20_000
+_SPARE_WORK, _BATCH_WORK, _SHRINKING_WORK = 100_000, 2_000, 20_000
 # The search dwells on what the designer wrote, more than on the game that it extends.
 _OWN_WEIGHT = 8
 SEARCH_TIME, SHRINKING_TIME = 0.6, 0.85
@@ -61,7 +61,11 @@ class Hunter:
 
     def _spend(self, games: int, work_each: int, play: Callable[[Effort], int]) -> int:
         played, work, batch = 0, 0, max(1, games // 8)
-        while played < games and work < games * work_each and not (self.games + played and self.should_stop()):
+        while (
+            played < games
+            and work < games * work_each + _SPARE_WORK
+            and not (self.games + played and self.should_stop())
+        ):
             played += play(Effort(min(batch, games - played), _BATCH_WORK))
             work += self.explorer.work
         self.games += played
@@ -82,12 +86,17 @@ class Hunter:
     def shrink(self, goal: int, patience: int) -> Course:
         """Until so many batches in a row have found nothing shorter."""
         explorer, idle = self.explorer, 0
-        while idle < patience and explorer.courses[goal].turns and not self.should_stop():
+        while idle < min(patience, _PATIENCE_A_TURN * (explorer.courses[goal].turns - 1)) and not self.should_stop():
             before = explorer.courses[goal]
             effort, slack = Effort(_SHRINKING_WORK, _SHRINKING_WORK), self.chance.choice((0, 0, 1, 2, 4))
             explorer.play_edits(goal, self.style(), effort, added=self.chance.choice((0, 0, 1, 2)), slack=slack)
             idle = 0 if explorer.courses[goal].turns < before.turns else idle + 1
         return explorer.courses[goal]
+
+
+def worth_shrinking(leads: Sequence[tuple[Hunter, int]]) -> list[tuple[Hunter, int]]:
+    """Of the leads to one fault: the shortest, and that with the fewest players."""
+    return list(dict.fromkeys([*leads[:1], *sorted(leads, key=lambda lead: lead[0].explorer.players)[:1]]))
 
 
 def _site_weights(explorer: Explorer) -> Iterator[tuple[int, float]]:
@@ -118,7 +127,7 @@ class Hunt:
         self.was_cut_short |= is_late
         return is_late or self._is_interrupted.is_set()
 
-    def search(self, is_done: Callable[[], bool] = lambda: False) -> None:
+    def search(self, is_done: Callable[[float], bool]) -> None:
         """The fewest players get twice the share, since their games are the shortest and the most crowded."""
         games, parts = self.bounds.games, len(self.hunters) + 1
         rounds = max(1, min(_ROUNDS, games // (100 * parts)))
@@ -133,7 +142,7 @@ class Hunt:
                 for hunter, share in zip(self.hunters, shares, strict=True)
             ]
             self.in_parallel(lambda job: job[0].play(*job[1:]), jobs)
-            if is_done():
+            if is_done((number + 1) / rounds):
                 break
         self._time_share = SHRINKING_TIME
 

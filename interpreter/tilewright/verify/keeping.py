@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
@@ -11,12 +12,13 @@ from tilewright.records.writer import record_text
 from tilewright.verify.findings import Evidence
 
 USUAL_FOLDER = Path("counterexamples")
-_LONGEST_NAME = 60
+_LONGEST_NAME = 40
 
 
-def keep(evidence: Evidence, folder: Path, stem: str, notes: dict[str, str]) -> Path:
+def keep(evidence: Evidence, folder: Path, words: Sequence[str], notes: dict[str, str]) -> Path:
     """A file that already holds this game is used again, and no other is replaced. Raises TilewrightError."""
-    text, stem = record_text(evidence.transcript, folder, notes), re.sub(r"\W+", "-", stem)[:_LONGEST_NAME].strip("-")
+    text = record_text(evidence.transcript, folder, notes)
+    stem = "-".join(re.sub(r"\W+", "-", word)[:_LONGEST_NAME].strip("-") for word in words)
     for path in (folder / f"{stem}{f'-{number}' * (number > 1)}.yaml" for number in count(1)):
         if not os.path.lexists(path):
             write_whole(path, text)

@@ -89,8 +89,6 @@ class Referee:
             for step in (*plot.steps, None):
                 state = match.state  # if the next move fails, this is left as the fault found it
                 self.inspect(match)
-                for claim in self.program.reachable:
-                    self._verdict(claim, match)
                 if step is None:
                     self.conclude(match)
                 elif objection(match, step):
@@ -112,7 +110,7 @@ class Referee:
         try:
             match = Match(self.machine, plot.setup(self.program), checks_invariants=False)
             for step in (*plot.steps, None):
-                if self._verdict(claim, match):
+                if self._holds(claim, match.state):
                     state = match.state.at_last_line if claim.moment is Moment.TURN else None
                     return Evidence(plot, match.transcript(), state or match.state)
                 if step is None or objection(match, step):
@@ -124,10 +122,13 @@ class Referee:
 
     def _verdict(self, claim: Claim, match: Match) -> bool | None:
         with match.stopping(match.state):
-            try:
-                return self.machine.verdict(claim, match.state)
-            except Fault as fault:
-                raise fault.locate(claim.span) from None
+            return self.machine.verdict(claim, match.state)
+
+    def _holds(self, claim: Claim, state: State) -> bool:
+        try:
+            return bool(self.machine.verdict(claim, state))
+        except Fault:
+            return False
 
     def _of_fault(self, fault: Problem, evidence: Evidence) -> Failure | None:
         if fault.code == Code.INVARIANT_BROKEN.label:

@@ -9,9 +9,9 @@ from tilewright.engine.plot import Plot
 from tilewright.lab.engines import compile_natively
 from tilewright.language.program import Claim, Program
 from tilewright.language.properties import Property
-from tilewright.native.explorer import Course, Explorer
+from tilewright.native.explorer import WHOLE, Course, Explorer
 from tilewright.native.kernel import workspace as w
-from tilewright.native.probes import probes_for
+from tilewright.native.probes import Probes, probes_for
 from tilewright.reading.catalogue import Code
 from tilewright.reading.documents import is_builtin_file
 from tilewright.reading.problems import problem
@@ -20,7 +20,7 @@ from tilewright.verify import coverage
 from tilewright.verify.auditor import Auditor
 from tilewright.verify.bounds import Bounds
 from tilewright.verify.findings import Evidence, Failure, Findings
-from tilewright.verify.hunt import Hunt, Hunter
+from tilewright.verify.hunt import Hunt, Hunter, worth_shrinking
 from tilewright.verify.referee import Broken, Referee, Strayed, lasting_completions
 from tilewright.verify.strategies import Enough, plots, try_examples
 
@@ -29,6 +29,8 @@ REFERENCE_GAMES = 100
 # What is played on both engines and turned: the shortest games to each goal up to so many turns, and whole games.
 _AUDITED_TURNS, _GAMES_FOR_A_TURN = 400, 100
 _EDITS_IN_A_ROW = 150
+# With a failure as short as this, the search stops once it has had that share of its games to find others.
+_SHORT_ENOUGH, _LEAST_SEARCHED = 5, 0.3
 
 
 def search(program: Program, bounds: Bounds, findings: Findings, *, audits: bool = True) -> None:
@@ -38,17 +40,20 @@ def search(program: Program, bounds: Bounds, findings: Findings, *, audits: bool
         findings.add(referee.failure(Plot(players, {}, ())))
     if any(failure.evidence and not failure.evidence.turns for failure in findings.failures):
         return
-    claims = [(claim, False) for claim in (*program.invariants, *lasting_completions(program))]
-    claims += [(claim, True) for claim in program.reachable]
-    probes = probes_for(program, claims, minds_regrowth=Property.COMPLETES_ONCE not in program.waived)
     bounds.progress("Compiling", 0)
-    rules = compile_natively(program, findings.players, bounds.tell, probes)
+    rules = compile_natively(program, findings.players, bounds.tell, failure_probes(program))
     if rules is None:
         _search_by_reference(Auditor(referee.machine, None), bounds, findings)
     else:
         _Search(referee, Hunt(rules, findings.players, bounds, None), findings).run(audits=audits)
     if not findings.failures:
         _note_what_was_missed(program, findings)
+
+
+def failure_probes(program: Program) -> Probes:
+    claims = [(claim, False) for claim in (*program.invariants, *lasting_completions(program))]
+    claims += [(claim, True) for claim in program.reachable]
+    return probes_for(program, claims, minds_regrowth=Property.COMPLETES_ONCE not in program.waived)
 
 
 def _search_by_reference(auditor: Auditor, bounds: Bounds, findings: Findings) -> None:
@@ -73,7 +78,7 @@ def _note_what_was_missed(program: Program, findings: Findings) -> None:
     """A house rule may well rule out what a built-in game can reach, so that is no failure."""
     games = counted(findings.games, "game")
     for claim in program.reachable:
-        if findings.reached.setdefault(claim, None) is None and not is_builtin_file(claim.span.file):
+        if findings.reached.setdefault(claim, None) is None and not claim.is_built_in:
             fault, mend = f'"{claim.name}" was not reached in {games}', "if it is only rare, try more --games"
             findings.add(Failure(claim.name, problem(Code.NOT_REACHED, claim.span, fault, mend)))
     for gap in findings.coverage.gaps if findings.coverage else ():
@@ -97,7 +102,7 @@ class _Search:
 
     def run(self, *, audits: bool) -> None:
         hunt, findings = self.hunt, self.findings
-        hunt.search(is_done=lambda: not audits and any(map(self.first_verdict, hunt.leads(_is_failure))))
+        hunt.search(is_done=lambda share: self.has_a_failure(_SHORT_ENOUGH, share) if audits else self.has_a_failure())
         findings.games = sum(hunter.games for hunter in hunt.hunters)
         findings.whole_games = sum(hunter.whole_games for hunter in hunt.hunters)
         self.bounds.progress("Shrinking", 0)
@@ -112,6 +117,10 @@ class _Search:
         findings.was_cut_short |= hunt.was_cut_short
         if hunt.leads(lambda _, goal: goal == w.OUTGROWN):
             self.bounds.tell("Some games outgrew the native engine, and were not played to their end.")
+
+    def has_a_failure(self, most_turns: int = WHOLE, share_searched: float = 1) -> bool:
+        leads = self.hunt.leads(_is_failure) if share_searched >= _LEAST_SEARCHED else []
+        return any(self.first_verdict(lead) for lead in leads if lead[0].explorer.courses[lead[1]].turns <= most_turns)
 
     def first_verdict(self, lead: tuple[Hunter, int]) -> Failure | None:
         if lead not in self._verdicts:
@@ -137,15 +146,13 @@ class _Search:
         return self.referee.of_property(broken, Evidence(plot, match.transcript(), match.state))
 
     def confirm_failures(self, patience: int) -> None:
-        """Each fault is shrunk where its game is the shortest, and where it has the fewest players."""
         faults: dict[object, list[tuple[Hunter, int]]] = {}
         for lead in self.hunt.leads(_is_failure):
             is_known = lead[1] == w.ENDLESS and any(goal == w.ENDLESS for _, goal in self._verdicts) and faults
             if not (faults and self.bounds.has_passed()) and not is_known and (failure := self.first_verdict(lead)):
                 self.findings.add(failure)
                 faults.setdefault(failure.identity, []).append(lead)
-        best = [(leads[0], min(leads, key=lambda lead: lead[0].explorer.players)) for leads in faults.values()]
-        chosen = [lead for lead in dict.fromkeys(lead for pair in best for lead in pair) if lead[1] != w.ENDLESS]
+        chosen = [lead for leads in faults.values() for lead in worth_shrinking(leads) if lead[1] != w.ENDLESS]
         self.hunt.shrink(chosen, patience)
         for lead in chosen:
             self.findings.add(self.verdict(*lead))
@@ -153,7 +160,7 @@ class _Search:
     def witness(self, claim: Claim, *, shrinks: bool) -> Evidence | None:
         goal = w.FIRST_CLAIM + self.hunt.hunters[0].explorer.rules.probes.claims.index((claim, True))
         for hunter, _ in self.hunt.leads(lambda _, reached: reached == goal)[:1]:
-            hunter.shrink(goal, 0 if not shrinks else PATIENCE // 10 if is_builtin_file(claim.span.file) else PATIENCE)
+            hunter.shrink(goal, 0 if not shrinks else PATIENCE // 10 if claim.is_built_in else PATIENCE)
             return self.referee.witness(hunter.explorer.plot(hunter.explorer.courses[goal]), claim)
         return None
 

@@ -1,7 +1,6 @@
 """The records that lie near a rulebook: the designer's own tests, and failures that were saved."""
 
 import os
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -16,8 +15,7 @@ from tilewright.language.program import Program
 from tilewright.reading.documents import RECORD, Document, Library
 from tilewright.reading.problems import Problem, Report, TilewrightError
 from tilewright.reading.shapes import as_texts
-from tilewright.reading.source import read_text
-from tilewright.records.files import given_name
+from tilewright.records.files import given_name, looks_like_a_record
 from tilewright.records.reader import Record, read_record
 from tilewright.records.replay import play_record, replay
 from tilewright.verify import findings as found
@@ -26,7 +24,6 @@ from tilewright.verify.findings import Failure, Findings
 from tilewright.verify.referee import Strayed
 
 _RECORDS = "records"
-_LOOKS_LIKE_A_RECORD = re.compile(r"^\W*record\W*:", re.IGNORECASE | re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -41,18 +38,16 @@ class Shelf:
         homes = [document.path.parent for document in stack]
         nearby = [folder for home in homes for folder in (home, home / _RECORDS, home / ".." / _RECORDS)]
         own = []
-        for path in _yaml_files([*self.folders, *nearby]):
+        for path in _record_files([*self.folders, *nearby]):
             library = self.library.afresh()
             try:
-                if _LOOKS_LIKE_A_RECORD.search(read_text(path, Report())):
-                    document = self.open(path, library)
-                    names = as_texts(rules, "`rules`", library.report) if (rules := document.get("rules")) else []
-                    with suppress(TilewrightError):
-                        own += [path] * (_identity(open_rules(names, path.parent, library)) == _identity(stack))
+                document = self.open(path, library)
             except TilewrightError as error:
                 ([] if unread is None else unread).append(replace(error.problems[0], severity="warning"))
-            except OSError:
                 continue
+            names = as_texts(rules, "`rules`", library.report) if (rules := document.get("rules")) else []
+            with suppress(TilewrightError):
+                own += [path] * (_identity(open_rules(names, path.parent, library)) == _identity(stack))
         return own
 
     def open(self, path: Path, library: Library) -> Document:
@@ -97,12 +92,12 @@ class Shelf:
         findings.mended += [] if failure else [path]
 
 
-def _yaml_files(folders: Iterable[Path]) -> Iterator[Path]:
+def _record_files(folders: Iterable[Path]) -> Iterator[Path]:
     seen = set()
     for folder in folders:
         with suppress(OSError):
             for path in sorted(Path(os.path.normpath(folder)).iterdir()):
-                if path.suffix.lower() in (".yaml", ".yml") and path.is_file() and path.resolve() not in seen:
+                if path.is_file() and path.resolve() not in seen and looks_like_a_record(path):
                     seen.add(path.resolve())
                     yield path
 

@@ -60,7 +60,7 @@ class Stack:
     def difference(self, other: Subject) -> Failure | None:
         if _shape(other.program) == _shape(self.subject.program):
             return None
-        sides = Side(self.subject.name, self.subject.program), Side(other.name, other.program)
+        sides = Side("your order", self.subject.program), Side("that one", other.program)
         return next(iter(find_difference(*sides, self.bounds.lesser(_LESSER_BY)).failures), None)
 
     def other_orders(self) -> Iterator[list[str]]:
@@ -91,7 +91,11 @@ class Stack:
         except TilewrightError:
             return
         is_still_there = _files(other) >= _files(self.subject)
-        if not is_still_there and other.program.players == self.subject.program.players and not self.difference(other):
+        if (
+            not is_still_there
+            and _claims(other.program) == _claims(self.subject.program)
+            and not self.difference(other)
+        ):
             self.found.idle_layers.append(_name(self.layers[index : index + 1]))
 
     def replay_records(self, index: int) -> None:
@@ -129,6 +133,11 @@ class Stack:
 
 def _name(layers: Sequence[str]) -> str:
     return "+".join(Path(layer).stem for layer in layers)
+
+
+def _claims(program: Program) -> object:
+    """What a layer can add that no game shows."""
+    return program.players, program.waived, {claim.name for claim in (*program.invariants, *program.reachable)}
 
 
 def _files(subject: Subject) -> set[str]:

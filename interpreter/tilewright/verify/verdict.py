@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from tilewright.reading.documents import is_builtin_file
 from tilewright.reading.problems import Problem, Span, TilewrightError
 from tilewright.records.writer import record_text, turn_text
 from tilewright.verify import keeping
@@ -34,11 +33,18 @@ class Verdict:
     def game(self, evidence: Evidence | None, stem: str, notes: dict[str, str], known: Path | None = None) -> Json:
         """With no `stem` it is not saved."""
         if evidence is None:
-            return {"record": known and str(known), "picture": None, "players": None, "turns": None, "game": None}
+            return {
+                "record": known and str(known),
+                "picture": None,
+                "players": None,
+                "turns": None,
+                "moves": None,
+                "game": None,
+            }
         path = known
         try:
             if self.folder and stem and not known:
-                path = keeping.keep(evidence, self.folder, f"{self.subject.name}-{stem}", notes)
+                path = keeping.keep(evidence, self.folder, [self.subject.name, stem], notes)
         except TilewrightError as error:
             self.problems += error.problems
         picture = keeping.picture_beside(path, evidence) if path and self.folder else None
@@ -62,7 +68,7 @@ class Verdict:
         self.problems += [*program.warnings, *findings.warnings, *(failure.problem for failure in findings.failures)]
         reached = []
         for claim, evidence in findings.reached.items():
-            stem = claim.name if saves_every_claim or not is_builtin_file(claim.span.file) else ""
+            stem = claim.name if saves_every_claim or not claim.is_built_in else ""
             game = self.game(evidence, stem, {"shows": f"a game in which {claim.name}"})
             reached.append({"name": claim.name, "reached": bool(evidence), **_placed(claim.span), **game})
         self.fields |= {

@@ -20,6 +20,6 @@ rules:
       for p in leaders(it):
         p scores 2 for "a pride of lions"
 
-# What you expect always to be true. `play` and `replay` stop if it is not.
+# What you expect always to be true. `tilewright verify house-rule.yaml` looks for a game in which it is not.
 invariants:
   nobody is in debt: all(score(p) >= 0 for p in players)

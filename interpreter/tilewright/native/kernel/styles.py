@@ -40,6 +40,9 @@ def _appeal(q: Search, s: Game) -> int:
         total += q.taste[CROWDING] * crowd * crowd + q.taste[OPEN_SIDES] * s.segment_open[feature]
         size = size_of(s, feature) if q.taste[SIZES] else 0
         total += q.taste[SIZES] * size * size
+    first = s.cell_first[s.laid[s.laid_used - 1]] if s.laid_used and q.taste[SIZES] else s.segments_used
+    for segment in range(first, s.segments_used):
+        total += q.taste[SIZES] * size_of(s, s.segment_root[segment])  # the newest tile's, claimed or not
     for place in range(FIRST_PILE, FIRST_PILE + s.bags_used):
         total += q.taste[SUPPLIES] * (s.pile_size[4 * place + TILES] + s.pile_size[4 * place + SYMBOLS])
     return total

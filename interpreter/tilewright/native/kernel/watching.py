@@ -48,7 +48,10 @@ def _asked(s: Game, question: int, player: int) -> int:
 def _claims_hold(q: Search, s: Game, moment: int) -> int:
     for claim in range(q.claims_used):
         if q.claim_moment[claim] == moment and s.status < FAULT:
+            status, heap_top, building_top = s.status, s.heap_top, s.building_top
             holds = _asked(s, ASK_CLAIM + claim, s.active) != 0
+            if s.status == FAULT and q.claim_may_fail[claim]:
+                s.status, s.heap_top, s.building_top = status, heap_top, building_top
             if s.status < FAULT and holds == q.claim_is_wanted[claim]:
                 reach_goal(q, FIRST_CLAIM + claim)
                 if not holds:

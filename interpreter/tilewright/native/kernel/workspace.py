@@ -43,6 +43,7 @@ class Search:
     ends_early: int = setting()
     claim_moment = array(8)
     claim_is_wanted = array(8)
+    claim_may_fail = array(8)
 
     luck = number()
     work = number()  # decisions so far
