@@ -16,6 +16,7 @@ from itertools import product
 from pathlib import Path
 
 from tilewright.lab.bots import built_in
+from tilewright.lab.crews import Crew
 from tilewright.lab.simulation import Simulation
 from tilewright.lab.tally import Tally
 from tilewright.native.explorer import Effort, Explorer, Style
@@ -67,7 +68,7 @@ def rate(games: Simulation, seconds: float) -> float:
     games.play(range(1))
     played, size, started = 0, 1, time.thread_time()
     while (spent := time.thread_time() - started) < seconds:
-        played += games.play(range(played, played + size))[0].games
+        played += games.play(range(played, played + size)).games
         size = max(1, played // 4)
     return played / spent
 
@@ -176,9 +177,9 @@ def strength(_: Path, options: argparse.Namespace) -> Iterator[Row]:
     for (strong, weak, target), rules in product(
         (("greedy", "random", 98), ("mcts:1000", "greedy", 65)), ("safari", "classic")
     ):
-        wins = Tally()
+        wins, crew = Tally(), Crew(os.cpu_count())
         for seat, bots in enumerate((f"{strong},{weak}", f"{weak},{strong}")):
-            for batch in simulation(rules, bots, seed=options.seed + seat).batches(options.games // 2, os.cpu_count()):
+            for batch in crew.batches(simulation(rules, bots, seed=options.seed + seat), range(options.games // 2)):
                 wins.games += batch.games
                 wins.win_shares[0] += batch.win_shares[seat]
         low, high = wins.win_interval(0)

@@ -1,8 +1,10 @@
 """A user's own bot: a Python function of the game as its player sees it, and of a random generator."""
 
 import importlib
+import inspect
 import random
 import runpy
+import secrets
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -59,6 +61,14 @@ class Plugin:
 
     def __post_init__(self) -> None:
         _load(self.name)
+
+    @property
+    def source(self) -> bytes:
+        """Of the file that defines it."""
+        try:
+            return Path(inspect.getfile(_load(self.name))).read_bytes()
+        except (OSError, TypeError):
+            return secrets.token_bytes()
 
     def choose(self, match: Match, chance: Stream) -> Choice:
         assert match.state.decision is not None

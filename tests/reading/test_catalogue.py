@@ -134,6 +134,7 @@ CASES = {
     Code.ENDLESS_GAME: (effect("nothing", ENDLESS), 8, 14, "10,000 turns"),
     Code.BOT_FAILED: (lambda: run_json("play", PONDS, "--bots", "absent.py")["problems"], 1, 1, "cannot be loaded"),
     Code.INVARIANT_BROKEN: (effect("player scores 9", "invariants: {modest: score(player) < 9}"), 8, 22, "modest"),
+    Code.CLUSTER: (lambda: run_json("simulate", PONDS, "--cluster", "")["problems"], 1, 1, "dask scheduler"),
     Code.PROPERTY_BROKEN: (verified("features: {pond: size(it) > 1}"), 3, 18, "already completed"),
     Code.NOT_REACHED: (verified("reachable: {a debt: score(active) < 0}"), 3, 21, "a debt"),
     Code.RULES_DIFFER: (verified("game: {winners: '[]'}", "--against", PONDS), 3, 18, "the win goes to nobody"),

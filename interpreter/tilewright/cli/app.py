@@ -8,12 +8,14 @@ from typing import Annotated
 import typer
 
 from tilewright.cli.check import check
+from tilewright.cli.compare import compare
 from tilewright.cli.new import new
 from tilewright.cli.play import play
 from tilewright.cli.replay import moves, replay
 from tilewright.cli.rules import rules
 from tilewright.cli.schema import schema
 from tilewright.cli.simulate import simulate
+from tilewright.cli.sweep import sweep
 from tilewright.cli.tiles_draw import draw
 from tilewright.cli.tiles_import import import_tiles
 from tilewright.cli.tiles_report import report
@@ -27,7 +29,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (new, check, rules, play, replay, moves, verify, simulate, schema):
+for command in (new, check, rules, play, replay, moves, verify, simulate, compare, sweep, schema):
     app.command()(command)
 
 tiles = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Analyse, draw, print and import tile sets.")

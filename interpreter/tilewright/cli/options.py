@@ -37,6 +37,7 @@ Players = Annotated[
 Workers = Annotated[
     int | None, typer.Option("--workers", metavar="N", min=1, max=256, help="How many cores to use: by default, all.")
 ]
+Cluster = Annotated[str | None, typer.Option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler.")]
 Engine = Annotated[EngineName, typer.Option("--engine", case_sensitive=False, help="What runs the rules.")]
 
 
@@ -51,12 +52,12 @@ def _check_seed(seed: int | None) -> int | None:
     return seed
 
 
-def read_settings(written: list[str] | None) -> list[Setting]:
+def read_settings(written: list[str] | None, option: str = "--set") -> list[Setting]:
     settings: list[Setting] = []
-    for text in (loose_text("--set", each) for each in written or []):
+    for text in (loose_text(option, each) for each in written or []):
         equals = text.value.find("=")
         if equals < 1:
-            raise typer.BadParameter(printable(f"write NAME=VALUE, not `{text.value}`"), param_hint="--set")
+            raise typer.BadParameter(printable(f"write NAME=VALUE, not `{text.value}`"), param_hint=option)
         settings.append((excerpt(text, 0, equals), excerpt(text, equals + 1, len(text.value))))
     return settings
 

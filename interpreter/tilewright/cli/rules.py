@@ -8,16 +8,13 @@ from typing import Annotated
 import typer
 
 from tilewright.cli import options, output
-from tilewright.engine.machine import Machine
-from tilewright.engine.match import laid_out
 from tilewright.language.loader import base_of, load_program, open_rules
-from tilewright.language.program import Program
 from tilewright.reading.documents import Library
 from tilewright.reading.problems import Report
 from tilewright.reading.writing import write_whole
 from tilewright.records.files import given_name
 from tilewright.render import rulesheet_formats
-from tilewright.render.rulesheet import Teller, card
+from tilewright.render.rulesheet import card, teller_of
 
 
 class Format(StrEnum):
@@ -53,9 +50,11 @@ def rules(
         program = load_program(stack, changes, library)
         if players is not None:
             options.seats_for(program, players)
-        teller, base = _teller(program, players), base_of(stack, library)
+        teller, base = teller_of(program, players), base_of(stack, library)
         sheet = (
-            teller.sheet() if full or base == stack else card(teller, _teller(load_program(base, [], library), players))
+            teller.sheet()
+            if full or base == stack
+            else card(teller, teller_of(load_program(base, [], library), players))
         )
         text = _WRITERS[format or _BY_SUFFIX.get(file.suffix.lower() if file else "", Format.TEXT)](sheet)
         if file:
@@ -68,9 +67,3 @@ def rules(
         output.say(f"Wrote {file}.")
     else:
         typer.echo(text, nl=False)
-
-
-def _teller(program: Program, players: int | None) -> Teller:
-    machine = Machine(program)
-    counts = [count for count in program.players if count == players] or program.players
-    return Teller(machine, [laid_out(machine, count) for count in counts])

@@ -1,13 +1,18 @@
-"""`--bots`."""
+"""`--bots`, and where they play."""
 
-from typing import Annotated
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from tilewright.cli import options, output
 from tilewright.lab.bots import KINDS, Bot, built_in
 from tilewright.plugins import Plugin, is_plugin
 from tilewright.reading.problems import printable
 from tilewright.reading.words import counted, fold
+
+if TYPE_CHECKING:
+    from tilewright.lab.crews import Crew
 
 HUMAN = "human"
 Bots = Annotated[
@@ -37,3 +42,15 @@ def _seat(name: str, with_people: bool) -> Bot | None:
         return built_in(name, [HUMAN] * with_people)
     except ValueError as error:
         raise typer.BadParameter(printable(str(error)), param_hint="--bots") from None
+
+
+def crew_for(bots: Sequence[Bot], workers: int | None, cluster: str | None) -> "Crew":
+    """Raises TilewrightError."""
+    from tilewright.lab.cluster import Cluster
+    from tilewright.lab.crews import Crew
+
+    if cluster is None:
+        return Crew(options.cores(workers))
+    if any(isinstance(bot, Plugin) for bot in bots):
+        raise typer.BadParameter("a bot written in Python runs only on this machine", param_hint="--cluster")
+    return Cluster(cluster, output.tell)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from tilewright.cli import options, output
-from tilewright.cli.seats import Bots, read_seats
+from tilewright.cli.seats import Bots, crew_for, read_seats
 from tilewright.lab.bots import Bot
 from tilewright.lab.engines import compile_natively
 from tilewright.lab.tally import Tally
@@ -17,6 +17,7 @@ from tilewright.reading.words import counted
 from tilewright.records.files import open_program
 
 if TYPE_CHECKING:
+    from tilewright.lab.crews import Crew
     from tilewright.lab.simulation import Simulation
 
 
@@ -28,6 +29,7 @@ def simulate(
     seed: Annotated[int, options.seed_option("Fixes all of the games.")] = 0,
     settings: options.Settings = None,
     workers: options.Workers = None,
+    cluster: options.Cluster = None,
     engine: options.Engine = options.EngineName.NATIVE,
     as_json: options.Json = False,
 ) -> None:
@@ -41,7 +43,8 @@ def simulate(
         count = options.seats_for(program, wanted)
         seated = [bot for bot in named if bot] * (count // len(named))
         native = compile_natively(program, count, output.tell) if engine is options.EngineName.NATIVE else None
-        seconds = _gather(Simulation(program, seated, seed, native), games, options.cores(workers), tally)
+        with closing(crew_for(seated, workers, cluster)) as crew:
+            seconds = _gather(Simulation(program, seated, seed, native), games, crew, tally)
     if not tally.games:
         raise typer.Abort
     if tally.by_reference:
@@ -65,11 +68,11 @@ def simulate(
         output.say(line.rstrip())
 
 
-def _gather(simulation: "Simulation", games: int, workers: int, tally: Tally) -> float:
+def _gather(simulation: "Simulation", games: int, crew: "Crew", tally: Tally) -> float:
     """Adds to the tally, until Ctrl-C at the latest. Returns the seconds that it took."""
     with output.progress_bar(games) as advance:
         started = time.perf_counter()
-        with suppress(KeyboardInterrupt), closing(simulation.batches(games, workers)) as batches:
+        with suppress(KeyboardInterrupt), closing(crew.batches(simulation, range(games))) as batches:
             for batch in batches:
                 tally.add(batch)
                 advance(batch.games)

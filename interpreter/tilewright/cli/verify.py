@@ -9,9 +9,9 @@ from tilewright.cli import options, output
 from tilewright.reading.documents import Library
 from tilewright.reading.problems import Report
 from tilewright.reading.writing import check_writable
+from tilewright.records.subject import Subject
 from tilewright.verify.bounds import GAMES, SECONDS, Bounds
 from tilewright.verify.keeping import USUAL_FOLDER
-from tilewright.verify.subject import Subject
 
 
 def verify(

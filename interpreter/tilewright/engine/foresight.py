@@ -2,6 +2,8 @@
 
 # How many moves of one action are tried: for a required decision, and for an optional one.
 WIDTH, OPTIONAL_WIDTH = 40, 4
+# With a choice of tiles to place, WIDTH is for each, up to so many. Else a hand would be worth little to the bots.
+MOST_TILES = 5
 # So few are always all tried.
 FEW = 8
 # Later decisions in the same turn.

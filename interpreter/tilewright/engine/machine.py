@@ -80,6 +80,10 @@ class Machine:
         state.player, state.steps = state.active, 0
         return bool(self._compiled(claim.holds)(state))
 
+    def measure(self, measure: Claim, state: State) -> int:
+        state.player, state.steps = state.active, 0
+        return int(self._compiled(measure.holds)(state))
+
     def check_claims(self, state: State) -> None:
         """What is reachable is asked only to see that its formula does not fail."""
         is_strict = state.setup.asks_every_claim

@@ -131,7 +131,8 @@ class Match:
         state = self.state
         assert state.decision is not None
         text, tiles_laid = self.text(choice), len(state.board.tiles)
-        self.answers.append(Answer(state.decision, *choice, text, state.line, state.active, tiles_laid))
+        is_in_a_turn = state.stage in (Stage.TURN, Stage.TURN_END)
+        self.answers.append(Answer(state.decision, *choice, text, state.line, state.active, tiles_laid, is_in_a_turn))
         try:
             with self.stopping(state):
                 self.machine.answer(state, *choice)

@@ -21,6 +21,7 @@ class Answer(NamedTuple):
     line: int
     active: int
     tiles_laid: int
+    is_in_a_turn: bool
 
 
 class Line(NamedTuple):

@@ -43,10 +43,10 @@ class NativeGames:
             games = games[finished + 1 :]
         return tally
 
-    def explain(self, game: int) -> None:
-        """Replays a game that stopped on the reference engine, which raises GameStopped if a rule is at fault.
+    def explain(self, game: int, *, lists_every_move: bool = False) -> Match:
+        """Replays a game on the reference engine, which raises GameStopped if a rule is at fault.
 
-        If none is, the game was too large for native code.
+        If none is and it is not finished, the game was too large for native code.
         """
         table, seed = self.table, game_seed(self.seed, game)
         table.keep(flow.LOGS_MOVES)
@@ -59,11 +59,14 @@ class NativeGames:
         for move in moves:
             if len(match.state.board.spots) != segments:
                 bridge, segments = Bridge(table.plan, match.state), len(match.state.board.spots)
+            if lists_every_move:
+                match.choices()
             match.take(bridge.choice(move))
         if table.thinks:
             match.rehearse()
         else:
             match.choices()
+        return match
 
     def _tally(self, games: int) -> Tally:
         totals, plan, tally = self.table.take_totals(), self.table.plan, Tally(games)

@@ -60,7 +60,11 @@ class Tally:
         return self.mean_score(seat) - margin, self.mean_score(seat) + margin
 
     def win_interval(self, seat: int) -> Interval:
-        """Wilson's, which stays sound near 0 and 1. Shared wins vary less than whole ones, so it errs wide."""
-        rate, weight = self.win_rate(seat), _NORMAL_QUANTILE**2 / self.games
-        middle, margin = rate + weight / 2, math.sqrt(weight * (rate * (1 - rate) + weight / 4))
-        return max(0, min(rate, (middle - margin) / (1 + weight))), min(1, max(rate, (middle + margin) / (1 + weight)))
+        return wilson_interval(self.win_rate(seat), self.games)
+
+
+def wilson_interval(rate: float, games: int) -> Interval:
+    """It stays sound near 0 and 1. Shared wins vary less than whole ones, so it errs wide."""
+    weight = _NORMAL_QUANTILE**2 / games
+    middle, margin = rate + weight / 2, math.sqrt(weight * (rate * (1 - rate) + weight / 4))
+    return max(0, min(rate, (middle - margin) / (1 + weight))), min(1, max(rate, (middle + margin) / (1 + weight)))

@@ -4,7 +4,16 @@ import math
 
 from tilewright.engine import hidden
 from tilewright.engine.faults import Fault
-from tilewright.engine.foresight import CONTENDERS, DEPTH, FEW, HASTY_DEPTH, HASTY_WIDTH, OPTIONAL_WIDTH, WIDTH
+from tilewright.engine.foresight import (
+    CONTENDERS,
+    DEPTH,
+    FEW,
+    HASTY_DEPTH,
+    HASTY_WIDTH,
+    MOST_TILES,
+    OPTIONAL_WIDTH,
+    WIDTH,
+)
 from tilewright.engine.machine import Machine
 from tilewright.engine.match import DECLINE, Choice, Match
 from tilewright.engine.randomness import Stream
@@ -55,7 +64,9 @@ class _Thinker:
         for action, given in decision.offers:
             state.steps = 0
             moves = list(self.machine.generators[action].moves(state, decision.player, given))
-            tried = len(moves) if len(moves) <= FEW else min(width, len(moves))
+            leads_with_a_tile = [tile for tile, _ in self.machine.generators[action].turned_tiles[:1]] == [0]
+            tiles = len({move[0] for move in moves}) if leads_with_a_tile and width == WIDTH else 1
+            tried = len(moves) if len(moves) <= FEW else min(width * min(tiles, MOST_TILES), len(moves))
             found += [Choice(action, moves.pop(self.chance.below(len(moves)))) for _ in range(tried)]
         return found
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from tilewright.language import schema, tree
 from tilewright.language.book import Entry, Part
-from tilewright.language.claims import check_claims, check_waivers
+from tilewright.language.claims import check_claims, check_measures, check_waivers
 from tilewright.language.declarations import Declarations
 from tilewright.language.fixed import fixed_function
 from tilewright.language.formulas import check_as
@@ -59,6 +59,7 @@ class Checker:
             rules={entry.name: entry.span for entry in self.entries(schema.RULES)},
             invariants=tuple(check_claims(schema.INVARIANTS, declarations)),
             reachable=tuple(check_claims(schema.REACHABLE, declarations)),
+            measures=tuple(check_measures(declarations)),
             waived=frozenset(check_waivers(declarations)),
             dice=tuple(declarations.dice),
         )

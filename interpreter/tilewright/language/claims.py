@@ -1,14 +1,15 @@
-"""Checking what a rulebook says of itself: its invariants, what is reachable, and the properties that it waives."""
+"""Checking what a rulebook says of itself: its invariants, what is reachable, its waivers and its measures."""
 
 from collections.abc import Iterator
 
 from tilewright.language import schema, tree
 from tilewright.language.book import Book, Part
 from tilewright.language.declarations import Declarations
-from tilewright.language.formulas import check_as
+from tilewright.language.fitting import fit
+from tilewright.language.formulas import check_as, check_formula
 from tilewright.language.program import Claim, Moment
 from tilewright.language.properties import Property
-from tilewright.language.types import TRUTH
+from tilewright.language.types import NUMBER, TRUTH
 from tilewright.reading.catalogue import Code
 from tilewright.reading.documents import is_builtin_file
 from tilewright.reading.words import did_you_mean, fold
@@ -23,6 +24,15 @@ def check_claims(section: schema.Section, declarations: Declarations) -> Iterato
                 body = check_as(part.syntax, TRUTH, scope, f"`{field.name}`")
                 holds = tree.Function(body, scope.frame.slots)
                 yield Claim(entry.name, moment, holds, part.span, is_builtin_file(part.span.file))
+
+
+def check_measures(declarations: Declarations) -> Iterator[Claim]:
+    for entry in declarations.book[schema.MEASURES].values():
+        if not _has_lapsed(part := entry.parts["at end"], declarations.book):
+            scope = declarations.scope(part)
+            body = check_formula(part.syntax, scope)
+            body = body if body.type == TRUTH else fit(body, NUMBER, scope, "a measure")
+            yield Claim(entry.name, Moment.END, tree.Function(body, scope.frame.slots), part.span)
 
 
 def _has_lapsed(part: Part, book: Book) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tilewright.language import schema
-from tilewright.language.book import Book, Layer
+from tilewright.language.book import Book, Layer, Table
 from tilewright.language.checker import Checker
 from tilewright.language.declarations import Declarations
 from tilewright.language.namespace import Namespace
@@ -32,9 +32,13 @@ def open_rules(names: Sequence[Text], folder: Path, library: Library) -> list[Do
     return [document for name in names for document in library.open_stack(name, folder, (RULEBOOK, TILESET))]
 
 
-def load_program(stack: Sequence[Document], settings: Sequence[Setting], library: Library) -> Program:
-    """Raises TilewrightError with every fault in every file."""
-    return _loaded(stack, library).finish(stack, settings)
+def load_program(
+    stack: Sequence[Document], settings: Sequence[Setting], library: Library, measures: Table | None = None
+) -> Program:
+    """Raises TilewrightError with every fault in every file. `measures` are another book's, to add to its own."""
+    loader = _loaded(stack, library)
+    loader.book.tables[schema.MEASURES.name] = {**(measures or {}), **loader.book[schema.MEASURES]}
+    return loader.finish(stack, settings)
 
 
 def load_book(stack: Sequence[Document], library: Library) -> Book:

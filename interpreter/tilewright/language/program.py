@@ -98,7 +98,7 @@ class Moment(IntEnum):
 
 @dataclass(frozen=True, eq=False)
 class Claim:
-    """A built-in game's claims bind a house rule less than its own do, since it may break them on purpose."""
+    """Or a measure. A built-in game's claims bind a house rule less than its own, as it may break them on purpose."""
 
     name: str
     moment: Moment
@@ -164,6 +164,7 @@ class Program:
     rules: Mapping[str, Span]
     invariants: tuple[Claim, ...]
     reachable: tuple[Claim, ...]
+    measures: tuple[Claim, ...]
     waived: frozenset[Property]
     dice: tuple[str, ...]
     passages: tuple[Passage, ...] = ()

@@ -222,7 +222,16 @@ WAIVE = Section(
     header=Header.SENTENCE,
     addition=Addition.FREE,
 )
-CLAIMS = (INVARIANTS, REACHABLE, WAIVE)
+MEASURES = Section(
+    "measures",
+    "measure",
+    "What `compare` and `sweep` should also report.",
+    (Field("at end", Form.FORMULA, "A number or a truth, after final scoring."), SAYS),
+    header=Header.SENTENCE,
+    addition=Addition.FREE,
+)
+# These say things of the game, and are no part of it.
+CLAIMS = (INVARIANTS, REACHABLE, WAIVE, MEASURES)
 
 SECTIONS = (
     PARAMETERS,

@@ -152,6 +152,8 @@ class RoutineWriter:
             return
         wanted = items.stored(e, scope.items(what, ordered=False)) if what.type.is_list else scope.value(what)
         piles = scope.pile(effect.source, thing), scope.pile(effect.target, thing, makes=True)
+        if not what.type.is_list and (site := self.compiler.probes.sites.get(effect)):
+            e.call(goals.note_stock, site, piles[0], wanted, _mask(thing))
         e.attempt(things.move_every if what.type.is_list else things.move_one, *piles, wanted, _mask(thing))
 
     def cycle(self, effect: tree.For | tree.Repeat, take_next: Callable[[str], Scope]) -> None:

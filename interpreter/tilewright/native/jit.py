@@ -6,7 +6,7 @@ import os
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -30,6 +30,7 @@ from tilewright.native.kernel import (
     steps,
     styles,
     things,
+    tracing,
     watching,
 )
 from tilewright.native.translate import Kernel, Linker, symbol
@@ -37,7 +38,7 @@ from tilewright.reading.problems import TilewrightError
 from tilewright.reading.writing import write_whole
 
 _KERNEL_MODULES: tuple[ModuleType, ...] = (lists, chance, cells, things, board, features, flow, bots, series)
-_KERNEL_MODULES += (goals, steps, styles, following, watching, editing, searching)
+_KERNEL_MODULES += (goals, steps, styles, following, watching, editing, searching, tracing)
 _MOST_CACHED = 200
 _DIGEST = hashlib.sha256().digest_size
 _lock = threading.RLock()
@@ -169,8 +170,13 @@ def runtime(announce: Callable[[], None] = lambda: None) -> Runtime:
         return _runtimes[0]
 
 
-def load_rules(module: Module, names: Iterable[str]) -> Code:
-    ir = module.text()
+def load_rules(module: Module, names: tuple[str, ...]) -> Code:
     with _lock:
         runtime()
-        return Code(_cached(ir.encode(), lambda: _object_code(ir)), names)
+        return _loaded(module.text(), names)
+
+
+@lru_cache(maxsize=8)
+def _loaded(ir: str, names: tuple[str, ...]) -> Code:
+    """Parameters are data, so a sweep's rules are all one text."""
+    return Code(_cached(ir.encode(), lambda: _object_code(ir)), names)

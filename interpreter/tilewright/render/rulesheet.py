@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from tilewright.engine.machine import Machine
+from tilewright.engine.match import laid_out
 from tilewright.engine.notation import usage
 from tilewright.engine.state import SHARED, State
 from tilewright.engine.wording import in_words
@@ -203,6 +204,13 @@ class Teller:
         menu = dict(passage.words).get("menu")
         heading = usage(self.program.actions[passage.name]) + (f" (one way to {menu})" if menu else "")
         return replace(item, chapter=ACTIONS, heading=heading, conditions=conditions)
+
+
+def teller_of(program: Program, players: int | None = None) -> Teller:
+    """For that many players, or for all."""
+    machine = Machine(program)
+    counts = [count for count in program.players if count == players] or program.players
+    return Teller(machine, [laid_out(machine, count) for count in counts])
 
 
 def _worth_telling(passages: Sequence[Passage]) -> list[Passage]:

@@ -1,11 +1,9 @@
 """A tile report as one web page, with pictures."""
 
-import base64
-
 from tilewright.reading.nodes import loose_text
 from tilewright.reading.problems import Report
 from tilewright.reading.words import fold
-from tilewright.render.pages import render_page
+from tilewright.render.pages import data_address, render_page
 from tilewright.render.pictures import svg
 from tilewright.render.pictures.painter import Painter
 from tilewright.render.pictures.shapes import SIZE
@@ -33,8 +31,7 @@ def as_html(survey: Survey, base: Survey | None, tileset: TileSet) -> str:
             )
             assert face is not None
             drawn = painter.tile(face)
-        document = painter.canvas.document(name, (0, 0, SIZE, SIZE), drawn)
-        return f"data:image/svg+xml;base64,{base64.b64encode(document.encode()).decode()}"
+        return data_address(painter.canvas.document(name, (0, 0, SIZE, SIZE), drawn))
 
     return render_page(
         "tile_report.html",

@@ -72,7 +72,7 @@ class Hunter:
         return played
 
     def _promising_goals(self) -> Iterator[int]:
-        """Most often a formula's highest value so far, since a higher one may be near."""
+        """Most often a formula's highest or lowest value so far, since one beyond it may be near."""
         first_site = self.explorer.sites_at
         while True:
             groups: dict[int, list[int]] = defaultdict(list)
@@ -81,7 +81,9 @@ class Hunter:
                 groups[site if goal >= first_site else w.FIRST_CROWD if goal < w.FIRST_CLAIM else goal].append(goal)
             weights = [self._weights.get(group, _OWN_WEIGHT) for group in groups]
             for goals in self.chance.choices(list(groups.values()), weights, k=20):
-                yield goals[-1] if self.chance.random() < 0.5 else self.chance.choice(goals)
+                yield self.chance.choice(
+                    [goals[-1], goals[-1], self.chance.choice(goals[:2]), self.chance.choice(goals)]
+                )
 
     def shrink(self, goal: int, patience: int) -> Course:
         """Until so many batches in a row have found nothing shorter."""
@@ -106,7 +108,10 @@ def _site_weights(explorer: Explorer) -> Iterator[tuple[int, float]]:
             file = node.span.file if isinstance(node, tree.Formula | tree.Effect) else ""
             if file not in builtin:
                 builtin[file] = is_builtin_file(file) or not Path(file).suffix
-            yield first + site, (1 if builtin[file] else _OWN_WEIGHT) * (1 if isinstance(node, tree.Formula) else 0.2)
+            yield (
+                first + site,
+                (1 if builtin[file] else _OWN_WEIGHT) * (1 if isinstance(node, tree.Formula | tree.Move) else 0.2),
+            )
 
 
 class Hunt:

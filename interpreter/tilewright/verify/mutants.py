@@ -12,12 +12,12 @@ from tilewright.language.loader import load_book
 from tilewright.language.syntax import Syntax
 from tilewright.reading.documents import Library
 from tilewright.reading.problems import Span, TilewrightError
+from tilewright.records.subject import Subject
 from tilewright.verify.bounds import Bounds
 from tilewright.verify.differences import Side, find_difference
 from tilewright.verify.findings import Failure, Findings
 from tilewright.verify.searching import search
 from tilewright.verify.shelf import Shelf
-from tilewright.verify.subject import Subject
 
 _SWAPS = {"<": "<=", "<=": "<", ">": ">=", ">=": ">", "==": "!=", "!=": "==", "+": "-", "-": "+", "in": "not in"}
 _SWAPS |= {"+=": "-=", "-=": "+=", "and": "or", "or": "and"}

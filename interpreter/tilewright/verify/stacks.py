@@ -13,6 +13,7 @@ from tilewright.language.properties import Property
 from tilewright.language.types import Type
 from tilewright.reading.documents import RULEBOOK
 from tilewright.reading.problems import Problem, Span, TilewrightError
+from tilewright.records.subject import Subject
 from tilewright.verify.auditor import Auditor
 from tilewright.verify.bounds import Bounds
 from tilewright.verify.differences import Side, find_difference
@@ -20,7 +21,6 @@ from tilewright.verify.findings import Failure, Findings
 from tilewright.verify.referee import Strayed
 from tilewright.verify.searching import search
 from tilewright.verify.shelf import Shelf
-from tilewright.verify.subject import Subject
 
 _MOST_FOR_EVERY_ORDER = 3
 _LESSER_BY = 8
@@ -137,7 +137,11 @@ def _name(layers: Sequence[str]) -> str:
 
 def _claims(program: Program) -> object:
     """What a layer can add that no game shows."""
-    return program.players, program.waived, {claim.name for claim in (*program.invariants, *program.reachable)}
+    return (
+        program.players,
+        program.waived,
+        {claim.name for claim in (*program.invariants, *program.reachable, *program.measures)},
+    )
 
 
 def _files(subject: Subject) -> set[str]:
@@ -164,5 +168,5 @@ def _shape(program: Program) -> object:
         return known[id(node)]
 
     tiles = {id: (tile.count, repr(tile.face.look)) for id, tile in program.tileset.every_tile.items()}
-    played = replace(program, invariants=(), reachable=(), waived=frozenset())
+    played = replace(program, invariants=(), reachable=(), measures=(), waived=frozenset())
     return shape(played.roots), tuple(numbers), tuple(program.features), sorted(tiles.items())

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from tilewright.reading.problems import Problem, Span, TilewrightError
+from tilewright.records.subject import Subject
 from tilewright.records.writer import record_text, turn_text
 from tilewright.verify import keeping
 from tilewright.verify.bounds import Bounds
@@ -15,7 +16,6 @@ from tilewright.verify.mutants import try_mutants
 from tilewright.verify.searching import search
 from tilewright.verify.shelf import Shelf
 from tilewright.verify.stacks import Stack
-from tilewright.verify.subject import Subject
 
 Json = dict[str, Any]
 

@@ -1,6 +1,15 @@
 """Players that know no game. docs/bots.md describes them."""
 
-from tilewright.engine.foresight import CONTENDERS, DEPTH, FEW, HASTY_DEPTH, HASTY_WIDTH, OPTIONAL_WIDTH, WIDTH
+from tilewright.engine.foresight import (
+    CONTENDERS,
+    DEPTH,
+    FEW,
+    HASTY_DEPTH,
+    HASTY_WIDTH,
+    MOST_TILES,
+    OPTIONAL_WIDTH,
+    WIDTH,
+)
 from tilewright.native.kernel.chance import below, fresh_seed, seed_streams
 from tilewright.native.kernel.flow import (
     LOG_STOPS,
@@ -83,7 +92,10 @@ def _add_candidates(s: Game, action: int, width: int) -> None:
                 copy_move(s, s.moves_top, random_move_of(s, action))
                 s.moves_top += size
         return
-    found = list_moves(s, action)
+    found, tile, tiles = list_moves(s, action), s.moves_top + s.action_tile[action], 1
+    for index in range(1, found if width == WIDTH and s.action_tile[action] == 1 else 0):
+        tiles += s.moves[tile + index * size] != s.moves[tile + (index - 1) * size]
+    width *= min(tiles, MOST_TILES)
     for index in range(width if found > width else 0):
         one, other = s.moves_top + index * size, s.moves_top + (index + below(s, found - index)) * size
         for at in range(size):
@@ -94,7 +106,7 @@ def _add_candidates(s: Game, action: int, width: int) -> None:
 def _list_candidates(s: Game, wide: int) -> None:
     """`wide` moves of an action that has many."""
     first = s.moves_top
-    if first + (s.offers_used * WIDTH + 1) * s.move_size > SCRATCH_SIZE // 2:
+    if first + (s.offers_used * WIDTH * MOST_TILES + 1) * s.move_size > SCRATCH_SIZE // 2:
         s.status = FULL
     if not s.is_required:
         s.moves[s.moves_top] = DECLINE

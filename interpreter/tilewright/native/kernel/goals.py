@@ -35,6 +35,14 @@ def note_value(s: Game, site: int, value: int) -> None:
         reach(s.search, s.goals_at + site + _range_of(value))
 
 
+def note_stock(s: Game, site: int, pile: int, value: int, mask: int) -> None:
+    """How many there are of what is about to be taken, from 1, since goal 0 is the effect's own."""
+    count, node = 1, s.pile_head[pile] if s.search else 0
+    while node:
+        count, node = count + (s.node_value[node] & mask == value), s.node_next[node]
+    note_value(s, site, count)
+
+
 def note_effect(s: Game, site: int) -> None:
     if s.search:
         s.search.last_effect = s.goals_at + site

@@ -35,19 +35,20 @@ def _resume(s: Game) -> None:
     run(s, 0)
 
 
-def _same_move(rival: Game, s: Game, move: int) -> int:
-    rival.moves[rival.moves_top] = DECLINE
+def same_move(rival: Game, s: Game, move: int) -> int:
+    """Where the rival has it. If it has none, it declines."""
     for offer in range(rival.offers_used if s.moves[move] != DECLINE else 0):
         action = rival.slots[rival.offers_at + offer]
         for index in range(list_moves(rival, action) if rival.common_action[action] == s.moves[move] else 0):
             if move_digest(rival, rival.moves_top + index * rival.move_size) == move_digest(s, move):
                 return rival.moves_top + index * rival.move_size
+    rival.moves[rival.moves_top] = DECLINE
     return rival.moves_top
 
 
 def _take(q: Search, s: Game, move: int) -> None:
     action, rival = s.moves[move], q.rival
-    rivals_move = _same_move(rival, s, move) if rival else 0
+    rivals_move = same_move(rival, s, move) if rival else 0
     at = add_step(q, action, 0, 0)
     for index in range(1, s.move_size if action != DECLINE else 0):
         q.course[at + index] = as_step(s, sort_of(s, action, index), s.moves[move + index])

@@ -40,21 +40,33 @@ def _observe(s: Game) -> None:
             _count_placements(s, action)
 
 
-def play_game(s: Game, opening: Game, seed: int) -> None:
+@inline
+def seat_bots(s: Game, opening: Game, seed: int) -> None:
     copy_game(s, opening)
     seed_streams(s, seed)
     for seat in range(s.players):
         s.totals[BOT_STREAMS + seat] = stream(seed, s.bot_name[seat])
+
+
+@inline
+def bots_move(s: Game) -> int:
+    """It is counted, and not yet made."""
+    _observe(s)
+    s.chance = s.totals[BOT_STREAMS + s.decider]
+    move = choose(s) if s.status == WAITING else 0
+    s.totals[BOT_STREAMS + s.decider] = s.chance
+    if s.status == WAITING and s.moves[move] != DECLINE:
+        s.totals[s.action_totals_at + 2 * s.moves[move] + 1] += 1
+    return move
+
+
+def play_game(s: Game, opening: Game, seed: int) -> None:
+    seat_bots(s, opening, seed)
     run(s, 0)
     while s.status == WAITING and not s.log[LOG_STOPS]:
-        _observe(s)
-        s.chance = s.totals[BOT_STREAMS + s.decider]
-        move = choose(s) if s.status == WAITING else 0
-        s.totals[BOT_STREAMS + s.decider] = s.chance
+        move = bots_move(s)
         if s.status != WAITING:
             return
-        if s.moves[move] != DECLINE:
-            s.totals[s.action_totals_at + 2 * s.moves[move] + 1] += 1
         for index in range(s.move_size if s.log[LOG_KEEPS] & LOGS_MOVES else 0):
             note(s, s.moves[move + index])
         answer(s, move)
