@@ -70,9 +70,9 @@ def test_the_intervals_are_students_and_wilsons():
 INTERRUPTING = """
 import os, signal, sys
 from tilewright.cli.app import main
-from tilewright.lab.simulation import Simulation
+from tilewright.lab.crews import Crew
 
-batches = Simulation.batches
+batches = Crew.batches
 
 def interrupted(*arguments):
     for number, batch in enumerate(batches(*arguments)):
@@ -82,7 +82,7 @@ def interrupted(*arguments):
 
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    Simulation.batches = interrupted
+    Crew.batches = interrupted
     main()
 """
 

@@ -106,7 +106,7 @@ def test_identical_games_differ_by_zero(games):
 
 def test_no_difference_comes_with_its_bounds_and_advice():
     verdict = " ".join(
-        compare(PONDS, house_rule("bags: {tiles: inherited + [first(deck)]}", PONDS), "--games", 40)["verdict"]
+        compare(PONDS, house_rule("bags: {tiles: 'inherited + [first(deck)]'}", PONDS), "--games", 40)["verdict"]
     )
     assert re.search(r"No difference was found in .*to within .* [\d,]+ games would find .* greedy bots", verdict)
 

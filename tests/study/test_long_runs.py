@@ -79,7 +79,9 @@ def test_a_run_goes_on_after_ctrl_c_a_kill_and_a_torn_file():
 
 def test_games_of_edited_rules_are_not_taken_for_the_old():
     def score(bonus):
-        return run_json("compare", PONDS, house_rule(BONUS.replace("bonus}}", f"{bonus}}}}}"), PONDS), "--games", 20)
+        return run_json(
+            "compare", PONDS, house_rule(BONUS.replace("bonus: 1", f"bonus: {bonus}"), PONDS), "--games", 20
+        )
 
     assert score(0)["metrics"]["mean_score"]["difference"] == 0 < score(9)["metrics"]["mean_score"]["difference"]
 

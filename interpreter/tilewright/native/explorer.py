@@ -17,6 +17,8 @@ from tilewright.native.translate import Kernel
 from tilewright.reading.limits import TURNS
 
 WHOLE = 2 * TURNS
+# What a search calls the games of each table. The third is the spare.
+_POSITIONS = ("opening", "game", "", "fork"), ("rival_opening", "rival", "", "rival_fork")
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class Style:
     tastes: tuple[int, ...] = (0,) * w.TASTES
     care: int = 1
     favour: int = 0
+    nearness: int = 0
     whim: int = 0
 
 
@@ -53,7 +56,9 @@ class Explorer:
         self.rules, self.players = rules, players
         everyone = [rules, rival] if rival else [rules]
         self.naming = Naming([each.plan for each in everyone])
-        self.tables = [Table(each, [Seat()] * players, more=self.naming.columns(each.plan)) for each in everyone]
+        self.tables = [
+            Table(each, [Seat()] * players, more=self.naming.columns(each.plan), spares=2) for each in everyone
+        ]
         self.courses: dict[int, Course] = {}
         claims = rules.probes.claims
         self.sites_at = goals = w.FIRST_CLAIM + len(claims)
@@ -70,8 +75,8 @@ class Explorer:
             "ends_early": not rival or not any(analysis.can_wait(each.program.ending) for each in everyone),
             "luck": seed,
         }
-        for names, table in zip((("game", "opening"), ("rival", "rival_opening")), self.tables, strict=False):
-            settings |= dict(zip(names, (table.game.address, table.opening.address), strict=True))
+        for names, table in zip(_POSITIONS, self.tables, strict=False):
+            settings |= {name: game.address for name, game in zip(names, table.games, strict=True) if name}
         sizes = {name: SCRATCH_SIZE for name, field in SEARCH_LAYOUT.fields.items() if field.region}
         self.memory = NativeGame(sizes | {"goal_merit": goals, "improved": 2 * goals}, [], settings, SEARCH_LAYOUT)
         self.memory.write(Search.claim_moment, [claim.moment for claim, _ in claims])
@@ -96,6 +101,10 @@ class Explorer:
         """Of the course to that goal. Each may go on for up to `added` turns."""
         self._adopt(self.courses[goal], goal)
         return self._play(searching.play_edits, style, effort, added, slack)
+
+    def play_sequels(self, goal: int, style: Style, effort: Effort, turns: int) -> int:
+        self._adopt(self.courses[goal], goal)
+        return self._play(searching.play_sequels, style, effort, turns)
 
     def edited(self, course: Course, style: Style) -> Course:
         """One edit of any course."""
@@ -127,8 +136,8 @@ class Explorer:
         memory = self.memory
         memory.write(Search.weight, style.weights)
         memory.write(Search.taste, style.tastes)
-        for field, value in ((Search.care, style.care), (Search.favour, style.favour), (Search.whim, style.whim)):
-            memory.set(field, value)
+        for name in ("care", "favour", "nearness", "whim"):
+            memory.set(getattr(Search, name), getattr(style, name))
 
     def _play(self, kernel: Kernel, style: Style, effort: Effort, *arguments: int) -> int:
         memory, played = self.memory, 0

@@ -24,6 +24,7 @@ from tilewright.native.kernel import (
     flow,
     following,
     goals,
+    landmarks,
     lists,
     searching,
     series,
@@ -38,7 +39,7 @@ from tilewright.reading.problems import TilewrightError
 from tilewright.reading.writing import write_whole
 
 _KERNEL_MODULES: tuple[ModuleType, ...] = (lists, chance, cells, things, board, features, flow, bots, series)
-_KERNEL_MODULES += (goals, steps, styles, following, watching, editing, searching, tracing)
+_KERNEL_MODULES += (goals, landmarks, steps, styles, following, watching, editing, searching, tracing)
 _MOST_CACHED = 200
 _DIGEST = hashlib.sha256().digest_size
 _lock = threading.RLock()

@@ -61,6 +61,7 @@ class Table:
         seats: Sequence[Seat],
         script: Script | None = None,
         more: Mapping[str, list[int]] | None = None,
+        spares: int = 1,
     ) -> None:
         self.rules, self.plan = rules, rules.plan
         start = laid_out(rules.machine, len(seats))
@@ -78,7 +79,8 @@ class Table:
         shared = Block({name: len(tables.columns[name]) for name in constant} | scratch | {"totals": self.totals_used})
         self.thinks = any(seat.kind != bots.RANDOM for seat in seats)
         self.games = [
-            NativeGame(_records(settings), [shared], settings) for _ in range(2 + (bots.SPARES if self.thinks else 1))
+            NativeGame(_records(settings), [shared], settings)
+            for _ in range(2 + (bots.SPARES if self.thinks else spares))
         ]
         self.opening, self.game = self.games[:2]
         for game, spare in zip(self.games[1:], self.games[2:], strict=False):

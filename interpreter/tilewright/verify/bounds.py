@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from tilewright.language.program import Program
 
-GAMES, SECONDS = 400_000, 120.0
+GAMES, SECONDS = 1_000_000, 120.0
 
 # Takes what is being done, and the share of it that is.
 Progress = Callable[[str, float], None]

@@ -5,6 +5,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -20,14 +21,17 @@ from tilewright.verify.strategies import some_styles
 T = TypeVar("T")
 
 _ROUNDS, _STYLES = 10, 120
+_SEQUEL_SHARE = 0.6
+_UNKNOWN = 10  # how many turns further an unknown value is taken to be
 _SHORT_TURNS, _PATIENCE_A_TURN = 5, 10
-# Of the games: a quarter are short, a few whole, and the rest are edits. A small search has more whole ones.
-_SHORT_SHARE, _WHOLE_SHARE, _FEWEST_WHOLE = 4, 50, 2000
+# Of the games: a tenth are short, a few whole, and the rest are edits. A small search has more whole ones.
+_SHORT_SHARE, _WHOLE_SHARE, _FEWEST_WHOLE = 10, 200, 2000
 # Work allowed for each game, so that a rulebook with very long games takes no longer than another.
 _SHORT_WORK, _WHOLE_WORK, _EDIT_WORK = 40, 600, 40
-_SPARE_WORK, _BATCH_WORK, _SHRINKING_WORK = 100_000, 2_000, 20_000
+_SPARE_WORK, _BATCH_WORK, _SHRINKING_WORK = 100_000, 1_000, 20_000
 # The search dwells on what the designer wrote, more than on the game that it extends.
-_OWN_WEIGHT = 8
+_OWN, _INHERITED, _OF_FEATURES, _PLAIN_EFFECTS = range(4)
+_SHARES = {_OWN: 8, _INHERITED: 6, _OF_FEATURES: 5, _PLAIN_EFFECTS: 1}
 SEARCH_TIME, SHRINKING_TIME = 0.6, 0.85
 
 
@@ -38,7 +42,7 @@ class Hunter:
         self.explorer, self.styles, self.should_stop = explorer, styles, should_stop
         self.chance = random.Random(seed)
         self.games = self.whole_games = 0
-        self._weights = dict(_site_weights(explorer))
+        self._sorts = dict(_sorts_of_sites(explorer))
 
     def style(self) -> Style:
         return self.chance.choice(self.styles)
@@ -53,11 +57,14 @@ class Hunter:
         self._spend(short, _SHORT_WORK, afresh(lambda: chance.randint(1, _SHORT_TURNS)))
         self.whole_games += self._spend(whole, _WHOLE_WORK, afresh(lambda: WHOLE))
         goals = self._promising_goals()
-        self._spend(
-            games - short - whole,
-            _EDIT_WORK,
-            lambda effort: explorer.play_edits(next(goals), self.style(), effort, added=chance.choice((1, 2, 3, 6))),
-        )
+
+        def from_a_goal(effort: Effort) -> int:
+            turns = chance.choice((1, 2, 3, 6))
+            if chance.random() < _SEQUEL_SHARE:
+                return explorer.play_sequels(next(goals), self.style(), effort, turns)
+            return explorer.play_edits(next(goals), self.style(), effort, added=turns)
+
+        self._spend(games - short - whole, _EDIT_WORK, from_a_goal)
 
     def _spend(self, games: int, work_each: int, play: Callable[[Effort], int]) -> int:
         played, work, batch = 0, 0, max(1, games // 8)
@@ -72,18 +79,26 @@ class Hunter:
         return played
 
     def _promising_goals(self) -> Iterator[int]:
-        """Most often a formula's highest or lowest value so far, since one beyond it may be near."""
-        first_site = self.explorer.sites_at
         while True:
-            groups: dict[int, list[int]] = defaultdict(list)
+            sites: dict[int, list[int]] = defaultdict(list)
             for goal in sorted(self.explorer.courses):
-                site = goal - (goal - first_site) % w.SITE_GOALS
-                groups[site if goal >= first_site else w.FIRST_CROWD if goal < w.FIRST_CLAIM else goal].append(goal)
-            weights = [self._weights.get(group, _OWN_WEIGHT) for group in groups]
-            for goals in self.chance.choices(list(groups.values()), weights, k=20):
-                yield self.chance.choice(
-                    [goals[-1], goals[-1], self.chance.choice(goals[:2]), self.chance.choice(goals)]
-                )
+                first = self.explorer.sites_at if goal >= self.explorer.sites_at else 0
+                is_alone = not first and not w.FIRST_CROWD <= goal < w.FIRST_CLAIM
+                sites[goal if is_alone else goal - (goal - first) % w.SITE_GOALS].append(goal)
+            sorts: dict[int, list[list[int]]] = defaultdict(list)
+            for site, goals in sites.items():
+                sorts[_OF_FEATURES if site < w.FIRST_CLAIM else self._sorts.get(site, _OWN)].append(goals)
+            for sort in self.chance.choices(list(sorts), [_SHARES[sort] for sort in sorts], k=40):
+                yield self._at_an_edge(self.chance.choice(sorts[sort]))
+
+    def _at_an_edge(self, goals: Sequence[int]) -> int:
+        """Most often a value whose neighbour is unknown or takes many more turns: a short way there may be near."""
+        turns = [self.explorer.courses[goal].turns for goal in goals]
+        beside = [turns[0] + _UNKNOWN, *turns, turns[-1] + _UNKNOWN]
+        jumps = [min(_UNKNOWN, max(beside[at] - own, beside[at + 2] - own, 1)) for at, own in enumerate(turns)]
+        return self.chance.choices(
+            goals, [jump**2 / (own + _UNKNOWN) ** 2 for jump, own in zip(jumps, turns, strict=True)]
+        )[0]
 
     def shrink(self, goal: int, patience: int) -> Course:
         """Until so many batches in a row have found nothing shorter."""
@@ -101,17 +116,16 @@ def worth_shrinking(leads: Sequence[tuple[Hunter, int]]) -> list[tuple[Hunter, i
     return list(dict.fromkeys([*leads[:1], *sorted(leads, key=lambda lead: lead[0].explorer.players)[:1]]))
 
 
-def _site_weights(explorer: Explorer) -> Iterator[tuple[int, float]]:
-    builtin: dict[str, bool] = {}
+def _sorts_of_sites(explorer: Explorer) -> Iterator[tuple[int, int]]:
+    is_inherited = cache(lambda file: is_builtin_file(file) or not Path(file).suffix)
+    for number, (claim, _) in enumerate(explorer.rules.probes.claims):
+        yield w.FIRST_CLAIM + number, _INHERITED if claim.is_built_in else _OWN
     for first, table in zip(explorer.goals_at, explorer.tables, strict=True):
+        yield first, _PLAIN_EFFECTS
         for node, site in table.rules.probes.sites.items():
-            file = node.span.file if isinstance(node, tree.Formula | tree.Effect) else ""
-            if file not in builtin:
-                builtin[file] = is_builtin_file(file) or not Path(file).suffix
-            yield (
-                first + site,
-                (1 if builtin[file] else _OWN_WEIGHT) * (1 if isinstance(node, tree.Formula | tree.Move) else 0.2),
-            )
+            has_values = isinstance(node, tree.Formula | tree.Move) and not isinstance(node, tree.Constant)
+            is_own = isinstance(node, tree.Formula | tree.Effect) and not is_inherited(node.span.file)
+            yield first + site, _PLAIN_EFFECTS if not has_values else _OWN if is_own else _INHERITED
 
 
 class Hunt:
@@ -133,8 +147,8 @@ class Hunt:
         return is_late or self._is_interrupted.is_set()
 
     def search(self, is_done: Callable[[float], bool]) -> None:
-        """The fewest players get twice the share, since their games are the shortest and the most crowded."""
-        games, parts = self.bounds.games, len(self.hunters) + 1
+        """The fewest players get half of the games, since their games are the shortest and the most crowded."""
+        games, parts = self.bounds.games, max(1, 2 * (len(self.hunters) - 1))
         rounds = max(1, min(_ROUNDS, games // (100 * parts)))
         each = [games // parts] * len(self.hunters)
         each[0] += games - sum(each)

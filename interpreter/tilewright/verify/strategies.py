@@ -29,6 +29,7 @@ def styles(actions: int) -> st.SearchStrategy[Style]:
         tastes=st.tuples(*[st.sampled_from([0, 0, 0, 1, -1, 4, -4])] * TASTES),
         care=st.sampled_from([1, 1, 2, 4, 8]),
         favour=st.sampled_from([0, 0, 2, 8]),
+        nearness=st.sampled_from([0, 8, 24]),
         whim=st.integers(0, 2**16),
     )
 

@@ -1,10 +1,8 @@
 """Making a script from the parent course, by edits at random. Most make it shorter."""
 
-from tilewright.native.kernel.cells import column_of, row_of
-from tilewright.native.kernel.following import argument_of
-from tilewright.native.kernel.memory import DECLINE, NONE, ROW, Game, inline
-from tilewright.native.kernel.steps import pick
-from tilewright.native.kernel.workspace import DRAW, FREE, MOVES_ONCE, NEW_TURN, SCRIPTED, SQUARE, Search
+from tilewright.native.kernel.memory import DECLINE, NONE, ROW, Game
+from tilewright.native.kernel.steps import argument_of, distance, pick
+from tilewright.native.kernel.workspace import DRAW, FREE, MOVES_ONCE, NEW_TURN, SCRIPTED, SQUARE, STAYS, Search
 
 # In the order of turns: one in which nothing optional is done, and one that the style plays.
 _IDLE, _FRESH = -1, -2
@@ -39,12 +37,6 @@ def _deeds_in(q: Search, turn: int) -> int:
     return deeds
 
 
-@inline
-def _distance(one: int, other: int) -> int:
-    x, y = column_of(one) - column_of(other), row_of(one) - row_of(other)
-    return max(x, -x) + max(y, -y)
-
-
 def _thin_out(q: Search, s: Game, count: int) -> int:
     """Keeps some turns, and may put idle ones between them, so that each stays with its player."""
     manner, reach, keeps_seats, centre = max(0, pick(q, 5) - 2), 1 + pick(q, 6), pick(q, 2), NONE
@@ -57,7 +49,7 @@ def _thin_out(q: Search, s: Game, count: int) -> int:
         if turn < 0 or index == count - 1:
             stays = 1
         elif manner == _BY_DISTANCE:
-            stays = _distance(_square_of(q, s, turn), centre) <= reach
+            stays = distance(_square_of(q, s, turn), centre) <= reach
         else:
             stays = pick(q, 8) <= reach or (manner == _BY_DEEDS and _deeds_in(q, turn) > 1)
         for _ in range(dropped % s.players if stays and keeps_seats and kept > 1 else 0):
@@ -131,6 +123,12 @@ def _blur(q: Search, s: Game) -> None:
         while q.script[at] != NEW_TURN:
             at -= q.width
         q.script[at + 1] = FREE if first == DECLINE or pick(q, 2) else SCRIPTED
+
+
+def copy_parent(q: Search) -> None:
+    count = _find_turns(q)
+    _write_script(q, count)
+    q.relocates, q.repairs, q.quarters, q.shift, q.last_turn = STAYS, 0, 0, 0, count - 1
 
 
 def edit_parent(q: Search, s: Game, most_added: int) -> None:

@@ -2,7 +2,7 @@
 
 from tilewright.native.kernel.flow import list_moves
 from tilewright.native.kernel.memory import DECLINE, NONE, SCRATCH_SIZE, Game, inline
-from tilewright.native.kernel.steps import add_step, feature_named, pick, relocated, sort_of, turned_square
+from tilewright.native.kernel.steps import add_step, argument_of, feature_named, pick, relocated, sort_of, turned_square
 from tilewright.native.kernel.styles import styled_move
 from tilewright.native.kernel.workspace import (
     DRAW,
@@ -19,14 +19,6 @@ from tilewright.native.kernel.workspace import (
 )
 
 _EXACT = 1 << 20
-
-
-def argument_of(s: Game, action: int, sort: int) -> int:
-    """The first of that sort, from 1; or 0."""
-    for index in range(1, s.move_size):
-        if sort_of(s, action, index) == sort:
-            return index
-    return 0
 
 
 @inline

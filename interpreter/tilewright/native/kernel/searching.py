@@ -1,10 +1,10 @@
 """Playing courses: new ones, and edits of an old one. Each function here returns as soon as a goal is improved."""
 
 from tilewright.native.kernel.chance import seed_streams
-from tilewright.native.kernel.editing import edit_parent
+from tilewright.native.kernel.editing import copy_parent, edit_parent
 from tilewright.native.kernel.flow import answer, copy_game, list_moves, run
 from tilewright.native.kernel.following import next_move, repair_draws
-from tilewright.native.kernel.memory import DECLINE, FAULT, HALTED, WAITING, Game
+from tilewright.native.kernel.memory import DECLINE, FAULT, HALTED, WAITING, Game, inline
 from tilewright.native.kernel.steps import add_step, as_step, pick, sort_of
 from tilewright.native.kernel.watching import agree, is_sound, move_digest
 from tilewright.native.kernel.workspace import A_TURN, BEST, FREE, NEW_TURN, SCRIPTED, Search
@@ -29,10 +29,15 @@ def _start(s: Game, opening: Game, chance: int) -> None:
     run(s, 0)
 
 
-def _resume(s: Game) -> None:
+def _next_turn(q: Search, s: Game) -> None:
     """Up to the next decision, past any turns that have none."""
+    _open_turn(q)
     s.halt_turn = 2 * TURNS
-    run(s, 0)
+    if s.status == HALTED:
+        run(s, 0)
+    if q.rival:
+        q.rival.halt_turn = 2 * TURNS
+        run(q.rival, 0)
 
 
 def same_move(rival: Game, s: Game, move: int) -> int:
@@ -61,22 +66,18 @@ def _take(q: Search, s: Game, move: int) -> None:
         answer(rival, rivals_move)
 
 
-def _attempt(q: Search, s: Game) -> None:
-    q.attempt, q.course_used, q.turn_end, q.turns = q.attempt + 1, 0, 0, -1
-    q.merit, q.target_merit, q.lacking, q.last_effect = BEST, 0, 0, s.goals_at
-    for index in range(q.cursors_used):
-        q.cursor[index] = 0
-    _open_turn(q)
-    _start(s, q.opening, pick(q, 1 << 31) << 32 | pick(q, 1 << 31))
-    if q.rival:
-        _start(q.rival, q.rival_opening, 0)
+@inline
+def _some_chance(q: Search) -> int:
+    return pick(q, 1 << 31) << 32 | pick(q, 1 << 31)
+
+
+def _play_on(q: Search, s: Game, halts_after: int) -> int:
+    """Whether it has halted after that turn, and can go on."""
     while agree(q, s, q.rival) if q.rival else is_sound(q, s):
         if s.status == HALTED:
-            _open_turn(q)
-            if s.status == HALTED:
-                _resume(s)
-            if q.rival:
-                _resume(q.rival)
+            if q.turns == halts_after:
+                return 1
+            _next_turn(q, s)
         elif q.turns > q.last_turn:
             break
         else:
@@ -85,14 +86,28 @@ def _attempt(q: Search, s: Game) -> None:
                 break
             if s.status < FAULT:
                 _take(q, s, move)
+    return 0
+
+
+def _attempt(q: Search, s: Game, halts_after: int) -> int:
+    q.attempt, q.course_used, q.turn_end, q.turns = q.attempt + 1, 0, 0, -1
+    q.merit, q.target_merit, q.lacking, q.last_effect = BEST, 0, 0, s.goals_at
+    for index in range(q.cursors_used):
+        q.cursor[index] = 0
+    _open_turn(q)
+    _start(s, q.opening, _some_chance(q))
+    if q.rival:
+        _start(q.rival, q.rival_opening, 0)
+    has_halted = _play_on(q, s, halts_after)
     q.work += 2 + max(s.decisions, s.turn)
+    return has_halted
 
 
 def play_script(q: Search) -> None:
-    _attempt(q, q.game)
+    _attempt(q, q.game, -1)
     while q.lacking:
         repair_draws(q, q.game)
-        _attempt(q, q.game)
+        _attempt(q, q.game, -1)
 
 
 def play_afresh(q: Search, games: int, most_work: int, turns: int) -> int:
@@ -100,6 +115,33 @@ def play_afresh(q: Search, games: int, most_work: int, turns: int) -> int:
     q.script_used, q.last_turn, q.target = 0, turns, -1
     for game in range(games):
         play_script(q)
+        if q.improved_used or q.work >= most_work:
+            return game + 1
+    return games
+
+
+def _copy_position(q: Search, to_fork: int) -> None:
+    copy_game(q.fork if to_fork else q.game, q.game if to_fork else q.fork)
+    if q.rival:
+        copy_game(q.rival_fork if to_fork else q.rival, q.rival if to_fork else q.rival_fork)
+    for index in range(q.cursors_used):
+        q.cursor[index + to_fork * q.cursors_used] = q.cursor[index + (1 - to_fork) * q.cursors_used]
+
+
+def play_sequels(q: Search, games: int, most_work: int, turns: int) -> int:
+    """The parent is played once, and each game goes on from its last turn or the one before."""
+    s, q.target = q.game, -1
+    copy_parent(q)
+    if not _attempt(q, s, max(0, q.last_turn - pick(q, 2))) or q.improved_used:
+        return 1
+    steps, turn, merit, q.script_used, q.last_turn = q.course_used, q.turns, q.merit, 0, q.turns + turns
+    _copy_position(q, 1)
+    for game in range(games):
+        _copy_position(q, 0)
+        q.course_used, q.turns, q.merit, s.chance = steps, turn, merit, _some_chance(q)
+        _next_turn(q, s)
+        _play_on(q, s, -1)
+        q.work += 2 + max(s.decisions - q.fork.decisions, s.turn - q.fork.turn)
         if q.improved_used or q.work >= most_work:
             return game + 1
     return games

@@ -60,6 +60,20 @@ def sort_of(s: Game, action: int, index: int) -> int:
     return s.argument_sort[action * s.move_size + index]
 
 
+def argument_of(s: Game, action: int, sort: int) -> int:
+    """The first of that sort, from 1; or 0."""
+    for index in range(1, s.move_size):
+        if sort_of(s, action, index) == sort:
+            return index
+    return 0
+
+
+@inline
+def distance(one: int, other: int) -> int:
+    x, y = column_of(one) - column_of(other), row_of(one) - row_of(other)
+    return max(x, -x) + max(y, -y)
+
+
 def as_step(s: Game, sort: int, value: int) -> int:
     if sort == FEATURE:
         newest, segment = value, value

@@ -2,8 +2,9 @@
 
 from tilewright.native.kernel.features import size_of
 from tilewright.native.kernel.flow import answer, copy_game, copy_move, random_move_of
-from tilewright.native.kernel.memory import DECLINE, FAULT, FIRST_PILE, PIECES, SYMBOLS, TILES, WAITING, Game, inline
-from tilewright.native.kernel.steps import liking, pick, sort_of
+from tilewright.native.kernel.landmarks import count_bits
+from tilewright.native.kernel.memory import DECLINE, FAULT, FIRST_PILE, PIECES, SYMBOLS, TILES, WAITING, Game
+from tilewright.native.kernel.steps import argument_of, distance, liking, pick, sort_of
 from tilewright.native.kernel.things import owner_bits
 from tilewright.native.kernel.workspace import (
     CROWDING,
@@ -13,6 +14,7 @@ from tilewright.native.kernel.workspace import (
     OPEN_SQUARES,
     POINTS,
     SIZES,
+    SQUARE,
     SUPPLIES,
     TERRAIN,
     TILE,
@@ -22,21 +24,14 @@ from tilewright.native.kernel.workspace import (
 _A_FAULT = 1 << 50
 
 
-@inline
-def owners_of(s: Game, feature: int) -> int:
-    bits, owners = owner_bits(s, 4 * s.segment_place[feature] + PIECES), 0
-    while bits:
-        bits, owners = bits & bits - 1, owners + 1
-    return owners
-
-
 def _appeal(q: Search, s: Game) -> int:
     total = q.taste[OPEN_SQUARES] * s.frontier_used + q.taste[LEAD] * s.score[0]
     for seat in range(s.players):
         total += q.taste[POINTS] * s.score[seat]
     for index in range(s.claimed_used):
         feature = s.claimed[index]
-        crowd = s.pile_size[4 * s.segment_place[feature] + PIECES] + owners_of(s, feature)
+        pile = 4 * s.segment_place[feature] + PIECES
+        crowd = s.pile_size[pile] + count_bits(owner_bits(s, pile))
         total += q.taste[CROWDING] * crowd * crowd + q.taste[OPEN_SIDES] * s.segment_open[feature]
         size = size_of(s, feature) if q.taste[SIZES] else 0
         total += q.taste[SIZES] * size * size
@@ -63,6 +58,18 @@ def _appeal_of(q: Search, s: Game, move: int) -> int:
     return total
 
 
+def _near_move(q: Search, s: Game, action: int) -> int:
+    move, square = random_move_of(s, action), argument_of(s, action, SQUARE)
+    for tries in range(q.nearness if square and s.laid_used and s.action_is_wide[action] else 0):
+        if (
+            s.status != WAITING
+            or distance(s.moves[move + square], s.cell_square[s.laid[s.laid_used - 1]]) <= 1 + tries // 8
+        ):
+            break
+        move = random_move_of(s, action)
+    return move
+
+
 def _weighted_move(q: Search, s: Game) -> int:
     total = 0 if s.is_required else q.weight[0]
     for offer in range(s.offers_used):
@@ -72,7 +79,7 @@ def _weighted_move(q: Search, s: Game) -> int:
         action = s.slots[s.offers_at + offer]
         left -= q.weight[1 + action]
         if left < 0 or (not total and s.is_required and not pick(q, s.offers_used - offer)):
-            return random_move_of(s, action)
+            return _near_move(q, s, action)
     s.moves[s.moves_top] = DECLINE
     return s.moves_top
 

@@ -3,6 +3,7 @@
 from tilewright.native.kernel.chance import mixed
 from tilewright.native.kernel.flow import copy_game, end_now, list_moves
 from tilewright.native.kernel.goals import reach_goal
+from tilewright.native.kernel.landmarks import note_features
 from tilewright.native.kernel.memory import (
     ASK_CLAIM,
     ASK_HINT,
@@ -10,21 +11,18 @@ from tilewright.native.kernel.memory import (
     FULL,
     HALTED,
     OVER,
-    PIECES,
     RUNNING,
     WAITING,
     Game,
     inline,
 )
 from tilewright.native.kernel.steps import as_step, sort_of
-from tilewright.native.kernel.styles import owners_of
 from tilewright.native.kernel.workspace import (
     DIFFERS,
     ENDLESS,
     FAILED,
     FAILS_IF_ENDED,
     FIRST_CLAIM,
-    FIRST_CROWD,
     NO_MOVE,
     OUTGROWN,
     REGROWN,
@@ -59,15 +57,6 @@ def _claims_hold(q: Search, s: Game, moment: int) -> int:
     return 1
 
 
-def _note_crowds(q: Search, s: Game) -> None:
-    """Shared features take many steps to arise, and no formula need look at the steps."""
-    for index in range(s.claimed_used):
-        feature = s.claimed[index]
-        pieces = min(s.pile_size[4 * s.segment_place[feature] + PIECES] - 1, 3)
-        crowd = (min(owners_of(s, feature), 3) * 4 + pieces) * 4 + min(s.segment_open[feature], 3)
-        reach_goal(q, FIRST_CROWD + 8 * crowd + (s.terrain_rank[s.segment_terrain[feature]] & 7))
-
-
 def _ended(s: Game) -> Game:
     ending = s.spare
     copy_game(ending, s)
@@ -96,7 +85,7 @@ def is_sound(q: Search, s: Game) -> int:
     if s.status == HALTED:
         if s.turn and not _claims_hold(q, s, _AFTER_TURNS):
             return 0
-        _note_crowds(q, s)
+        note_features(q, s)
         if s.status == HALTED and _tries_ending(q) and _ended(s).status == FAULT:
             reach_goal(q, FAILS_IF_ENDED)
     elif not _claims_hold(q, s, _AT_DECISIONS) or (s.status == OVER and not _claims_hold(q, s, _AT_THE_END)):
@@ -143,7 +132,7 @@ def agree(q: Search, s: Game, rival: Game) -> int:
     """Whether both go on alike. Scores count at the end of a turn, and as if the game ended there."""
     is_same = _offer_alike(s, rival) if s.status == WAITING and rival.status == WAITING else _stand_alike(s, rival)
     if is_same and s.status == HALTED and rival.status == HALTED:
-        _note_crowds(q, s)
+        note_features(q, s)
         is_same = not _tries_ending(q) or _stand_alike(_ended(s), _ended(rival))
     if s.status == FULL or rival.status == FULL:
         reach_goal(q, OUTGROWN)

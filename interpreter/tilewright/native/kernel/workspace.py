@@ -18,10 +18,16 @@ PLAIN, SQUARE, POINT, ROTATION, SIDE, FEATURE, TILE, SYMBOL, TERRAIN, KIND, PIEC
 # A feature is `SEGMENTS * square + 2 + index`, where a feature that was built has the index -1, or on a point -2.
 SEGMENTS = 64
 
-ENDLESS, REGROWN, FAILS_IF_ENDED, DIFFERS, WHOLE_GAME, OUTGROWN, FIRST_CROWD = range(7)
-FIRST_CLAIM = FIRST_CROWD + 512
 # A site is a formula or effect, and has so many goals: one for each range of values, then two for its faults.
 SITE_GOALS, EXACT_VALUES, NO_MOVE, FAILED = 64, 24, 62, 63
+ENDLESS, REGROWN, FAILS_IF_ENDED, DIFFERS, WHOLE_GAME, OUTGROWN = range(6)
+# Large and shared features take many steps to arise, and no formula need look at the steps. So for each of the first
+# kinds of feature, a site's worth of goals is for its crowds, one for those that a tile could bring together, and
+# three for its sizes, by how open it is.
+KINDS_FOLLOWED, FIRST_CROWD = 8, SITE_GOALS
+FIRST_MEETING = FIRST_CROWD + KINDS_FOLLOWED * SITE_GOALS
+FIRST_SIZE = FIRST_MEETING + KINDS_FOLLOWED * SITE_GOALS
+FIRST_CLAIM = FIRST_SIZE + 3 * KINDS_FOLLOWED * SITE_GOALS
 
 # A course's merit is BEST, less A_TURN for each turn with a decision, less 1 for each move.
 BEST, A_TURN = 1 << 50, 1 << 20
@@ -34,8 +40,10 @@ STAYS, MOVES_ONCE, MOVES_ALWAYS = range(3)
 class Search:
     game: Game = setting()
     opening: Game = setting()
+    fork: Game = setting()  # a position from which many games go on
     rival: Game = setting()  # other rules, which play the same course
     rival_opening: Game = setting()
+    rival_fork: Game = setting()
     width: int = setting()
     claims_used: int = setting()
     cursors_used: int = setting()
@@ -51,6 +59,7 @@ class Search:
 
     care = number()  # how many moves it tries
     favour = number()  # how many draws
+    nearness = number()  # how many moves it passes over for one near the newest tile
     whim = number()  # decides which tiles, symbols and terrains it likes
     taste = numbers(TASTES)
     weight = array(8)  # of declining, then of each action
