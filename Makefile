@@ -7,6 +7,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
 demo: $(VENV)/installed-test
 	$(BIN)/tilewright play safari --seed 7
+	$(BIN)/tilewright compare safari examples/house-rules/hand-of-three.yaml --games 200
 
 test: $(VENV)/installed-test
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4

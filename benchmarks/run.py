@@ -232,7 +232,16 @@ def verifying(scratch: Path, _: argparse.Namespace) -> Iterator[Row]:
     yield "Built-in games and example house rules that pass", f"{figure}; {slowest:.0f} s at most", "all"
 
 
-PARTS = {part.__name__: part for part in (checking, reference, native, waiting, scale, strength, verifying)}
+def comparing(scratch: Path, _: argparse.Namespace) -> Iterator[Row]:
+    seconds = command(scratch, "compare", "safari", HOUSE_RULES / "hand-of-three.yaml", cache="unused")[0]
+    yield (
+        "`compare safari hand-of-three.yaml`, 1,000 games a side, with nothing cached",
+        f"{seconds:.0f} s",
+        "under 60 s",
+    )
+
+
+PARTS = {part.__name__: part for part in (checking, reference, native, waiting, scale, strength, verifying, comparing)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

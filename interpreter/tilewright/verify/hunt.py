@@ -93,12 +93,13 @@ class Hunter:
 
     def _at_an_edge(self, goals: Sequence[int]) -> int:
         """Most often a value whose neighbour is unknown or takes many more turns: a short way there may be near."""
-        turns = [self.explorer.courses[goal].turns for goal in goals]
-        beside = [turns[0] + _UNKNOWN, *turns, turns[-1] + _UNKNOWN]
-        jumps = [min(_UNKNOWN, max(beside[at] - own, beside[at + 2] - own, 1)) for at, own in enumerate(turns)]
-        return self.chance.choices(
-            goals, [jump**2 / (own + _UNKNOWN) ** 2 for jump, own in zip(jumps, turns, strict=True)]
-        )[0]
+        turns = {goal: self.explorer.courses[goal].turns for goal in goals}
+
+        def promise(goal: int) -> float:
+            beside = max(turns.get(other, turns[goal] + _UNKNOWN) for other in (goal - 1, goal + 1))
+            return (min(_UNKNOWN, max(1, beside - turns[goal])) / (turns[goal] + _UNKNOWN)) ** 2
+
+        return self.chance.choices(goals, list(map(promise, goals)))[0]
 
     def shrink(self, goal: int, patience: int) -> Course:
         """Until so many batches in a row have found nothing shorter."""

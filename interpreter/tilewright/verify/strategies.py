@@ -28,7 +28,7 @@ def styles(actions: int) -> st.SearchStrategy[Style]:
         weights=st.tuples(*[st.sampled_from([4, 0, 1, 32])] * (1 + actions)),
         tastes=st.tuples(*[st.sampled_from([0, 0, 0, 1, -1, 4, -4])] * TASTES),
         care=st.sampled_from([1, 1, 2, 4, 8]),
-        favour=st.sampled_from([0, 0, 2, 8]),
+        favour=st.sampled_from([0, 0, 2, 16]),
         nearness=st.sampled_from([0, 8, 24]),
         whim=st.integers(0, 2**16),
     )

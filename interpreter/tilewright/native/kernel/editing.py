@@ -107,6 +107,20 @@ def _write_script(q: Search, count: int) -> None:
     q.script_used = end // q.width
 
 
+def _deal_alike(q: Search) -> None:
+    """Makes some draws from one bag give the same, which runs a supply down. Those that a move needs are repaired."""
+    at, rarity, draws = 0, 2 + pick(q, 8), 0
+    for step in range(q.script_used):
+        if q.script[step * q.width] == DRAW:
+            draws += 1
+            at = at if pick(q, draws) else step * q.width
+    for step in range(q.script_used if draws else 0):
+        is_of_that_bag = q.script[step * q.width] == DRAW and q.script[step * q.width + 1] == q.script[at + 1]
+        if is_of_that_bag and not pick(q, rarity):
+            q.script[step * q.width + 2] = q.script[at + 2]
+    q.repairs = _REPAIRS
+
+
 def _blur(q: Search, s: Game) -> None:
     """Leaves a step, or a part of one, to chance."""
     at = q.width * (pick(q, q.script_used) if pick(q, 2) else q.script_used - 1 - pick(q, min(q.script_used, 8)))
@@ -114,8 +128,7 @@ def _blur(q: Search, s: Game) -> None:
     if first == NEW_TURN:
         q.script[at + 1] = FREE
     elif first == DRAW:
-        q.script[at + 2] = NONE
-        q.repairs = 0
+        q.script[at + 2], q.repairs = NONE, 0
     elif first >= 0 and s.action_arguments[first] and pick(q, 2):
         q.script[at + 1 + pick(q, s.action_arguments[first])] = NONE
     else:
@@ -132,10 +145,19 @@ def copy_parent(q: Search) -> None:
 
 
 def edit_parent(q: Search, s: Game, most_added: int) -> None:
+    if most_added and not pick(q, 6):
+        copy_parent(q)
+        _deal_alike(q)
+        return
     count, edits = _find_turns(q), pick(q, 8)
     q.relocates, q.repairs, q.quarters, q.shift = pick(q, 3), _REPAIRS * pick(q, 2), 0, 0
     for _ in range(0 if edits < 2 else 1 if edits < 6 else edits - 4):
         count = _rearrange(q, s, count) if count > 1 else count
+    at = 1 + pick(q, count)
+    for _ in range(
+        s.players * (1 + pick(q, 2)) if most_added and not pick(q, 3) else 0
+    ):  # whole rounds, to keep the seats
+        count = _insert(q, count, min(at, max(1, count - 1)), _FRESH)
     _write_script(q, count)
     for _ in range(1 + pick(q, 2) if edits < 1 + (not most_added) or not pick(q, 4) else 0):
         _blur(q, s)

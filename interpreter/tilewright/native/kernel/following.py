@@ -117,7 +117,7 @@ def repair_draws(q: Search, s: Game) -> None:
             for index in range(1, s.move_size if action >= 0 else 0):
                 q.course[at + index] = relocated(q, sort_of(s, action, index), q.script[source + index])
     for step in range(q.course_used if last >= 0 else 0):
-        if _draws(q, s, step * q.width, q.needed):
+        if _draws(q, s, step * q.width, q.needed) and (step > last or q.lacking - 1 == TILE or pick(q, 2)):
             q.course[step * q.width + 2] = q.instead
             break
     if last >= 0:
