@@ -3,14 +3,14 @@ VENV := .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test lint docs benchmark
+.PHONY: demo test lint docs benchmark editor
 
 demo: $(VENV)/installed-test
 	$(BIN)/tilewright play safari --seed 7
 	$(BIN)/tilewright compare safari examples/house-rules/hand-of-three.yaml --games 200
 
 test: $(VENV)/installed-test
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
@@ -20,6 +20,9 @@ lint: $(VENV)/installed-dev
 
 docs: $(VENV)/installed-test
 	$(BIN)/python docs/generate.py
+
+editor:
+	cd interpreter/tilewright/studio/editor && npm install --no-package-lock && npm run build
 
 benchmark: $(VENV)/installed-test
 	$(BIN)/python benchmarks/run.py $(if $(BASELINE),--baseline "$(BASELINE)")

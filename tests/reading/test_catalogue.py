@@ -6,6 +6,8 @@ import pytest
 
 from support import PONDS, house_rule, problems, record, run, run_json, tile_set, write
 from tilewright.reading.catalogue import Code
+from tilewright.studio.folder import Folder
+from tilewright.studio.questions import answer
 
 
 def checking(make, *arguments, **options):
@@ -56,6 +58,14 @@ ENDLESS = "game: {over: false}"
 
 
 # What makes it fire, then the line and the column, then a part of the message.
+def fenced(text):
+    def fire():
+        write("mine.yaml", text)
+        return answer("check", {"file": "my/mine.yaml"}, Folder(Path().resolve()), print)["problems"]
+
+    return fire
+
+
 def verified(body, *more):
     return lambda: run_json("verify", house_rule(body, PONDS), "--games", 200, "--players", 2, *more)["problems"]
 
@@ -134,6 +144,8 @@ CASES = {
     Code.ENDLESS_GAME: (effect("nothing", ENDLESS), 8, 14, "10,000 turns"),
     Code.BOT_FAILED: (lambda: run_json("play", PONDS, "--bots", "absent.py")["problems"], 1, 1, "cannot be loaded"),
     Code.INVARIANT_BROKEN: (effect("player scores 9", "invariants: {modest: score(player) < 9}"), 8, 22, "modest"),
+    Code.OUTSIDE_FOLDER: (fenced("rulebook: X\nextends: ../other.yaml"), 2, 10, "inside its folder"),
+    Code.ICON_NOT_READ: (fenced("tileset: X\nextends: safari\nicons: {lion: mine.svg}"), 3, 15, "badge"),
     Code.CLUSTER: (lambda: run_json("simulate", PONDS, "--cluster", "")["problems"], 1, 1, "dask scheduler"),
     Code.PROPERTY_BROKEN: (verified("features: {pond: size(it) > 1}"), 3, 18, "already completed"),
     Code.NOT_REACHED: (verified("reachable: {a debt: score(active) < 0}"), 3, 21, "a debt"),

@@ -15,6 +15,7 @@ from tilewright.cli.replay import moves, replay
 from tilewright.cli.rules import rules
 from tilewright.cli.schema import schema
 from tilewright.cli.simulate import simulate
+from tilewright.cli.studio import studio
 from tilewright.cli.sweep import sweep
 from tilewright.cli.tiles_draw import draw
 from tilewright.cli.tiles_import import import_tiles
@@ -29,7 +30,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (new, check, rules, play, replay, moves, verify, simulate, compare, sweep, schema):
+for command in (studio, new, check, rules, play, replay, moves, verify, simulate, compare, sweep, schema):
     app.command()(command)
 
 tiles = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Analyse, draw, print and import tile sets.")
@@ -50,7 +51,7 @@ def _show_version(asked: bool) -> None:
 def _options(
     version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
 ) -> None:
-    """A workshop for tile-laying games. Try: tilewright play safari"""
+    """A workshop for tile-laying games. Try: tilewright studio"""
 
 
 def main() -> None:

@@ -1,26 +1,14 @@
 """`tilewright check`."""
 
-from collections.abc import Sequence
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from tilewright.cli import options, output
-from tilewright.engine.machine import Machine
-from tilewright.engine.match import Match
-from tilewright.engine.state import Setup
-from tilewright.language.loader import Setting, load_program, open_rules
-from tilewright.language.program import Program
-from tilewright.language.tile_fit import check_fit
-from tilewright.reading.documents import KINDS, RECORD, RULEBOOK, Document, Library
+from tilewright.reading.documents import Library
 from tilewright.reading.problems import Report, TilewrightError
 from tilewright.reading.words import counted
-from tilewright.records.files import given_name
-from tilewright.records.reader import read_record
-from tilewright.records.replay import replay
-from tilewright.tileset.doubts import check_art_names, check_tiles
-from tilewright.tileset.loader import TileSetBuilder
+from tilewright.records.checking import check_file
 
 
 def check(
@@ -37,9 +25,10 @@ def check(
     for name in files:
         report = Report()
         try:
-            summary = _check(name, rules, changes, Library(report))
+            summary, _, program = check_file(name, rules, changes, Library(report))
+            options.refuse_settings([] if program else changes)
         except TilewrightError as error:
-            summary = None
+            summary = ""
             problems = error.problems
         else:
             problems = report.problems
@@ -53,43 +42,3 @@ def check(
         output.say(f"{name}: {', '.join(counts) or 'ok'}" + (f" ({summary})" if summary else ""))
     if failed:
         raise typer.Exit(1)
-
-
-def _check(name: str, rules: str | None, settings: Sequence[Setting], library: Library) -> str:
-    documents = library.open_stack(given_name(name), Path(), KINDS)
-    if [document.kind for document in documents] == [RECORD]:
-        record = read_record(documents[0], library, None if rules is None else given_name(rules), settings)
-        replay(record, library.report)
-        return f"a record of {counted(len(record.turns), 'turn')}"
-    stack = open_rules([given_name(each) for each in (rules, name) if each is not None], Path(), library)
-    if all(document.kind != RULEBOOK for document in stack):
-        return _check_tileset(stack, settings, library)
-    program = load_program(stack, settings, library)
-    _try_opening(program, library.report)
-    return f"rules for {counted(len(program.tileset.deck), 'tile')}"
-
-
-def _check_tileset(stack: list[Document], settings: Sequence[Setting], library: Library) -> str:
-    options.refuse_settings(settings)
-    builder = TileSetBuilder(library)
-    builder.add(stack)
-    tileset = builder.finish()
-    check_tiles(tileset, library.report)
-    check_art_names(tileset, library.report)
-    library.report.stop_on_errors()
-    return f"a set of {counted(len(tileset.deck), 'tile')}"
-
-
-def _try_opening(program: Program, report: Report) -> None:
-    """Parameters may depend on the number of players, so set-up runs for each."""
-    machine = Machine(program)
-    setups = [Setup(program, players, seed=0) for players in program.players]
-    for setup in setups:
-        try:
-            match = Match(machine, setup)
-            if match.state.decision:
-                match.rehearse()
-        except TilewrightError as error:
-            report.extend(error.problems)
-    report.stop_on_errors()
-    check_fit(program, [(setup.parameters, setup.bag_contents) for setup in setups], report)

@@ -7,6 +7,7 @@ import typer
 from tilewright.cli import options, output, studying
 from tilewright.cli.seats import Bots
 from tilewright.reading.documents import Library
+from tilewright.reading.limits import GAMES_IN_A_STUDY
 from tilewright.reading.problems import Report
 from tilewright.records.subject import Subject
 
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 def compare(
     first: Annotated[str, typer.Argument(metavar="A", help="The rules as they were.")],
     second: Annotated[str, typer.Argument(metavar="B", help="The changed rules.")],
-    games: Annotated[int, typer.Option(metavar="N", min=1, max=studying.MOST_GAMES, help="How many a side.")] = 1000,
+    games: Annotated[int, typer.Option(metavar="N", min=1, max=GAMES_IN_A_STUDY, help="How many a side.")] = 1000,
     bots: Bots = "greedy",
     players: studying.PlayerCounts = None,
     fixed_seats: studying.FixedSeats = False,

@@ -1,6 +1,5 @@
 """The arguments and options that several commands share."""
 
-import os
 from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from tilewright.engine.match import check_players
+from tilewright.engine import match
 from tilewright.language.loader import Setting
 from tilewright.language.program import Program
 from tilewright.reading import limits
@@ -17,8 +16,6 @@ from tilewright.reading.problems import Span, printable
 from tilewright.reading.shapes import excerpt
 from tilewright.reading.words import listed
 
-DEFAULT_PLAYERS = 2
-
 
 class EngineName(StrEnum):
     REFERENCE = "reference"
@@ -26,6 +23,7 @@ class EngineName(StrEnum):
 
 
 Rules = Annotated[str, typer.Argument(metavar="RULES", help="A built-in name, a file, or a stack such as a+b.")]
+Set = Annotated[str, typer.Argument(metavar="SET", help="A tile set, or a rulebook for the tiles that it uses.")]
 OtherRules = Annotated[str | None, typer.Option("--rules", metavar="RULES", help="Use these rules.")]
 Settings = Annotated[
     list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Change a parameter. Can be repeated.")
@@ -74,12 +72,4 @@ def check_ending(path: Path, endings: tuple[str, ...], option: str) -> None:
 
 
 def seats_for(program: Program, wanted: int | None) -> int:
-    """Two, unless asked otherwise or the rules are not for two."""
-    if wanted is None:
-        return min(program.players, key=lambda players: abs(players - DEFAULT_PLAYERS))
-    check_players(program, wanted, Span("--players"))
-    return wanted
-
-
-def cores(wanted: int | None) -> int:
-    return wanted or (len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1)
+    return match.seats_for(program, wanted, Span("--players"))

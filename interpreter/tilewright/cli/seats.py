@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tilewright.cli import options, output
+from tilewright.cli import output
 from tilewright.lab.bots import KINDS, Bot, built_in
 from tilewright.plugins import Plugin, is_plugin
 from tilewright.reading.problems import printable
@@ -47,10 +47,10 @@ def _seat(name: str, with_people: bool) -> Bot | None:
 def crew_for(bots: Sequence[Bot], workers: int | None, cluster: str | None) -> "Crew":
     """Raises TilewrightError."""
     from tilewright.lab.cluster import Cluster
-    from tilewright.lab.crews import Crew
+    from tilewright.lab.crews import Crew, cores
 
     if cluster is None:
-        return Crew(options.cores(workers))
+        return Crew(workers or cores())
     if any(isinstance(bot, Plugin) for bot in bots):
         raise typer.BadParameter("a bot written in Python runs only on this machine", param_hint="--cluster")
     return Cluster(cluster, output.tell)

@@ -11,6 +11,7 @@ import typer
 
 from tilewright.cli import options, output
 from tilewright.cli.seats import crew_for, read_seats
+from tilewright.engine.match import USUAL_PLAYERS
 from tilewright.language.program import Program
 from tilewright.reading.problems import printable
 from tilewright.reading.words import did_you_mean, fold
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
     from tilewright.lab.bots import Bot
     from tilewright.study.playing import Study
 
-MOST_GAMES = 1_000_000
 PlayerCounts = Annotated[str | None, typer.Option("--players", metavar="N", help="2, or several: 2..5 or 2,4.")]
 FixedSeats = Annotated[bool, typer.Option("--fixed-seats", help="Do not rotate different bots, as for a handicap.")]
 Skill = Annotated[bool, typer.Option("--skill", help="Also measure how often greedy beats a careless greedy.")]
@@ -54,7 +54,7 @@ def read_table(bots: str, players: str | None, programs: Sequence[Program]) -> t
     for number in wanted:
         seats, asked = read_seats(bots, number)
         shared = [n for n in programs[0].players if all(n in program.players for program in programs)]
-        asked = min(shared, key=lambda n: abs(n - options.DEFAULT_PLAYERS)) if asked is None and shared else asked
+        asked = min(shared, key=lambda n: abs(n - USUAL_PLAYERS)) if asked is None and shared else asked
         counts.append(options.seats_for(programs[0], asked))
         for program in programs[1:]:
             options.seats_for(program, counts[-1])

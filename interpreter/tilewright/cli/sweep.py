@@ -9,6 +9,7 @@ import typer
 from tilewright.cli import options, output, studying
 from tilewright.cli.seats import Bots
 from tilewright.reading.documents import Library
+from tilewright.reading.limits import GAMES_IN_A_STUDY
 from tilewright.reading.nodes import Text, loose_text
 from tilewright.reading.problems import Report, printable
 from tilewright.reading.shapes import excerpt
@@ -29,7 +30,7 @@ def sweep(
     target: Annotated[
         str | None, typer.Option(metavar="MEASURE=GOAL", help="Pick the nearest setting: first_seat_win_rate=50%.")
     ] = None,
-    games: Annotated[int, typer.Option(metavar="N", min=1, max=studying.MOST_GAMES, help="For each setting.")] = 500,
+    games: Annotated[int, typer.Option(metavar="N", min=1, max=GAMES_IN_A_STUDY, help="For each setting.")] = 500,
     bots: Bots = "greedy",
     players: studying.PlayerCounts = None,
     fixed_seats: studying.FixedSeats = False,

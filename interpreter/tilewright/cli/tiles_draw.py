@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tilewright.cli import options, output
-from tilewright.cli.tiles_subject import Set, Subject
 from tilewright.engine.machine import Machine
 from tilewright.engine.match import laid_out
+from tilewright.lab.tile_subject import TileSubject
 from tilewright.language.types import SYMBOL
 from tilewright.reading.catalogue import Code
 from tilewright.reading.documents import Library
@@ -31,7 +31,7 @@ class Paper(StrEnum):
 
 
 def draw(
-    name: Set,
+    name: options.Set,
     file: Annotated[
         Path, typer.Option("--output", "-o", metavar="FILE", help="A contact sheet (.svg, .png), or a .pdf to print.")
     ],
@@ -54,7 +54,8 @@ def draw(
     library = Library(Report())
     with output.exiting_on_faults(as_json):
         check_writable(file, overwrite=force)
-        subject = Subject.open(name, rules, options.read_settings(settings), library)
+        subject = TileSubject.open(name, rules, options.read_settings(settings), library)
+        options.refuse_settings([] if subject.rules else subject.settings)
         if tokens:
             subject = subject.with_rules(subject.built_in_rules())
             if not subject.rules:
@@ -81,7 +82,7 @@ def draw(
     output.say(f"Wrote {file}: {order.summary}." + " There are no tokens to add." * (tokens and not order.tokens))
 
 
-def _order(subject: Subject, base: Subject | None, with_tokens: bool) -> "Order":
+def _order(subject: TileSubject, base: TileSubject | None, with_tokens: bool) -> "Order":
     from tilewright.render.pictures.sheet import Order
 
     tileset, owned = subject.tileset, base.tileset.every_tile if base else {}
@@ -95,7 +96,7 @@ def _order(subject: Subject, base: Subject | None, with_tokens: bool) -> "Order"
     return Order(subject.title, tileset, start, +tiles, tokens)
 
 
-def _tokens(subject: Subject) -> Counter[str]:
+def _tokens(subject: TileSubject) -> Counter[str]:
     """Enough for any number of players."""
     program, most = subject.program, Counter[str]()
     for players in program.players:

@@ -39,6 +39,7 @@ def verify(
 ) -> None:
     """Search for the shortest game that breaks the rules, and report what no game reached."""
     from tilewright.cli.verify_text import show_verdict
+    from tilewright.lab.crews import cores
     from tilewright.verify import verdict as verifying
 
     if mutate and against:
@@ -50,7 +51,7 @@ def verify(
             options.seats_for(each.program, players)
         if save != USUAL_FOLDER:
             check_writable(save / "record.yaml", overwrite=True)
-        bounds = Bounds(games, seconds, seed, players, options.cores(workers), progress, output.tell)
+        bounds = Bounds(games, seconds, seed, players, workers or cores(), progress, output.tell)
         if other:
             verdict = verifying.verify_against(subject, other, bounds, save)
         else:

@@ -20,6 +20,7 @@ from tilewright.reading import limits
 from tilewright.reading.catalogue import Code
 from tilewright.reading.problems import Span, fail, problem
 
+USUAL_PLAYERS = 2
 _ANSWERS_A_CHECKPOINT = 32
 
 
@@ -41,6 +42,14 @@ def check_players(program: Program, players: int, span: Span) -> None:
         fail(Code.LIMIT, span, fault, f"these rules are for {extent}")
     if players not in allowed:
         fail(Code.PLAYER_COUNT, span, f"these rules are for {extent} players, not {players}")
+
+
+def seats_for(program: Program, wanted: int | None, span: Span) -> int:
+    """Two, unless asked otherwise or the rules are not for two."""
+    if wanted is None:
+        return min(program.players, key=lambda players: abs(players - USUAL_PLAYERS))
+    check_players(program, wanted, span)
+    return wanted
 
 
 def laid_out(machine: Machine, players: int) -> State:
@@ -143,9 +152,9 @@ class Match:
         if len(self.answers) % _ANSWERS_A_CHECKPOINT == 0:
             self._checkpoints.append(state.copy())
 
-    def undo(self) -> None:
+    def undo(self, answers: int = 1) -> None:
         """Replays from the last checkpoint, which costs less than a copy at every decision."""
-        self.answers.pop()
+        del self.answers[-answers:]
         del self._checkpoints[len(self.answers) // _ANSWERS_A_CHECKPOINT + 1 :]
         self.state = self._checkpoints[-1].copy()
         for answer in self.answers[(len(self._checkpoints) - 1) * _ANSWERS_A_CHECKPOINT :]:

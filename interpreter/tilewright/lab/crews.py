@@ -3,6 +3,7 @@
 Native code runs in threads, since it does not hold Python's lock. Anything with Python in its games runs in processes.
 """
 
+import os
 import pickle
 import secrets
 import signal
@@ -75,14 +76,18 @@ def play_packed(token: str, packed: bytes, games: range) -> Outcome:
     return _timed(job, games)
 
 
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 class Crew:
     """This machine's cores. Close it afterwards."""
 
     # Short enough for Ctrl-C to lose little, and long enough for the cost of sending one to be small.
     batch_seconds = 0.1
 
-    def __init__(self, workers: int) -> None:
-        self.workers = workers
+    def __init__(self, workers: int, *, starts_processes: bool = True) -> None:
+        self.workers, self.starts_processes = workers, starts_processes
         self._pools: dict[bool, Executor] = {}
         self._packed: WeakKeyDictionary[Job[Any], tuple[str, bytes]] = WeakKeyDictionary()
 
@@ -96,7 +101,9 @@ class Crew:
         return self._packed[job]
 
     def hands(self, job: Job[Any], games: int) -> int:
-        return max(1, min(self.workers, games if job.is_all_native else games // _GAMES_A_PROCESS))
+        return max(
+            1, min(self.workers, games if job.is_all_native else games // _GAMES_A_PROCESS * self.starts_processes)
+        )
 
     def submit(self, job: Job[Any], games: range, hands: int) -> Pending:
         if job.is_all_native:

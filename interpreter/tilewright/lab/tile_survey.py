@@ -1,19 +1,56 @@
 """A tile set's counts and its games, put together."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count, islice
+from pathlib import Path
 
-from tilewright.lab.tile_play import TilePlay
+from tilewright.engine.match import seats_for
+from tilewright.lab.bots import RANDOM, BuiltIn
+from tilewright.lab.engines import Tell, compile_natively
+from tilewright.lab.simulation import Simulation
+from tilewright.lab.tile_play import TilePlay, play_tiles
+from tilewright.lab.tile_subject import TileSubject
+from tilewright.reading.problems import Span
 from tilewright.tileset import survey
 from tilewright.tileset.gaps import filler, sides_of, unfillable
 from tilewright.tileset.model import TileSet
 
 _SUGGESTIONS = 5
+# This many tiles are laid in some seconds.
+_MOST_GAMES, _TILES_LAID = 500, 50_000
+_LAYING = Path(__file__).with_name("laying.yaml")
 
 
 def _ratio(part: int, whole: int) -> float | None:
     return part / whole if whole else None
+
+
+def usual_games(subject: TileSubject) -> int:
+    return max(1, min(_MOST_GAMES, _TILES_LAID // max(1, len(subject.tileset.deck))))
+
+
+def survey_with_base(
+    subject: TileSubject,
+    games: int,
+    players: int | None,
+    seed: int,
+    *,
+    natively: bool,
+    tell: Tell,
+    advance: Callable[[int], None],
+) -> tuple[survey.Survey, survey.Survey | None]:
+    """The set's, and that of any set that it extends. Raises TilewrightError."""
+
+    def surveyed(each: TileSubject) -> survey.Survey:
+        played = each.with_rules([str(_LAYING)])
+        bots = [BuiltIn(RANDOM)] * seats_for(played.program, players, Span("--players"))
+        native = compile_natively(played.program, len(bots), tell) if games and natively else None
+        totals = play_tiles(Simulation(played.program, bots, seed, native), games, advance)
+        return make_survey(each.title, each.tileset, totals, " + ".join(document.title for document in played.rules))
+
+    base = subject.base()
+    return surveyed(subject), surveyed(base) if base else None
 
 
 def make_survey(title: str, tileset: TileSet, play: TilePlay, rules: str) -> survey.Survey:

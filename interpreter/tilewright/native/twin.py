@@ -81,8 +81,8 @@ class TwinMatch(Match):
             self._answer(move)
             self._settle()
 
-    def undo(self) -> None:
-        super().undo()
+    def undo(self, answers: int = 1) -> None:
+        super().undo(answers)
         if self.is_followed:
             kept = self._moves[: len(self.answers)]
             self._begin()

@@ -21,6 +21,8 @@ _NOUNS = {RULEBOOK: "rulebook", TILESET: "tile set", RECORD: "record"}
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the built-in files inside the package; a checkout has them at its top level.
 _BUILTIN_ROOT = _PACKAGE / "builtin" if (_PACKAGE / "builtin").is_dir() else _PACKAGE.parent.parent
+SHIPPED = {name: _BUILTIN_ROOT / name for name in (*_FOLDERS.values(), "examples")}
+YAML_ENDINGS = (".yaml", ".yml")
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,20 +66,34 @@ def is_builtin_file(file: str) -> bool:
 class Library:
     """Opens each file once, so that one reached by two routes is one document.
 
-    `drafts` are texts to read in place of what is on disk, by real path.
+    `drafts` are texts to read in place of what is on disk, by real path. With a `fence`, it opens only YAML that
+    is inside that folder or comes with Tilewright.
     """
 
-    def __init__(self, report: Report, drafts: Mapping[str, str] | None = None) -> None:
-        self.report, self.drafts = report, drafts or {}
+    def __init__(self, report: Report, drafts: Mapping[str, str] | None = None, fence: Path | None = None) -> None:
+        self.report, self.drafts, self.fence = report, drafts or {}, fence
         self.opened: dict[str, Document] = {}
 
     def afresh(self, drafts: Mapping[str, str] | None = None) -> "Library":
         """One with a report of its own, which reads the same texts but for any further drafts."""
-        return Library(Report(), {**self.drafts, **(drafts or {})})
+        return Library(Report(), {**self.drafts, **(drafts or {})}, self.fence)
+
+    def reaches(self, path: Path) -> bool:
+        """Whether it lies inside the fence, after every link is followed."""
+        if self.fence is None:
+            return True
+        real = Path(os.path.realpath(str(path).replace("\0", "")))
+        return any(real.is_relative_to(root) for root in (self.fence, _PACKAGE, *SHIPPED.values()))
+
+    def may_read(self, path: Path) -> bool:
+        return self.fence is None or (self.reaches(path) and os.path.realpath(path).lower().endswith(YAML_ENDINGS))
 
     def open(self, name: Text, folder: Path, kinds: tuple[str, ...]) -> Document:
         """Stops the report where the file is absent, unreadable or not of one of `kinds`."""
         path = _find(name.value, folder, kinds)
+        named = [folder / spelling for spelling in (name.value.strip(), name.value.strip().replace("\\", "/"))]
+        if not (self.may_read(path) if path else all(self.reaches(each.parent) for each in named)):
+            self.report.stop(Code.OUTSIDE_FOLDER, name.span, "the studio reads only YAML files inside its folder")
         if path is None:
             self.report.stop(Code.FILE_NOT_FOUND, name.span, *_not_found(name.value.strip(), folder, kinds))
         identity = os.path.realpath(path)

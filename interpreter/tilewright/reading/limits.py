@@ -7,6 +7,7 @@ PLAYERS = 8
 SHARES_OF_A_WIN = 840  # any number of players can share it evenly
 EXTENDS_CHAIN = 20
 FAULTS = 1_000
+GAMES_IN_A_STUDY = 1_000_000
 
 SMALLEST_NUMBER = -(2**31)
 LARGEST_NUMBER = 2**31 - 1

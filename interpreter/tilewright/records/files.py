@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tilewright.language.loader import Setting, load_program, open_rules
 from tilewright.language.program import Program
-from tilewright.reading.documents import RECORD, Library
+from tilewright.reading.documents import RECORD, YAML_ENDINGS, Library
 from tilewright.reading.nodes import Text, loose_text
 from tilewright.reading.problems import Report, TilewrightError
 from tilewright.reading.source import read_text
@@ -34,6 +34,6 @@ def open_record(name: str, report: Report, rules: str | None = None, settings: S
 def looks_like_a_record(path: Path) -> bool:
     """Without reading it as YAML, so that a record with a fault is still one."""
     try:
-        return path.suffix.lower() in (".yaml", ".yml") and bool(_KIND_LINE.search(read_text(path, Report())))
+        return path.suffix.lower() in YAML_ENDINGS and bool(_KIND_LINE.search(read_text(path, Report())))
     except (OSError, TilewrightError):
         return False

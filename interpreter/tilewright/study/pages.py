@@ -38,7 +38,7 @@ def _section(outcome: Outcome, comparison: Comparison, folder: Path | None) -> d
         "primary": [wording.metric_cells(each) for each in metrics if each.measure.is_primary],
         "exploratory": [wording.metric_cells(each) for each in metrics if not each.measure.is_primary],
         "charts": [(title, data_address(chart)) for title, chart in _charts(outcome, comparison.names)],
-        "games": list(_games(outcome.samples[1], folder)),
+        "games": list(telling_games(outcome.samples[1], folder)),
     }
 
 
@@ -53,7 +53,7 @@ def _charts(outcome: Outcome, names: tuple[str, str]) -> Iterator[tuple[str, str
             yield title, charts.bars(metrics, names, what)
 
 
-def _games(sample: Sample, folder: Path | None) -> Iterator[dict[str, str]]:
+def telling_games(sample: Sample, folder: Path | None) -> Iterator[dict[str, str]]:
     """The typical one is nearest to the medians of score and margin."""
     scores = sample.games.scores
     figures = np.array([scores.mean(axis=1), margins(scores)])

@@ -42,7 +42,8 @@ class Art:
     styles: dict[str, str] = field(default_factory=dict)
     spans: dict[str, Span] = field(default_factory=dict)
 
-    def read(self, fields: dict[str, Node], folder: Path, report: Report) -> None:
+    def read(self, fields: dict[str, Node], folder: Path | None, report: Report) -> None:
+        """With no `folder`, it reads no icon from a file."""
         for section in KEYS:
             for key, value in as_pairs(fields[section], f"`{section}`", report) if section in fields else ():
                 name = fold(key.value)
@@ -83,11 +84,14 @@ def _colour(key: Text, text: Text, report: Report) -> str | None:
     return None
 
 
-def _icon(text: Text, folder: Path, report: Report) -> Icon | None:
+def _icon(text: Text, folder: Path | None, report: Report) -> Icon | None:
     name = text.value.strip()
     if icon := builtin_icon(name):
         return icon
-    path = find_file(name, folder)
+    if folder is None and Path(name).suffix:
+        report.add(Code.ICON_NOT_READ, text.span, "the studio draws a badge for this; `tiles draw` uses the picture")
+        return None
+    path = folder and find_file(name, folder)
     try:
         if path is None or not path.is_file():
             mend = did_you_mean(name, builtin_icons(), "a file's path is relative to the tile set")

@@ -70,7 +70,7 @@ class TileSetBuilder:
             self._add_terrains(fields["terrains"])
         if "symbols" in fields:
             self._add_symbols(fields["symbols"])
-        self.art.read(fields, document.path.parent, self.report)
+        self.art.read(fields, None if self.lineage.library.fence else document.path.parent, self.report)
         if not self.ground:
             mend = "say which set this `extends`, or add one under `terrains:`, as in `grass: ground`"
             self.report.stop(Code.MISSING_KEY, document.span, "this tile set has no ground terrain", mend)

@@ -38,7 +38,7 @@ class Shelf:
         homes = [document.path.parent for document in stack]
         nearby = [folder for home in homes for folder in (home, home / _RECORDS, home / ".." / _RECORDS)]
         own = []
-        for path in _record_files([*self.folders, *nearby]):
+        for path in _record_files([*self.folders, *nearby], self.library):
             library = self.library.afresh()
             try:
                 document = self.open(path, library)
@@ -92,12 +92,17 @@ class Shelf:
         findings.mended += [] if failure else [path]
 
 
-def _record_files(folders: Iterable[Path]) -> Iterator[Path]:
+def _record_files(folders: Iterable[Path], library: Library) -> Iterator[Path]:
     seen = set()
-    for folder in folders:
+    for folder in filter(library.reaches, folders):
         with suppress(OSError):
             for path in sorted(Path(os.path.normpath(folder)).iterdir()):
-                if path.is_file() and path.resolve() not in seen and looks_like_a_record(path):
+                if (
+                    library.may_read(path)
+                    and path.is_file()
+                    and path.resolve() not in seen
+                    and looks_like_a_record(path)
+                ):
                     seen.add(path.resolve())
                     yield path
 

@@ -20,13 +20,12 @@ _TABLE = "#f4efe4"
 
 
 def board_picture(state: State) -> str:
-    return _BoardPainter(state).document()
+    return BoardPainter(state, Painter(state.setup.program.tileset)).document()
 
 
-class _BoardPainter:
-    def __init__(self, state: State) -> None:
-        self.state, self.board = state, state.board
-        self.painter = Painter(state.setup.program.tileset)
+class BoardPainter:
+    def __init__(self, state: State, painter: Painter) -> None:
+        self.state, self.board, self.painter = state, state.board, painter
         owned = {piece.kind for there in state.held["piece"].values() for piece in there if piece.owner >= 0}
         self.usual_kind = next((kind for kind in state.setup.program.pieces if kind in owned), "")
 
@@ -45,8 +44,7 @@ class _BoardPainter:
             *(_label(x, x * SIZE + 50, top * SIZE - 28) for x in sorted(columns) if x <= right),
             *(_label(y, left * SIZE - 38, y * SIZE + 57) for y in sorted(rows) if y <= bottom),
             *self.tiles(),
-            *(self.spot(*spot, *there) for spot, there in spots.items()),
-            *self.on_features(),
+            *self.things(),
             *self.scores(left * SIZE, (bottom + 1) * SIZE + _MARGIN + 10),
         ]
         return self.painter.canvas.document(self.state.setup.program.origin.title, box, *content)
@@ -55,6 +53,10 @@ class _BoardPainter:
         seam = svg.element("rect", width=SIZE, height=SIZE, fill="none", stroke=svg.INK, stroke_opacity=0.25)
         for square, laid in self.board.tiles.items():
             yield svg.moved(square.x * SIZE, square.y * SIZE, self.painter.tile(laid.tile.face, laid.rotation), seam)
+
+    def things(self) -> list[str]:
+        """All that is on the table besides its tiles."""
+        return [*(self.spot(*spot, *there) for spot, there in self.spots().items()), *self.on_features()]
 
     def piece(self, piece: Piece, disc: Disc, role: str = "") -> str:
         """On ground it lies down, as at a table, so that it cannot be taken for one on a path nearby."""

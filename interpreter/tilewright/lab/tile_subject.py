@@ -1,14 +1,10 @@
-"""What a `tiles` command is about: a tile set, the set that it extends, and rules for each."""
+"""What a report or a drawing of tiles is about: a tile set, the set that it extends, and rules for each."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated
 
-import typer
-
-from tilewright.cli.options import refuse_settings
 from tilewright.language.loader import Setting, base_of, load_program, open_rules
 from tilewright.language.program import Program
 from tilewright.reading.documents import RULEBOOK, TILESET, Document, Library, builtin_files
@@ -17,11 +13,9 @@ from tilewright.records.files import given_name
 from tilewright.tileset.loader import load_tileset
 from tilewright.tileset.model import TileSet
 
-Set = Annotated[str, typer.Argument(metavar="SET", help="A tile set, or a rulebook for the tiles that it uses.")]
-
 
 @dataclass(frozen=True)
-class Subject:
+class TileSubject:
     """The `sets` on top of the `rules`. Either may be empty."""
 
     rules: Sequence[Document]
@@ -30,13 +24,11 @@ class Subject:
     library: Library
 
     @classmethod
-    def open(cls, name: str, rules: str | None, settings: Sequence[Setting], library: Library) -> "Subject":
+    def open(cls, name: str, rules: str | None, settings: Sequence[Setting], library: Library) -> "TileSubject":
         named = library.open_stack(given_name(name), Path(), (TILESET, RULEBOOK))
         stack = open_rules([given_name(rules)], Path(), library) if rules else []
         if any(document.kind == RULEBOOK for document in named):
             stack, named = stack + open_rules([given_name(name)], Path(), library), []
-        if not stack:
-            refuse_settings(settings)
         return cls(stack, named, settings, library)
 
     @property
@@ -57,16 +49,16 @@ class Subject:
         lineage.add(self.sets)
         return [document for document in lineage.ancestors if document not in self.sets]
 
-    def base(self) -> "Subject | None":
+    def base(self) -> "TileSubject | None":
         """The same without the set. Rules that bring the set themselves give way to their own base."""
         brings_it = not self.sets
         if self.rules and self.sets:
             brings_it = self.sets[-1].path in load_program(self.rules, [], self.library).tileset.files
         rules, settings = (base_of(self.rules, self.library), []) if brings_it else (self.rules, self.settings)
         stands_alone = not self._ancestors if self.sets else list(rules) == list(self.rules)
-        return None if stands_alone else Subject(rules, self._ancestors, settings, self.library)
+        return None if stands_alone else TileSubject(rules, self._ancestors, settings, self.library)
 
-    def with_rules(self, names: Sequence[str]) -> "Subject":
+    def with_rules(self, names: Sequence[str]) -> "TileSubject":
         """These rules, if it has none."""
         return (
             self if self.rules else replace(self, rules=open_rules(list(map(given_name, names)), Path(), self.library))

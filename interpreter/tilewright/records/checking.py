@@ -1,0 +1,65 @@
+"""Finding the faults in any kind of file."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from tilewright.engine.machine import Machine
+from tilewright.engine.match import Match
+from tilewright.engine.state import Setup
+from tilewright.language.loader import Setting, load_program, open_rules
+from tilewright.language.program import Program
+from tilewright.language.tile_fit import check_fit
+from tilewright.reading.documents import KINDS, RECORD, RULEBOOK, Library
+from tilewright.reading.problems import Report, TilewrightError
+from tilewright.reading.words import counted
+from tilewright.records.files import given_name
+from tilewright.records.reader import read_record
+from tilewright.records.replay import replay
+from tilewright.tileset.doubts import check_art_names, check_tiles
+from tilewright.tileset.loader import TileSetBuilder
+from tilewright.tileset.model import TileSet
+
+
+class Checked(NamedTuple):
+    """A tile set by itself has no `program`."""
+
+    summary: str
+    tileset: TileSet
+    program: Program | None = None
+
+
+def check_file(name: str, rules: str | None, settings: Sequence[Setting], library: Library) -> Checked:
+    """Raises TilewrightError. Warnings go to the library's report."""
+    documents = library.open_stack(given_name(name), Path(), KINDS)
+    if [document.kind for document in documents] == [RECORD]:
+        record = read_record(documents[0], library, None if rules is None else given_name(rules), settings)
+        replay(record, library.report)
+        return Checked(f"a record of {counted(len(record.turns), 'turn')}", record.program.tileset, record.program)
+    stack = open_rules([given_name(each) for each in (rules, name) if each is not None], Path(), library)
+    if any(document.kind == RULEBOOK for document in stack):
+        program = load_program(stack, settings, library)
+        _try_opening(program, library.report)
+        return Checked(f"rules for {counted(len(program.tileset.deck), 'tile')}", program.tileset, program)
+    builder = TileSetBuilder(library)
+    builder.add(stack)
+    tileset = builder.finish()
+    check_tiles(tileset, library.report)
+    check_art_names(tileset, library.report)
+    library.report.stop_on_errors()
+    return Checked(f"a set of {counted(len(tileset.deck), 'tile')}", tileset)
+
+
+def _try_opening(program: Program, report: Report) -> None:
+    """Parameters may depend on the number of players, so set-up runs for each."""
+    machine = Machine(program)
+    setups = [Setup(program, players, seed=0) for players in program.players]
+    for setup in setups:
+        try:
+            match = Match(machine, setup)
+            if match.state.decision:
+                match.rehearse()
+        except TilewrightError as error:
+            report.extend(error.problems)
+    report.stop_on_errors()
+    check_fit(program, [(setup.parameters, setup.bag_contents) for setup in setups], report)

@@ -1,0 +1,65 @@
+"""What comes with each question from the page."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from tilewright.language.loader import Setting
+from tilewright.reading.documents import Library
+from tilewright.reading.nodes import loose_text
+from tilewright.reading.problems import Problem, span_of
+from tilewright.records.subject import Subject
+from tilewright.studio.folder import Folder, Refused
+
+T = TypeVar("T")
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Asking:
+    details: Json
+    folder: Folder
+    progress: Callable[[str, float], None]
+
+    def get(self, key: str, type: type[T], default: T | None = None) -> T:
+        value = default if self.details.get(key) is None else self.details[key]
+        if not isinstance(value, type):
+            raise Refused(400, f"This needs `{key}`.")
+        return value
+
+    def number(self, key: str, least: int, most: int, default: int | None = None) -> int:
+        if not least <= (value := self.get(key, int, default)) <= most:
+            raise Refused(400, f"The {key} must be from {least:,} to {most:,}.")
+        return value
+
+    def texts(self, key: str) -> list[str]:
+        return list(map(str, self.get(key, list, [])))
+
+    def path(self, key: str = "file") -> str:
+        return str(self.folder.path_of(self.get(key, str)))
+
+    def library(self) -> Library:
+        """It reads the page's unsaved texts in place of their files."""
+        return self.folder.library({id: str(text) for id, text in self.get("drafts", dict, {}).items()})
+
+    def subject(self, ids: Iterable[str], settings: Iterable[Setting] = ()) -> Subject:
+        if not (names := [str(self.folder.path_of(id)) for id in ids]):
+            raise Refused(400, "Choose some rules.")
+        return Subject.open(names, list(settings), self.library())
+
+    def settings(self) -> list[Setting]:
+        pairs = self.get("set", dict, {}).items()
+        return [(loose_text("set", name), loose_text("set", str(value))) for name, value in pairs]
+
+    def place(self, file: str, line: int) -> Json:
+        return {"file": self.folder.id_of(file), "line": line}
+
+    def problems(self, found: Iterable[Problem]) -> list[Json]:
+        return [
+            {
+                **self.place(each.file, each.line),
+                **{key: getattr(each, key) for key in ("severity", "code", "column", "message")},
+                "length": span_of(each).length,
+            }
+            for each in found
+        ]

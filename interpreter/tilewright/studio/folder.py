@@ -1,0 +1,117 @@
+"""The files that the studio can reach. The page knows each by an id, such as `my/rules/mine.yaml`."""
+
+import hashlib
+import os
+import re
+import threading
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path, PurePosixPath
+
+from tilewright.reading.documents import SHIPPED, YAML_ENDINGS, Library
+from tilewright.reading.problems import Report, TilewrightError
+from tilewright.reading.source import read_text
+from tilewright.reading.writing import write_whole
+
+MINE = "my"
+_MOST_FILES, _MOST_FOLDERS = 2_000, 2_000
+_KIND_LINE = re.compile(r"(?im)^(rulebook|tile[ _-]?set|record) *: *(.*?)(?: +#.*)?\r?$")
+_writing = threading.Lock()
+
+
+class Refused(Exception):
+    """A request that cannot be met, with its HTTP status."""
+
+    def __init__(self, status: int, message: str) -> None:
+        super().__init__(status, message)
+        self.status, self.message = status, message
+
+
+@dataclass(frozen=True)
+class Folder:
+    """`root` is a real path, and need not exist yet. The games and examples that come with Tilewright can be read too."""
+
+    root: Path
+
+    @property
+    def roots(self) -> dict[str, Path]:
+        return {MINE: self.root, **SHIPPED}
+
+    def path_of(self, id: str, *, writing: bool = False) -> Path:
+        home, _, rest = id.partition("/")
+        parts = PurePosixPath(rest).parts
+        is_plain = all(part.isprintable() and not re.search(r"^[./]|[\\:]", part) for part in parts)
+        path = Path(os.path.realpath(self.roots[home].joinpath(*parts))) if home in self.roots and is_plain else None
+        if path is None or not path.is_relative_to(self.roots[home]) or path.suffix.lower() not in YAML_ENDINGS:
+            raise Refused(403, "The studio reaches only YAML files inside its folder.")
+        if writing and home != MINE:
+            raise Refused(403, "This file comes with Tilewright. Make a house rule from it.")
+        return path
+
+    def id_of(self, file: str | Path) -> str | None:
+        path = Path(os.path.realpath(file))
+        homes = ((home, root) for home, root in self.roots.items() if path.is_relative_to(root))
+        found = (f"{home}/{path.relative_to(root).as_posix()}" for home, root in homes)
+        return next(found, None) if path.suffix.lower() in YAML_ENDINGS else None
+
+    def library(self, drafts: Mapping[str, str]) -> Library:
+        """`drafts` are unsaved texts, by id."""
+        return Library(Report(), {str(self.path_of(id)): text for id, text in drafts.items()}, fence=self.root)
+
+    def listing(self) -> list[dict[str, object]]:
+        found: list[dict[str, object]] = []
+        for home, root in self.roots.items():
+            for path in islice(_yaml_files(root), _MOST_FILES):
+                try:
+                    id = f"{home}/{path.relative_to(root).as_posix()}"
+                    line = _KIND_LINE.search(self.read(id)[0].lstrip("\ufeff"))
+                except Refused:
+                    continue
+                kind, title = (re.sub(r"[^a-z]", "", line[1].lower()), line[2].strip("\"'")) if line else ("", "")
+                found.append({"id": id, "kind": kind, "title": title or path.stem})
+        return found
+
+    def read(self, id: str) -> tuple[str, str]:
+        """Its text, and its version."""
+        path = self.path_of(id)
+        try:
+            if version := _version(path):
+                return read_text(path, Report()).lstrip("\ufeff"), version
+        except TilewrightError as error:
+            raise Refused(422, f"{path.name}: {error.problems[0].message}") from None
+        except OSError as error:
+            raise Refused(422, f"{path.name} cannot be read: {error.strerror}") from None
+        raise Refused(404, f"There is no file {path.name}.")
+
+    def save(self, id: str, text: str, version: str | None) -> str:
+        """`version` is that which was read, or None for a new file. Gives the new one."""
+        path = self.path_of(id, writing=True)
+        with _writing:
+            try:
+                if (current := _version(path)) != version:
+                    change = "already exists" if version is None else "has changed on disk" if current else "is gone"
+                    raise Refused(409, f"{path.name} {change}.")
+                write_whole(path, text, overwrite=True)
+            except TilewrightError as error:
+                raise Refused(422, error.problems[0].message) from None
+            except OSError as error:
+                raise Refused(422, f"{path.name} cannot be written: {error.strerror}") from None
+        return _digest(text.encode(errors="replace"))
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def _version(path: Path) -> str | None:
+    if not path.is_file():
+        return None
+    with path.open("rb") as stream:
+        return _digest(stream.read(1 << 22))
+
+
+def _yaml_files(root: Path) -> Iterator[Path]:
+    for folder, inner, names in islice(os.walk(root), _MOST_FOLDERS):
+        inner[:] = sorted(name for name in inner if not name.startswith(".") and name != "node_modules")
+        yield from (Path(folder, name) for name in sorted(names) if name.lower().endswith(YAML_ENDINGS))

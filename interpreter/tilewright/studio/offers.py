@@ -1,0 +1,86 @@
+"""A decision as the page offers it. Where and how each argument is shown follows from its type alone."""
+
+from itertools import islice
+
+from tilewright.engine.board import ON_POINT, ON_SQUARE
+from tilewright.engine.match import Match
+from tilewright.engine.state import SHARED, Piece, Value
+from tilewright.engine.wording import in_words, notation
+from tilewright.language.types import Type
+from tilewright.render.rulesheet import action_sentences
+from tilewright.studio.art import Art
+from tilewright.studio.asking import Json
+from tilewright.tileset.geometry import ROTATIONS
+
+_MOST_MOVES = 20_000
+
+
+class Offers:
+    """Positions are in squares, from the north-west corner of 0,0."""
+
+    def __init__(self, match: Match, art: Art) -> None:
+        self.match, self.state, self.art = match, match.state, art
+        self.values: dict[str, dict[str, Json]] = {}
+        self._written: dict[tuple[str, Value], str] = {}
+
+    def fields(self) -> Json:
+        """Raises GameStopped."""
+        match, decision, offers = self.match, self.state.decision, []
+        sentences = action_sentences(self.state, match.machine)
+        for offer in decision.offers if decision else ():
+            arguments, choices = match.machine.program.actions[offer.action].moves.arguments, match.choices(offer)
+            moves = [
+                [self.written(*pair) for pair in zip(c.move, (a.type for a in arguments), strict=True)]
+                for c in islice(choices, _MOST_MOVES)
+            ]
+            offers.append(
+                {
+                    "action": offer.action,
+                    "says": sentences.get(offer.action, ""),
+                    "arguments": [
+                        {"name": each.name, "type": each.type.name, "label": each.label} for each in arguments
+                    ],
+                    "given": len(offer.given),
+                    "moves": moves,
+                    "more": len(choices) - len(moves),
+                }
+            )
+        return {"offers": offers, "values": self.values}
+
+    def written(self, value: Value, type: Type) -> str:
+        if (type.name, value) not in self._written:
+            text = self._written[type.name, value] = notation(self.state, value, type)
+            shown = {"label": in_words(self.state, value, type), **self.look(value, type.name)}
+            self.values.setdefault(type.name, {})[text] = shown
+        return self._written[type.name, value]
+
+    def look(self, value: Value, type: str) -> Json:
+        match type:
+            case "square":
+                return {"x": value.x + 0.5, "y": value.y + 0.5}
+            case "point":
+                return {"x": value.x, "y": value.y}
+            case "feature":
+                return self.feature(value)
+            case "tile":
+                face = self.state.setup.program.tileset.every_tile[value].face
+                turned = {str(rotation): self.art.tile(face, rotation) for rotation in ROTATIONS}
+                return {"art": turned["0"], "turned": turned}
+            case "symbol":
+                return {"art": self.art.token(value)}
+            case "player" | "piece" | "kind":
+                piece = Piece(value, "") if type == "player" else Piece(SHARED, value) if type == "kind" else value
+                return {"art": self.art.piece(piece)}
+        return {}
+
+    def feature(self, number: int) -> Json:
+        board = self.state.board
+        feature = board.features[number]
+        square, index = board.spots[max(feature.segments)]
+        if index in (ON_POINT, ON_SQUARE):
+            x = y = 0.5 * (index == ON_SQUARE)
+        else:
+            laid = board.tiles[square]
+            disc = self.art.painter.layout(laid.tile.face).piece_disc(index, 0).turned(laid.rotation)
+            x, y = disc.x / 100, disc.y / 100
+        return {"x": square.x + x, "y": square.y + y, "squares": [[each.x, each.y] for each in feature.squares]}

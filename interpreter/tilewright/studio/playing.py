@@ -1,0 +1,200 @@
+"""Games in the studio. The page keeps a game as its rules, seed and moves, so a lane can be stopped at any time."""
+
+from dataclasses import dataclass, field, replace
+from itertools import takewhile
+from pathlib import Path
+
+from tilewright.engine.machine import Machine
+from tilewright.engine.match import Choice, Match, check_players
+from tilewright.engine.randomness import Stream, stream
+from tilewright.engine.state import Setup, State
+from tilewright.engine.transcript import GameStopped
+from tilewright.engine.typed_moves import choice_from
+from tilewright.lab.bots import Bot, any_thinks, built_in, native_seats
+from tilewright.lab.engines import compile_natively
+from tilewright.reading import limits
+from tilewright.reading.documents import KINDS, RECORD, parse_document
+from tilewright.reading.problems import Problem, Span, TilewrightError
+from tilewright.reading.source import make_source
+from tilewright.records.files import given_name
+from tilewright.records.reader import read_record
+from tilewright.records.replay import replay
+from tilewright.records.subject import Subject
+from tilewright.records.writer import record_text
+from tilewright.studio.art import Art
+from tilewright.studio.asking import Asking, Json
+from tilewright.studio.folder import Refused
+from tilewright.studio.scene import Scene
+
+HUMAN = "human"
+_IDENTITY = ("rules", "set", "seats", "seed", "draws", "shows", "drafts")
+
+
+@dataclass
+class _Sitting:
+    """`moves` are the match's answers as the page wrote them. `stop` is a move that could not be made, and why."""
+
+    identity: str
+    subject: Subject
+    stamps: list[object]
+    bots: list[Bot | None]
+    match: Match
+    moves: list[str] = field(default_factory=list)
+    stop: tuple[TilewrightError, State] | None = None
+
+    def follow(self, moves: list[str]) -> None:
+        shared = sum(takewhile(bool, map(str.__eq__, self.moves, moves)))
+        self.stop = None
+        if shared < len(self.moves):
+            self.match.undo(len(self.moves) - shared)
+            del self.moves[shared:]
+        for text in moves[shared:]:
+            try:
+                choice = choice_from(text, self.match)
+            except TilewrightError as error:
+                self.stop = error, self.match.state
+                return
+            if not self.take(choice, text):
+                return
+
+    def take(self, choice: Choice, text: str) -> bool:
+        state = self.match.state  # a fault leaves this as it found it, and the match goes back
+        try:
+            self.match.take(choice)
+        except GameStopped as stopped:
+            self.stop = stopped, state
+            return False
+        self.moves.append(text)
+        return True
+
+    def let_bots_play(self) -> list[str]:
+        """To the end of this turn at most. Gives their moves."""
+        match, line, made = self.match, self.match.state.line, []
+        while (decision := match.state.decision) and (bot := self.bots[decision.player]) and match.state.line == line:
+            try:
+                choice = bot.choose(match, Stream(stream(match.state.setup.seed, f"move {len(self.moves)}")))
+            except GameStopped as stopped:
+                self.stop = stopped, match.state
+                break
+            made.append(match.text(choice))
+            if not self.take(choice, made[-1]):
+                break
+        return made
+
+
+_latest: list[_Sitting] = []
+
+
+def _stamps(subject: Subject) -> list[object]:
+    found = (path.stat() for path in map(Path, subject.library.opened) if path.exists())
+    return [(each.st_mtime_ns, each.st_size) for each in found]
+
+
+def _sitting(asking: Asking) -> _Sitting:
+    """The latest is used again, unless its files have changed."""
+    identity = repr([asking.details.get(key) for key in _IDENTITY])
+    if not _latest or _latest[0].identity != identity or _latest[0].stamps != _stamps(_latest[0].subject):
+        subject = asking.subject(asking.texts("rules"), asking.settings())
+        try:
+            bots: list[Bot | None] = [None if name == HUMAN else built_in(name) for name in asking.texts("seats")]
+        except ValueError as error:
+            raise Refused(400, str(error)) from None
+        _latest[:] = [_Sitting(identity, subject, _stamps(subject), bots, _started(asking, subject, bots))]
+    _latest[0].follow(asking.texts("moves"))
+    return _latest[0]
+
+
+def _started(asking: Asking, subject: Subject, bots: list[Bot | None]) -> Match:
+    program, seed = subject.program, asking.get("seed", str, "0")  # as text, since JavaScript's numbers are too short
+    check_players(program, len(bots), Span("players"))
+    if not (seed.isascii() and seed.isdecimal() and len(seed) <= 20 and int(seed) <= limits.LARGEST_SEED):
+        raise Refused(400, f"A deal is a number from 0 to {limits.LARGEST_SEED}.")
+    draws = {
+        bag: tuple((str(each), Span("draws")) for each in drawn) for bag, drawn in asking.get("draws", dict, {}).items()
+    }
+    setup = Setup(program, len(bots), int(seed), draws, asks_every_claim=bool(asking.details.get("shows")))
+    if any_thinks(bots) and (rules := compile_natively(program, len(bots), lambda _: None)):
+        from tilewright.native.twin import TwinMatch
+
+        match = TwinMatch(rules, setup, native_seats(bots), compares=False)
+        match.checks_invariants = True
+        match.check()
+        return match
+    return Match(Machine(program), setup)
+
+
+def game(asking: Asking) -> Json:
+    """The position after the moves, and with `bots` after the bots' next ones."""
+    sitting = _sitting(asking)
+    made = sitting.let_bots_play() if asking.get("bots", bool, False) and not sitting.stop else []
+    match, problems = sitting.match, list[Problem](sitting.stop[0].problems if sitting.stop else ())
+    people = [seat for seat, bot in enumerate(sitting.bots) if bot is None and not asking.details.get("watching")]
+    art = Art(match.machine.program.tileset, asking.texts("known"))
+    scene = Scene(match, sitting.stop[1] if sitting.stop else match.state, people, art, asking, problems)
+    return {
+        **scene.fields(has_stopped=bool(sitting.stop)),
+        "made": made,
+        "next": match.state.decision and match.state.decision.player,
+        "deciders": [answer.decision.player for answer in match.answers],
+        "problems": asking.problems(problems),
+        "art": art.definitions,
+    }
+
+
+def record(asking: Asking) -> Json:
+    """A record's file or `text` as a game, with each of its decisions written out, as far as it can be played."""
+    library, steps = asking.library(), list[tuple[str, int]]()
+    if "text" in asking.details:
+        source = make_source("record", asking.get("text", str), library.report)
+        document = parse_document(source, asking.folder.root / "record.yaml", library.report)
+    else:
+        document = library.open(given_name(asking.path()), Path(), KINDS)
+    if document.kind != RECORD:
+        raise Refused(400, "That is not a record.")
+    read = read_record(document, library)
+
+    class Noting(Match):
+        def take(self, choice: Choice) -> None:
+            steps.append((self.text(choice), self.state.line))
+            super().take(choice)
+
+    try:
+        replay(read, library.report, lambda setup: Noting(Machine(setup.program), setup))
+        problems = library.report.problems
+    except TilewrightError as error:
+        problems = error.problems
+    files = (
+        f"rulebook/{file}.yaml" if isinstance(file, str) else asking.folder.id_of(file)
+        for file in read.program.origin.files
+    )
+    notes = {key: getattr(document.get(key), "value", None) for key in ("says", "shows")}
+    return {
+        "title": document.title,
+        "says": notes["says"],
+        "turns": [turn for _, turn in steps],
+        "problems": asking.problems(problems),
+        "game": {
+            "rules": list(files),
+            "set": dict(read.program.origin.settings),
+            "seats": [HUMAN] * read.players,
+            "seed": str(read.seed),
+            "draws": {bag: [thing for thing, _ in drawn] for bag, drawn in read.script.items()},
+            "moves": [text for text, _ in steps],
+            "shows": notes["shows"],
+        },
+    }
+
+
+def keep(asking: Asking) -> Json:
+    """Saves the game in a new file. A `test` also expects the final scores and winners of where it stops."""
+    sitting, path = _sitting(asking), asking.folder.path_of(asking.get("file", str), writing=True)
+    match, stopped = sitting.match, sitting.stop and sitting.stop[0]
+    transcript = stopped.transcript if isinstance(stopped, GameStopped) else match.transcript()
+    if asking.get("test", bool, False) and not isinstance(stopped, GameStopped):
+        is_mid_turn = bool(transcript.lines) and transcript.lines[-1].scores is None
+        ending = match.ended(match.state if is_mid_turn or match.finished else match.state.at_last_line or match.state)
+        transcript = replace(transcript, final=tuple(ending.scores), winners=tuple(seat + 1 for seat in ending.winners))
+    transcript = replace(transcript, origin=replace(transcript.origin, title=asking.get("title", str, "") or path.stem))
+    notes = {key: str(asking.details[key]) for key in ("says", "shows") if asking.details.get(key)}
+    asking.folder.save(asking.get("file", str), record_text(transcript, path.parent, notes), None)
+    return {"file": asking.get("file", str)}

@@ -1,0 +1,153 @@
+"""A game as the page shows it, with nothing in it that the viewer may not know."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import groupby
+
+from tilewright.engine.hidden import is_hidden_from
+from tilewright.engine.match import Match
+from tilewright.engine.state import Event, Piece, Place, State
+from tilewright.engine.transcript import Answer, GameStopped
+from tilewright.engine.wording import in_words
+from tilewright.language import types
+from tilewright.reading.problems import Problem
+from tilewright.render.pictures.board import BoardPainter
+from tilewright.studio.art import Art
+from tilewright.studio.asking import Asking, Json
+from tilewright.studio.offers import Offers
+from tilewright.tileset.geometry import Square
+
+_MOST_FACES_LEFT, _MOST_TURNS_LOGGED = 200, 300
+
+
+class Scene:
+    """`people` are the seats that the page plays. With none, everything is face up. Faults are added to `problems`."""
+
+    def __init__(
+        self, match: Match, state: State, people: Sequence[int], art: Art, asking: Asking, problems: list[Problem]
+    ) -> None:
+        self.match, self.state, self.art, self.asking, self.problems = match, state, art, asking, problems
+        self.program, self.people, self.board = state.setup.program, people, BoardPainter(state, art.painter)
+        deciders = [answer.decision.player for answer in match.answers]
+        deciders += [state.decision.player] if state.decision else []
+        latest = next((seat for seat in reversed(deciders) if seat in people), people[0] if people else None)
+        self.viewer = None if match.finished else latest
+
+    def fields(self, *, has_stopped: bool) -> Json:
+        match, state, program = self.match, self.state, self.program
+        decision, ending = None if has_stopped else state.decision, None if has_stopped else self.ending()
+        rows = [("pile", name, None) for name, pile in program.piles.items() if not pile.per_player]
+        hides = any(pile.seen_by == "owner" for pile in program.piles.values())
+        return {
+            "title": program.origin.title,
+            "turn": state.line - match.finished,
+            "finished": match.finished,
+            "winners": list(state.winners),
+            "player": decision.player if decision else None,
+            "required": bool(decision and decision.required),
+            "viewer": self.viewer,
+            "has_secrets": hides or any(action.is_secret for action in program.actions.values()),
+            "seats": [self.seat(seat, ending) for seat in range(state.setup.players)],
+            "rows": [self.pile(place) for place in rows],
+            "bags": list(map(self.bag, program.bags)),
+            "tiles": [
+                {"x": at.x, "y": at.y, "art": self.art.tile(laid.tile.face, laid.rotation), "id": laid.tile.id}
+                for at, laid in state.board.tiles.items()
+            ],
+            "things": "".join(self.board.things()),
+            "unfillable": [[square.x, square.y] for square in self.unfillable()],
+            "log": self.log(),
+            **self.offers(is_asked=decision is not None and decision.player in self.people),
+        }
+
+    def offers(self, *, is_asked: bool) -> Json:
+        try:
+            if is_asked:
+                return Offers(self.match, self.art).fields()
+        except GameStopped as stopped:
+            self.problems += stopped.problems
+        return {"offers": [], "values": {}}
+
+    def is_hidden(self, place: Place) -> bool:
+        return self.viewer is not None and place[0] == "pile" and is_hidden_from(self.state, place, self.viewer)
+
+    def ending(self) -> State | None:
+        """From the viewer's knowledge, since hidden things may pay at the end."""
+        hides = any(self.is_hidden(place) for held in self.state.held.values() for place in held)
+        seen = self.match.view(self.viewer, 0) if hides and self.viewer is not None else self.match
+        try:
+            return seen.ended(seen.state)
+        except GameStopped:
+            return None
+
+    def seat(self, seat: int, ending: State | None) -> Json:
+        hands = [("pile", name, seat) for name, pile in self.program.piles.items() if pile.per_player]
+        return {
+            "art": self.art.piece(Piece(seat, "")),
+            "score": self.state.scores[seat],
+            "final": ending.scores[seat] if ending else None,
+            "things": self.things(("player", seat)),
+            "hands": list(map(self.pile, hands)),
+        }
+
+    def things(self, place: Place) -> list[Json]:
+        """A hand or row keeps its order, and elsewhere like things are counted together."""
+        held = [(sort, thing) for sort in ("piece", "symbol", "tile") for thing in self.state.held[sort].get(place, ())]
+        counted = [(each, 1) for each in held] if place[0] == "pile" else Counter(held).items()
+        return [self.thing(sort, thing, count) for (sort, thing), count in counted]
+
+    def thing(self, sort: str, thing: object, count: int) -> Json:
+        if isinstance(thing, Piece):
+            art = self.art.piece(thing, is_usual=thing.kind == self.board.usual_kind)
+            return {"art": art, "label": in_words(self.state, thing, types.PIECE), "count": count}
+        tile = self.program.tileset.every_tile[str(thing)] if sort == "tile" else None
+        return {"art": self.art.tile(tile.face) if tile else self.art.token(str(thing)), "label": thing, "count": count}
+
+    def pile(self, place: Place) -> Json:
+        things = self.things(place) if not self.is_hidden(place) else []
+        size = sum(len(held.get(place, ())) for held in self.state.held.values())
+        return {"name": place[1], "things": things, "face_down": size - len(things)}
+
+    def bag(self, name: str) -> Json:
+        """What is face down elsewhere is counted in, or the list would give it away."""
+        sort, start = self.program.bags[name].item.name, set(self.state.setup.bag_contents[name])
+        held = self.state.held[sort]
+        unseen = [thing for place in held if self.is_hidden(place) for thing in held[place] if thing in start]
+        counts = Counter([*held.get(("pile", name, None), ()), *unseen])
+        shown = sorted(counts)[:_MOST_FACES_LEFT] if name in self.asking.texts("open") else []
+        things = [self.thing(sort, thing, counts[thing]) for thing in shown]
+        return {"name": name, "count": counts.total() - len(unseen), "unseen": len(unseen), "things": things}
+
+    def unfillable(self) -> list[Square]:
+        """The squares whose sides no tile in a bag, hand or row would match."""
+        board, tiles = self.state.board, self.program.tileset.every_tile
+        left = {id for place, ids in self.state.held["tile"].items() if place[0] == "pile" for id in ids}
+        faces = {face.edges: face for id in left for face in tiles[id].faces.values()}.values()
+        return [square for square in board.frontier if left and not any(board.fits(face, square) for face in faces)]
+
+    def log(self) -> list[Json]:
+        turns: dict[int, Json] = {}
+        for line, answers in groupby(self.match.answers, lambda answer: answer.line):
+            made = list(answers)
+            turns[line] = {"player": made[0].active, "moves": [self.told(each) for each in made if each.action]}
+        last = max(turns, default=0) + 1
+        for event in self.state.events:
+            number = last + 1 if event.final else event.turn
+            turns.setdefault(number, {"final": event.final}).setdefault("points", []).append(self.paid(event))
+        return [{"turn": number, **turns[number]} for number in sorted(turns)[-_MOST_TURNS_LOGGED:]]
+
+    def told(self, move: Answer) -> str:
+        is_secret = self.program.actions[move.action or ""].is_secret and self.viewer not in (
+            None,
+            move.decision.player,
+        )
+        return f"p{move.decision.player + 1} {move.action} (in secret)" if is_secret else move.text
+
+    def paid(self, event: Event) -> Json:
+        why = event.why or event.rule
+        return {
+            "player": event.player - 1,
+            "points": event.points,
+            "why": why,
+            **self.asking.place(event.file, event.line),
+        }

@@ -1,0 +1,64 @@
+// Making elements. Text always goes in as text, never as markup.
+
+const SVG = "http://www.w3.org/2000/svg";
+
+function filled(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
+  }
+  return fill(element, children);
+}
+
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter((child) => child != null && child !== false));
+  return element;
+}
+
+export const h = (tag, attributes = {}, ...children) => filled(document.createElement(tag), attributes, children);
+export const s = (tag, attributes = {}, ...children) => filled(document.createElementNS(SVG, tag), attributes, children);
+export const button = (label, onclick, attributes = {}) => h("button", { type: "button", onclick, ...attributes }, label);
+export const field = (label, control) => h("label", { class: "field" }, h("span", {}, label), control);
+export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export function select(options, value, attributes = {}) {
+  const element = h("select", attributes, options.map(([key, label]) => h("option", { value: key }, label)));
+  if (options.some(([key]) => key === String(value))) element.value = value;
+  return element;
+}
+
+/** A message, with what stands in backticks set as code. */
+export const prose = (text) => text.split("`").map((part, index) => (index % 2 ? h("code", {}, part) : part));
+
+/** Only for pictures from the server, which escapes all that a file put in them. */
+export function parsed(markup) {
+  const picture = new DOMParser().parseFromString(`<svg xmlns="${SVG}">${markup}</svg>`, "image/svg+xml");
+  return [...picture.documentElement.children];
+}
+
+export function notify(message) {
+  const notice = h("p", {}, prose(message));
+  document.getElementById("notices").append(notice);
+  setTimeout(() => notice.remove(), 6000);
+}
+
+/** Shows a form in a dialog. `actions` are labels and what they do; one that throws leaves it open, with the message. */
+export function dialog(title, content, actions) {
+  const fault = h("p", { class: "fault", role: "alert" });
+  const buttons = Object.keys(actions).map((label, index) => h("button", { value: label, class: !index && "main" }, label));
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    try {
+      await actions[event.submitter.value]();
+      element.close();
+    } catch (error) {
+      fill(fault, prose(error.message));
+    }
+  };
+  const row = h("div", { class: "row" }, buttons, button("Cancel", () => element.close()));
+  const form = h("form", { onsubmit }, h("h2", {}, title), content, fault, row);
+  const element = h("dialog", { "aria-label": title, onclose: () => element.remove() }, form);
+  document.body.append(element);
+  element.showModal();
+}

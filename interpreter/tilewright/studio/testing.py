@@ -1,0 +1,95 @@
+"""`verify`, `compare` and the tile report, for the page. None of them writes a file here."""
+
+from collections.abc import Callable
+from contextlib import closing
+
+from tilewright.engine.match import check_players
+from tilewright.lab.bots import built_in
+from tilewright.lab.crews import Crew, cores
+from tilewright.lab.tile_subject import TileSubject
+from tilewright.lab.tile_survey import survey_with_base, usual_games
+from tilewright.reading import limits
+from tilewright.reading.problems import Span
+from tilewright.render.pages import data_address
+from tilewright.render.pictures.board import board_picture
+from tilewright.render.tile_report_page import as_html
+from tilewright.studio.asking import Asking, Json
+from tilewright.studio.folder import Refused
+from tilewright.study import comparison, pages, wording
+from tilewright.study.playing import Study
+from tilewright.verify import sentences, verdict
+from tilewright.verify.bounds import GAMES, Bounds
+from tilewright.verify.keeping import USUAL_FOLDER
+
+
+def _counting(asking: Asking, total: int) -> Callable[[int], None]:
+    done = 0
+
+    def advance(games: int) -> None:
+        nonlocal done
+        done += games
+        asking.progress(f"Playing: {done:,} of {total:,} games", done / max(1, total))
+
+    return advance
+
+
+def verify(asking: Asking) -> Json:
+    subject, root = asking.subject([asking.get("file", str)]), asking.folder.root
+    bounds = Bounds(asking.number("games", 1, 10**9, GAMES), workers=cores(), progress=asking.progress)
+    if against := asking.get("against", str, ""):
+        found = verdict.verify_against(subject, asking.subject([against]), bounds, None)
+    else:
+        found = verdict.verify(subject, bounds, None, record_folders=[root, root / "records", root / USUAL_FOLDER])
+    fields = found.fields
+
+    def placed(each: Json) -> Json:
+        return {**each, **asking.place(each["file"], each["line"])}
+
+    return {
+        "headline": sentences.headline(fields),
+        "particulars": list(sentences.particulars(fields)),
+        "failures": [
+            {
+                **placed(told),
+                "record": failure.record and asking.folder.id_of(failure.record),
+                "picture": evidence and evidence.state.board.tiles and data_address(board_picture(evidence.state)),
+            }
+            for failure, told in zip(found.findings.failures, fields["failures"], strict=True)
+            for evidence in [failure.evidence]
+        ],
+        "gaps": list(map(placed, fields["coverage"]["gaps"])) if fields["coverage"] else [],
+        "reachable": list(map(placed, fields["reachable"])),
+        "problems": asking.problems(each for each in found.problems if each.severity == "warning"),
+    }
+
+
+def compare(asking: Asking) -> Json:
+    a, b = (asking.subject([asking.get(key, str)]) for key in ("against", "file"))
+    players = asking.number("players", 1, limits.PLAYERS, 2)
+    for subject in (a, b):
+        check_players(subject.program, players, Span("players"))
+    try:
+        bot = built_in(asking.get("bots", str, "greedy"))
+    except ValueError as error:
+        raise Refused(400, str(error)) from None
+    study = Study(
+        [bot], asking.number("games", 1, limits.GAMES_IN_A_STUDY), measures_skill=asking.get("skill", bool, False)
+    )
+    study.advance = _counting(asking, 2 * study.games_a_sample)
+    with closing(Crew(cores(), starts_processes=False)) as study.crew:
+        found = comparison.compare(a, b, [players], study, {})
+    asking.progress("Drawing the charts", 1)
+    games = list(pages.telling_games(found.outcomes[0].samples[1], None))
+    return {
+        "verdict": wording.verdict(found),
+        "page": pages.comparison_page(found, asking.folder.root),
+        "games": [{"title": each["title"], "game": each["record"]} for each in games],
+    }
+
+
+def report(asking: Asking) -> Json:
+    subject = TileSubject.open(asking.path(), None, [], asking.library())
+    games = usual_games(subject)
+    advance = _counting(asking, games * (2 if subject.base() else 1))
+    survey, base = survey_with_base(subject, games, None, 0, natively=True, tell=lambda _: None, advance=advance)
+    return {"page": as_html(survey, base, subject.tileset)}
