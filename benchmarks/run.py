@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import product
 from pathlib import Path
 
@@ -26,7 +27,8 @@ from tilewright.reading.documents import RULEBOOK, builtin_files
 from tilewright.records.files import open_program
 from tilewright.verify.searching import failure_probes
 
-HOUSE_RULES = Path(__file__).resolve().parent.parent / "examples" / "house-rules"
+ROOT = Path(__file__).resolve().parent.parent
+HOUSE_RULES = ROOT / "examples" / "house-rules"
 RUNS = 5
 # No single game shows these to a player.
 UNSEEN_IN_PLAY = ("grand-slam", "round-the-camp")
@@ -37,6 +39,13 @@ import resource, subprocess, sys
 subprocess.run(sys.argv[1:], check=True, capture_output=True)
 print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
 """
+WATCHING = """([type, selector]) => {
+  window.watched = new Promise((done) => addEventListener(type, ({ timeStamp }) => {
+    const afterPaint = () => setTimeout(() => done(performance.now() - timeStamp));
+    const look = () => (document.querySelector(selector) ? afterPaint() : requestAnimationFrame(look));
+    requestAnimationFrame(look);
+  }, { once: true, capture: true }));
+}"""
 
 
 def command(scratch: Path, *arguments: object, cache: str = "cache", through: str = "") -> tuple[float, str]:
@@ -241,7 +250,57 @@ def comparing(scratch: Path, _: argparse.Namespace) -> Iterator[Row]:
     )
 
 
-PARTS = {part.__name__: part for part in (checking, reference, native, waiting, scale, strength, verifying, comparing)}
+def studio(scratch: Path, _: argparse.Namespace) -> Iterator[Row]:
+    """Timed in the page: from the event to the frame that shows its result."""
+    sys.path.insert(0, str(ROOT / "tests"))
+    import browsing
+
+    def timed(page: object, event: str, condition: str, act: Callable[[], None]) -> float:
+        page.evaluate(WATCHING, [event, condition])
+        act()
+        return page.evaluate("window.watched")
+
+    def figure(times: list[float]) -> str:
+        return f"{statistics.median(times):.0f} ms; at most {max(times):.0f}"
+
+    (scratch / "studio").mkdir()
+    (scratch / "studio" / "mine.yaml").write_text("rulebook: Mine\nextends: safari\nparameters:\n  meeples: 6")
+    with browsing.studio(scratch / "studio") as address, browsing.chromium() as browser:
+        page = browser.new_page(viewport={"width": 1360, "height": 820})
+        page.goto(address)
+        page.get_by_title("my/mine.yaml").click()
+        page.wait_for_timeout(3000)
+        page.locator(".cm-content").click()
+        page.keyboard.press("Control+End")
+        times = []
+        for key, shown in [("+", ".cm-lint-marker-error"), ("Backspace", ".fine")] * 10:
+            times.append(timed(page, "keydown", shown, partial(page.keyboard.press, key)))
+            page.wait_for_timeout(400)
+        yield "Studio: from the last key to the diagnostics", figure(times), "300 ms"
+        browsing.press(page, "Play it")
+        browsing.start_game(page, "rulebook/safari.yaml")
+        browsing.click_through(
+            page, lambda names: "Pass" if "Pass" in names else names[0], lambda: page.locator(".seam").count() == 70
+        )
+        times = []
+        while len(times) < 20:
+            found = browsing.choices(page)
+            if lay := next((name for name in found if name.startswith("Lay it")), None):
+                times.append(
+                    timed(page, "click", "#play .table g:nth-child(71) > .seam", partial(page.mouse.click, *found[lay]))
+                )
+                browsing.choices(page)
+                browsing.press(page, "Undo")
+                page.wait_for_timeout(300)
+            else:
+                page.mouse.click(*found.get("Pass") or list(found.values())[len(times) % len(found)])
+        yield "Studio: from a click to the 71st square drawn", figure(times), "100 ms"
+
+
+PARTS = {
+    part.__name__: part
+    for part in (checking, reference, native, waiting, scale, strength, verifying, comparing, studio)
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -174,7 +174,7 @@ def test_a_hand_is_veiled_until_its_player_has_the_screen(page):
 def test_against_a_bot_by_keyboard_on_a_tablet_with_undo_and_a_reload(page):
     page.set_viewport_size({"width": 768, "height": 1024})
     page.goto("/#play")
-    start_game(page, "rulebook/classic.yaml", ("human", "greedy"))
+    start_game(page, "rulebook/classic.yaml", ("human", "greedy"), deal=2)
     first = next(iter(choices(page)))
     expect(page.locator(":focus")).to_have_attribute("aria-label", first)
     page.keyboard.press("ArrowDown")

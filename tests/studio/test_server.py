@@ -142,7 +142,8 @@ def test_a_new_file_works_with_the_commands_too(client, start):
 
 
 def test_a_slow_rule_holds_up_nothing_else_and_can_be_stopped(client):
-    slow = "rules:\n  new crawl:\n    when: after place\n    do: |\n      repeat 900000 times: player scores 0 * len(features)"
+    crawl = "repeat 900000 times: player scores 0 * len(features)"
+    slow = f"rules:\n  new crawl:\n    when: after place\n    do: |\n      {crawl}"
     drafts = {"my/rule.yaml": f"rulebook: Slow\nextends: safari\n{slow}"}
     move = "place " + " ".join(client.game("my/rule.yaml", drafts=drafts)["offers"][0]["moves"][0])
     details = {"rules": ["my/rule.yaml"], "seats": ["human"] * 2, "seed": "1", "moves": [move], "drafts": drafts}

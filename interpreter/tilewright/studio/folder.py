@@ -30,7 +30,7 @@ class Refused(Exception):
 
 @dataclass(frozen=True)
 class Folder:
-    """`root` is a real path, and need not exist yet. The games and examples that come with Tilewright can be read too."""
+    """`root` is a real path, and need not exist yet. What comes with Tilewright can be read too."""
 
     root: Path
 

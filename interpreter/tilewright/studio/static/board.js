@@ -63,11 +63,15 @@ export class Board {
     fill(this.pinned, marks.map(({ x, y, shape }) => s("g", { class: "pinned", transform: `translate(${x * SIZE} ${y * SIZE})` }, shape)));
   }
 
+  hintAt(preview) {
+    fill(this.hint, preview?.());
+  }
+
   /** Each mark has `x` and `y` in squares, a `label`, a `shape` round the origin, `choose`, and perhaps a `preview`. */
   offer(marks) {
-    fill(this.hint);
+    this.hintAt();
     fill(this.marks, marks.map(({ x, y, label, shape, choose, preview, kind }, index) => {
-      const [show, hide] = [() => fill(this.hint, preview?.()), () => fill(this.hint)];
+      const [show, hide] = [() => this.hintAt(preview), () => this.hintAt()];
       const mark = s("g", {
         class: `mark ${kind}`, role: "button", tabindex: index ? -1 : 0, "aria-label": label, transform: `translate(${x * SIZE} ${y * SIZE})`,
         onclick: choose, onpointerenter: show, onpointerleave: hide, onblur: hide,
@@ -159,6 +163,7 @@ export class Board {
 
   look(camera) {
     this.camera = camera;
+    this.marks.style.setProperty("--enlarged", Math.max(1, 0.8 / camera.scale));
     const transform = `translate(${camera.x} ${camera.y}) scale(${camera.scale})`;
     if (transform !== this.world.getAttribute("transform")) this.world.setAttribute("transform", transform);
   }

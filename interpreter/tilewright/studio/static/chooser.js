@@ -5,7 +5,7 @@ import { button, fill, h, prose, s, sentence } from "./dom.js";
 import { picture } from "./server.js";
 
 const HALF = SIZE / 2;
-const MOST_BUTTONS = 40;
+const [MOST_BUTTONS, MOST_LISTED] = [40, 8];
 const SHAPES = {
   square: () => s("rect", { x: 6 - HALF, y: 6 - HALF, width: SIZE - 12, height: SIZE - 12, rx: 8 }),
   point: () => s("circle", { r: 20 }),
@@ -119,7 +119,13 @@ export class Chooser {
         ...option, kind: option.type, shape: SHAPES[option.type](), choose: choose(option),
         preview: () => this.preview(option, tile, offer, chosen),
       }));
-      return { prompt, buttons: held, marks };
+      // A feature's mark is small on a large board, so a few are listed too.
+      const named = argument.type === "feature" && marks.length <= MOST_LISTED ? marks : [];
+      const buttons = named.map(({ label, choose: take, preview }) => {
+        const [show, hide] = [() => this.board.hintAt(preview), () => this.board.hintAt()];
+        return button(sentence(label), take, { onpointerenter: show, onfocus: show, onpointerleave: hide, onblur: hide });
+      });
+      return { prompt, buttons: [held, buttons], marks };
     }
     if (argument.type === "rotation" && tile) return { prompt, ...this.rotations(options, tile, spot, choose) };
     if (options.length > MOST_BUTTONS) return { prompt, buttons: [held, this.longList(options, argument, choose)] };
@@ -141,9 +147,9 @@ export class Chooser {
       { class: `option ${option === shown && spot ? "shown" : ""}`, "aria-label": `Turned ${option.text} degrees` })));
     if (!spot) return { buttons };
     this.board.pin([{ ...spot, shape: [ghost(tile.turned[shown.text], { x: 0, y: 0 }), SHAPES.square()] }]);
-    const marks = [{ x: spot.x + 0.5, y: spot.y + 0.5, kind: "control", label: `Lay it, turned ${shown.text} degrees`, shape: control("✓"), choose: choose(shown) }];
+    const marks = [{ x: spot.x + 0.6, y: spot.y + 0.6, kind: "control", label: `Lay it, turned ${shown.text} degrees`, shape: control("✓"), choose: choose(shown) }];
     if (options.length > 1) {
-      marks.push({ x: spot.x + 0.5, y: spot.y - 0.5, kind: "control rotate", label: "Turn it", shape: control("↻"), choose: () => this.rotate() });
+      marks.push({ x: spot.x + 0.6, y: spot.y - 0.6, kind: "control rotate", label: "Turn it", shape: control("↻"), choose: () => this.rotate() });
     }
     return { buttons, marks };
   }
