@@ -12,6 +12,7 @@ from tilewright.native.kernel import editing, searching
 from tilewright.native.kernel import workspace as w
 from tilewright.native.kernel.memory import SCRATCH_SIZE, Game
 from tilewright.native.kernel.workspace import SEARCH_LAYOUT, Search
+from tilewright.native.probes import own_symbols
 from tilewright.native.table import NativeRules, Seat, Table
 from tilewright.native.translate import Kernel
 from tilewright.reading.limits import TURNS
@@ -67,7 +68,10 @@ class Explorer:
             table.game.set(Game.goals_at, goals)
             self.goals_at.append(goals)
             goals += w.SITE_GOALS * (1 + len(table.rules.probes.sites))
+        named = own_symbols(*(each.program.roots for each in everyone))
+        followed = [self.naming.ids["symbol"][symbol] for symbol in named[: w.SYMBOLS_FOLLOWED]]
         settings = {
+            "followed_used": len(followed),
             "width": self.naming.width,
             "claims_used": len(claims),
             "cursors_used": 2 * len(self.naming.streams),
@@ -79,6 +83,7 @@ class Explorer:
             settings |= {name: game.address for name, game in zip(names, table.games, strict=True) if name}
         sizes = {name: SCRATCH_SIZE for name, field in SEARCH_LAYOUT.fields.items() if field.region}
         self.memory = NativeGame(sizes | {"goal_merit": goals, "improved": 2 * goals}, [], settings, SEARCH_LAYOUT)
+        self.memory.write(Search.followed, followed)
         self.memory.write(Search.claim_moment, [claim.moment for claim, _ in claims])
         self.memory.write(Search.claim_is_wanted, [is_wanted for _, is_wanted in claims])
         self.memory.write(Search.claim_may_fail, [is_wanted and claim.is_built_in for claim, is_wanted in claims])

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 
 from tilewright.language import tree
 from tilewright.language.program import Claim, Program, Requirement
-from tilewright.language.types import NUMBER, TEXT
+from tilewright.language.types import NUMBER, SYMBOL, TEXT
 from tilewright.language.walking import parts_of
 from tilewright.native import analysis
 from tilewright.native.kernel.workspace import SITE_GOALS
+from tilewright.reading.documents import is_builtin_file
 
 _COMPARISONS = ("below", "at_most", "above", "at_least")
 
@@ -69,3 +70,9 @@ def _worth_watching(node: object) -> Sequence[object]:
             values = (node.points,)
     varying = [each for each in values if each.type == NUMBER and not isinstance(each, tree.Constant | tree.Parameter)]
     return [node, *varying] if isinstance(node, tree.Effect | tree.Routine) else varying
+
+
+def own_symbols(*roots: object) -> list[str]:
+    """Those that a designer's files name one by one."""
+    named = (node for node in played_parts(*roots) if isinstance(node, tree.Constant) and node.type == SYMBOL)
+    return list(dict.fromkeys(str(node.value) for node in named if not is_builtin_file(node.span.file)))

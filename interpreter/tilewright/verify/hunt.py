@@ -87,7 +87,7 @@ class Hunter:
                 sites[goal if is_alone else goal - (goal - first) % w.SITE_GOALS].append(goal)
             sorts: dict[int, list[list[int]]] = defaultdict(list)
             for site, goals in sites.items():
-                sorts[_OF_FEATURES if site < w.FIRST_CLAIM else self._sorts.get(site, _OWN)].append(goals)
+                sorts[_OF_FEATURES if site < w.FIRST_COUNT else self._sorts.get(site, _OWN)].append(goals)
             for sort in self.chance.choices(list(sorts), [_SHARES[sort] for sort in sorts], k=40):
                 yield self._at_an_edge(self.chance.choice(sorts[sort]))
 

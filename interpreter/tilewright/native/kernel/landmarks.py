@@ -6,11 +6,13 @@ from tilewright.native.kernel.goals import reach_goal
 from tilewright.native.kernel.memory import PIECES, Game, inline
 from tilewright.native.kernel.things import owner_bits
 from tilewright.native.kernel.workspace import (
+    FIRST_COUNT,
     FIRST_CROWD,
     FIRST_MEETING,
     FIRST_SIZE,
     KINDS_FOLLOWED,
     SITE_GOALS,
+    SYMBOLS_FOLLOWED,
     Search,
 )
 
@@ -36,6 +38,16 @@ def _crowd(owners: int, pieces: int, rest: int) -> int:
 @inline
 def _facing(s: Game, square: int, side: int) -> int:
     return feature_on_side(s, cell_of(s, square + step(side)), side ^ 2)
+
+
+def _count_printed(s: Game, feature: int, symbol: int) -> int:
+    count, segment = 0, feature
+    while segment:
+        symbols = s.shape_symbols[s.segment_shape[segment]]
+        for index in range(s.heap[symbols]):
+            count += s.heap[symbols + 1 + index] == symbol
+        segment = s.segment_next[segment]
+    return count
 
 
 def _note_meeting(q: Search, s: Game, square: int, feature: int) -> None:
@@ -66,6 +78,9 @@ def note_features(q: Search, s: Game) -> None:
         feature = s.segment_root[segment]
         site = 3 * _kind_of(s, feature) + min(s.segment_open[feature], 2)
         reach_goal(q, FIRST_SIZE + SITE_GOALS * site + min(size_of(s, feature), SITE_GOALS - 1))
+        for index in range(q.followed_used):
+            count = min(_count_printed(s, feature, q.followed[index]), SITE_GOALS - 1)
+            reach_goal(q, FIRST_COUNT + SITE_GOALS * (site * SYMBOLS_FOLLOWED + index) + count)
     for side in range(4):
         feature, square = feature_on_side(s, newest, side), s.cell_square[newest] + step(side)
         if feature and s.segment_place[feature] and not s.cell_face[cell_of(s, square)]:

@@ -27,7 +27,9 @@ ENDLESS, REGROWN, FAILS_IF_ENDED, DIFFERS, WHOLE_GAME, OUTGROWN = range(6)
 KINDS_FOLLOWED, FIRST_CROWD = 8, SITE_GOALS
 FIRST_MEETING = FIRST_CROWD + KINDS_FOLLOWED * SITE_GOALS
 FIRST_SIZE = FIRST_MEETING + KINDS_FOLLOWED * SITE_GOALS
-FIRST_CLAIM = FIRST_SIZE + 3 * KINDS_FOLLOWED * SITE_GOALS
+# Likewise for how often a feature has each of the first symbols that the designer's own files name.
+SYMBOLS_FOLLOWED, FIRST_COUNT = 4, FIRST_SIZE + 3 * KINDS_FOLLOWED * SITE_GOALS
+FIRST_CLAIM = FIRST_COUNT + 3 * KINDS_FOLLOWED * SYMBOLS_FOLLOWED * SITE_GOALS
 
 # A course's merit is BEST, less A_TURN for each turn with a decision, less 1 for each move.
 BEST, A_TURN = 1 << 50, 1 << 20
@@ -49,6 +51,8 @@ class Search:
     cursors_used: int = setting()
     minds_regrowth: int = setting()
     ends_early: int = setting()
+    followed_used: int = setting()
+    followed = array(8)  # symbols
     claim_moment = array(8)
     claim_is_wanted = array(8)
     claim_may_fail = array(8)
