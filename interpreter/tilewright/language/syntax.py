@@ -10,7 +10,7 @@ from lark import Lark, Token, Tree, UnexpectedInput
 from tilewright.language.syntax_faults import explain
 from tilewright.reading import limits
 from tilewright.reading.catalogue import Code
-from tilewright.reading.grammars import build_parser, lowered
+from tilewright.reading.grammars import build_parser, lowered, parsed
 from tilewright.reading.nodes import Text
 from tilewright.reading.problems import Report, Span, TilewrightError, fail
 from tilewright.reading.words import fold
@@ -81,7 +81,7 @@ class _Parse:
     def run(self, root: str, depth: int = 0) -> Syntax:
         self.check_brackets()
         try:
-            tree = rules_parser().parse(lowered(self.written).translate(_STRAIGHT_QUOTES), start=root)
+            tree = parsed(rules_parser(), lowered(self.written).translate(_STRAIGHT_QUOTES), root)
         except UnexpectedInput as error:
             raise TilewrightError([explain(error, self.text, self.start, self.written, root == "line_root")]) from None
         return self.convert(tree, depth)

@@ -1,8 +1,9 @@
 """Building the Lark parsers, and feeding them text in any letter case."""
 
+from functools import lru_cache
 from importlib.resources import files
 
-from lark import Lark, lexer
+from lark import Lark, Token, Tree, lexer
 
 from tilewright.reading.words import NAME_PATTERN
 
@@ -25,3 +26,9 @@ def lowered(text: str) -> str:
     """In lower case, with every character in its place."""
     lower = text.lower()
     return lower if len(lower) == len(text) else "".join(c.lower() if len(c.lower()) == 1 else c for c in text)
+
+
+@lru_cache(maxsize=2048)
+def parsed(parser: Lark, text: str, start: str | None = None) -> Tree[Token]:
+    """Do not change the tree. It is kept, since the studio reads the base game again at every pause in typing."""
+    return parser.parse(text, start=start)

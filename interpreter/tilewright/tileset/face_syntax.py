@@ -8,7 +8,7 @@ from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 
 from tilewright.reading import limits
 from tilewright.reading.catalogue import Code
-from tilewright.reading.grammars import build_parser, lowered
+from tilewright.reading.grammars import build_parser, lowered, parsed
 from tilewright.reading.nodes import Text
 from tilewright.reading.problems import Span
 from tilewright.reading.words import did_you_mean, whole_number
@@ -49,7 +49,7 @@ def face_parser(*, strict: bool = False) -> Lark:
 
 def parse_face(text: Text) -> list[WrittenSegment]:
     try:
-        tree = face_parser().parse(lowered(text.value))
+        tree = parsed(face_parser(), lowered(text.value))
     except UnexpectedInput as error:
         raise _unreadable(text, error) from None
     if len(tree.children) > limits.SEGMENTS_ON_A_FACE:

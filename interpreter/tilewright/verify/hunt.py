@@ -20,7 +20,7 @@ from tilewright.verify.strategies import some_styles
 
 T = TypeVar("T")
 
-_ROUNDS, _STYLES = 10, 120
+_ROUNDS, _MOST_IN_A_ROUND, _STYLES = 10, 100_000, 120
 _SEQUEL_SHARE = 0.6
 _UNKNOWN = 10  # how many turns further an unknown value is taken to be
 _SHORT_TURNS, _PATIENCE_A_TURN = 5, 10
@@ -150,7 +150,7 @@ class Hunt:
     def search(self, is_done: Callable[[float], bool]) -> None:
         """The fewest players get half of the games, since their games are the shortest and the most crowded."""
         games, parts = self.bounds.games, max(1, 2 * (len(self.hunters) - 1))
-        rounds = max(1, min(_ROUNDS, games // (100 * parts)))
+        rounds = max(1, min(_ROUNDS, games // (100 * parts)), games // _MOST_IN_A_ROUND)
         each = [games // parts] * len(self.hunters)
         each[0] += games - sum(each)
         whole_share = max(1 / _WHOLE_SHARE, min(0.5, _FEWEST_WHOLE / games))
@@ -162,7 +162,7 @@ class Hunt:
                 for hunter, share in zip(self.hunters, shares, strict=True)
             ]
             self.in_parallel(lambda job: job[0].play(*job[1:]), jobs)
-            if is_done((number + 1) / rounds):
+            if self.was_cut_short or is_done((number + 1) / rounds):
                 break
         self._time_share = SHRINKING_TIME
 

@@ -6,7 +6,7 @@ import * as folder from "./files.js";
 import { problemList } from "./problems.js";
 import { ask, askOrThrow, picture, request } from "./server.js";
 
-const PAUSE = 80;
+const PAUSE = 60;
 const FIRST_FILE = "rulebook/safari.yaml";
 
 /** Runs `work` after a pause in the calls, and never twice at once. */
