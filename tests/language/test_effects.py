@@ -142,3 +142,9 @@ def test_an_invariant_at_the_end_is_not_asked_earlier():
     rules = house_rule("invariants:\n  the bag is empty: {at end: len(tiles) == 0}", PONDS)
     assert problems(rules) == []
     assert run_json("play", rules)["exit"] == 0
+
+
+@pytest.mark.parametrize(("line", "meant"), [("player scors 3", "scores"), ("player mst place", "must")])
+def test_a_mistyped_effect_gets_the_shape_that_was_meant(line, meant):
+    found = only_problem(house_rule(f"rules: {{new opening: {{when: game starts, do: {line}}}}}", PONDS))
+    assert f"did you mean `PLAYER {meant} " in found["message"]

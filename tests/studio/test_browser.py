@@ -167,6 +167,8 @@ def test_a_hand_is_veiled_until_its_player_has_the_screen(page):
     start_game(page, "examples/house-rules/hand-of-three.yaml")
     click_through(page, eager(1), lambda: "I am player 2" in choices(page))
     expect(page.locator("#play .pile").locator("visible=true")).to_have_count(0)
+    page.reload()
+    assert list(choices(page)) == ["I am player 2"]
     press(page, "I am player 2")
     expect(page.get_by_role("region", name="Player 1")).to_contain_text("3 face down")
 
@@ -287,3 +289,28 @@ def test_markup_in_a_name_stays_text(page, root):
     press(page, "Tile report")
     expect(page.frame_locator("iframe").get_by_role("heading", level=1)).to_have_text(markup)
     assert [frame.locator("img[src^=x], script:not([src])").count() for frame in page.frames] == [0, 0]
+
+
+def test_saving_a_game_and_playing_on_lose_nothing_unasked(page, root):
+    for name in ("used", "other"):
+        write(root / f"{name}.yaml", f"rulebook: {name}\nextends: safari\n")
+    write(root / "games" / "taken.yaml", "mine")
+    for name in ("other", "used"):
+        open_file(page, f"{name}.yaml")
+        type_at_the_end(page, "parameters: {meeples: 3}")
+    press(page, "Play it")
+    start_game(page, "my/used.yaml")
+    click_through(page, eager(1), lambda: logged_moves(page))
+    press(page, "Save game")
+    page.get_by_label("Name").fill("Taken")
+    press(page, "Save as a record")
+    expect(page.get_by_role("alert")).to_contain_text("already exists")
+    assert "meeples" not in (root / "used.yaml").read_text()
+    page.get_by_label("Replace").check()
+    press(page, "Save as a record")
+    expect(page.locator("#notices")).to_contain_text("is saved too")
+    assert ["meeples" in (root / f"{name}.yaml").read_text() for name in ("used", "other")] == [True, False]
+    go_to(page, "Replay")
+    expect(page.locator("#replay .tray")).to_contain_text("The start")
+    press(page, "Play on from here")
+    expect(page.get_by_role("dialog")).to_contain_text("This ends the game in progress")

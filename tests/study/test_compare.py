@@ -153,8 +153,11 @@ def test_a_measure_is_taken_on_both_sides_where_it_can_be():
     "body", ["measures: {odd: 1 / len(tiles)}", "rules: {new z: {when: game ends, do: player scores 1 / 0}}"]
 )
 def test_a_rule_that_fails_is_named(body):
-    result = run_json("compare", PONDS, house_rule(body, PONDS), "--games", 5)
+    result = run_json("compare", house_rule(body, PONDS), PONDS, "--games", 5)
     assert (result["exit"], result["problems"][0]["code"], result["problems"][0]["line"]) == (1, "division-by-zero", 3)
+    assert run_json("replay", result["record"])["problems"][0]["code"] == "division-by-zero"
+    verified = run_json("verify", "rule.yaml", "--games", 100)
+    assert ([each["property"] for each in verified["failures"]], verified["records"]) == (["no-rule-fails"], 0)
 
 
 def test_a_bot_in_python():
@@ -231,6 +234,7 @@ def test_a_grid_of_lists_and_numbers():
         (("--vary", "meeples="), 2, "no values"),
         (("--vary", "meeples=0..999999999"), 2, "limit of 1,000"),
         (("--vary", "meeples=1", "--vary", "Meeples=2"), 2, "twice"),
+        (("--vary", "meeples=1", "--set", "meeples=2"), 2, "both set and varied"),
         (("--vary", "meepls=1..2"), 1, "did you mean `meeples`?"),
         (("--vary", "meeples=1,lion"), 1, "must be a number"),
         (("--vary", "meeples=1", "--target", "first_seat_wins_rate=50%"), 2, "did you mean `first_seat_win_rate`?"),
@@ -241,3 +245,29 @@ def test_a_grid_of_lists_and_numbers():
 def test_a_wrong_sweep_is_refused_before_any_game(arguments, code, words):
     result = run("sweep", "safari", *arguments)
     assert (result.exit_code, words in " ".join(result.output.split())) == (code, True), result.output
+
+
+def test_a_dash_between_numbers_is_a_range():
+    rows = run_json("sweep", house_rule(DICE, PONDS), "--vary", "bonus=1-3,-1", "--games", 2)["rows"]
+    assert [row["set"]["bonus"] for row in rows] == [1, 2, 3, -1]
+
+
+def test_a_few_games_claim_nothing_and_a_shunned_cost_is_named():
+    free = house_rule("actions: {new cheer: player scores 1}\nturn: {new pause: player may cheer}", PONDS, "free.yaml")
+    fined = house_rule("rules: {new fine: {when: after cheer, do: player scores -5}}", "./free.yaml")
+    verdict = " ".join(compare(free, fined, "--games", 15)["verdict"])
+    assert "cheer, times a game (0.0 against 14.0)" in verdict
+    assert "No points came from `fine`" in verdict
+    assert "15 games are too few to judge" in verdict
+
+
+def test_a_parameter_of_b_alone_needs_set_b():
+    (found,) = run_json("compare", PONDS, house_rule(DICE, PONDS), "--set", "bonus=1")["problems"]
+    assert "use --set-b" in found["message"]
+
+
+def test_a_measure_that_fails_on_the_other_side_names_it_and_leaves_no_record():
+    result = run_json("compare", PONDS, house_rule("measures: {odd: 1 / len(tiles)}", PONDS), "--games", 5)
+    (found,) = result["problems"]
+    assert (result["exit"], found["line"], result.get("record")) == (1, 3, None)
+    assert found["message"].startswith(f"in a game of {PONDS}")

@@ -6,9 +6,11 @@ import typer
 
 from tilewright.cli import options, output, studying
 from tilewright.cli.seats import Bots
+from tilewright.reading.catalogue import Code
 from tilewright.reading.documents import Library
 from tilewright.reading.limits import GAMES_IN_A_STUDY
-from tilewright.reading.problems import Report
+from tilewright.reading.problems import Report, fail
+from tilewright.reading.words import fold
 from tilewright.records.subject import Subject
 
 if TYPE_CHECKING:
@@ -50,7 +52,14 @@ def compare(
     both, only_b = options.read_settings(settings), options.read_settings(settings_b, "--set-b")
     with output.exiting_on_faults(as_json):
         studying.check_outputs(html, csv, force)
-        a, b = Subject.open([first], both, Library(Report())), Subject.open([second], both + only_b, Library(Report()))
+        b, unset = (
+            Subject.open([second], both + only_b, Library(Report())),
+            Subject.open([first], [], Library(Report())),
+        )
+        for name in (name for name, _ in both if fold(name.value) not in map(fold, unset.program.parameters)):
+            fault = f"{first} has no parameter `{name.value}`, and --set changes both sides"
+            fail(Code.UNKNOWN_NAME, name.span, fault, "use --set-b")
+        a = unset.with_settings(both) if both else unset
         seated, counts = studying.read_table(bots, players, [a.program, b.program])
         natively = engine is options.EngineName.NATIVE
         study = Study(seated, games, seed, fixed_seats, skill, natively, not fresh, output.tell)

@@ -54,7 +54,7 @@ def exiting_on_faults(as_json: bool, record: Path | None = None, **fields: objec
     try:
         yield
     except GameStopped as stopped:
-        path = rescue(stopped.transcript, record, "stopped-game")
+        path = rescue(stopped.transcript, record, "stopped-game", {"shows": "a game that was stopped"})
         show_failure(stopped, as_json, record=path and str(path))
         if path and not as_json:
             say(f"To see it again: tilewright replay {path}", aside=True)
@@ -64,11 +64,13 @@ def exiting_on_faults(as_json: bool, record: Path | None = None, **fields: objec
         raise typer.Exit(1) from None
 
 
-def rescue(transcript: Transcript, wanted: Path | None, stem: str) -> Path | None:
+def rescue(
+    transcript: Transcript, wanted: Path | None, stem: str, notes: Mapping[str, str] | None = None
+) -> Path | None:
     """Saves a game wherever it can. `wanted` may be overwritten. Failing that, the record is printed."""
     for path in filter(None, (wanted, unused_path(Path(), stem), unused_path(Path(gettempdir()), stem))):
         try:
-            write_whole(path, record_text(transcript, path.parent), overwrite=path is wanted)
+            write_whole(path, record_text(transcript, path.parent, notes), overwrite=path is wanted)
         except TilewrightError:
             continue
         return path

@@ -20,7 +20,7 @@ _PORTS_TRIED = 10
 
 def studio(
     folder: Annotated[
-        Path, typer.Argument(metavar="DIR", file_okay=False, help="Your files. It is made when you first save one.")
+        Path, typer.Argument(metavar="DIR", file_okay=False, help="Your files. It is made with the first.")
     ] = _USUAL_FOLDER,
     port: Annotated[
         int | None, typer.Option(metavar="N", min=0, max=65535, help="By default, 8642 or the next free.")

@@ -28,11 +28,11 @@ Html = Annotated[Path | None, typer.Option("--html", metavar="FILE", help="Write
 Csv = Annotated[Path | None, typer.Option("--csv", metavar="FILE", help="Write a table with a row for each game.")]
 Force = Annotated[bool, typer.Option("--force", help="Let --html and --csv replace files.")]
 Fresh = Annotated[bool, typer.Option("--fresh", help="Play every game, even those kept from an earlier run.")]
-_RANGE = re.compile(r"([-+]?[0-9]{1,10})\s*(?:\.\.\.?|…|to)\s*([-+]?[0-9]{1,10})", re.IGNORECASE)
+_RANGE = re.compile(r"([-+]?[0-9]{1,10})\s*(?:\.\.\.?|…|to|[-–])\s*([-+]?[0-9]{1,10})", re.IGNORECASE)
 
 
 def whole_numbers(written: str) -> range | None:
-    """`0..6`, which may run downwards."""
+    """`0..6`, which may run downwards. `1-3` is taken so too, and not as a subtraction."""
     match = _RANGE.fullmatch(written.strip())
     if match is None:
         return None
@@ -44,9 +44,7 @@ def read_table(bots: str, players: str | None, programs: Sequence[Program]) -> t
     """The bots, and the numbers of players. Raises TilewrightError."""
     wanted: list[int | None] = [None] if players is None else []
     for part in () if players is None else players.split(","):
-        numbers = whole_numbers(
-            re.sub(r"(?<=\d)\s*[-–]", "..", part if re.search(r"[^\d\s]", part) else f"{part}..{part}")
-        )
+        numbers = whole_numbers(part) or whole_numbers(f"{part}..{part}")
         if numbers is None:
             raise typer.BadParameter(printable(f"write 3, 2..5 or 2,4, not `{players}`"), param_hint="--players")
         wanted += numbers[:10]

@@ -51,10 +51,12 @@ def sweep(
     from tilewright.study import sweep as sweeping
     from tilewright.study.playing import Study
 
-    axes = _read_axes(vary)
+    axes, changes = _read_axes(vary), options.read_settings(settings)
+    for name in (name.value for name, _ in changes if fold(name.value) in (fold(each.value) for each, _ in axes)):
+        raise typer.BadParameter(printable(f"`{name}` is both set and varied"), param_hint="--set")
     with output.exiting_on_faults(as_json):
         studying.check_outputs(html, csv, force)
-        subject = Subject.open([rules], options.read_settings(settings), Library(Report()))
+        subject = Subject.open([rules], changes, Library(Report()))
         seated, counts = studying.read_table(bots, players, [subject.program])
         natively = engine is options.EngineName.NATIVE
         study = Study(seated, games, seed, fixed_seats, skill, natively, not fresh, output.tell)
@@ -80,6 +82,8 @@ def _read_axes(written: list[str]) -> "list[Axis]":
     axes: list[Axis] = []
     for name, text in options.read_settings(written, "--vary"):
         assert isinstance(text, Text)
+        if fold(name.value) == "players":
+            raise typer.BadParameter("for the number of players, write --players 2..5", param_hint="--vary")
         values = list({each.value: each for part in _parts(text) for each in _expanded(part)}.values())
         if not values or fold(name.value) in (fold(earlier.value) for earlier, _ in axes):
             fault = "is varied twice" if values else "has no values; write 0..6 or 4,5,6"

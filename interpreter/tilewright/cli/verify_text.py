@@ -35,9 +35,12 @@ def show_verdict(verdict: Verdict) -> None:
 
 def _show_failure(failure: Failure, told: Json, screen: Screen) -> None:
     heading, *rest = str(failure.problem).splitlines()
-    screen.say(f"FAILED: {failure.name}", "bold red")
+    screen.say(f"{sentences.heading(failure.name)} ({failure.name}).", "bold red")
     for line in (heading, *rest, ""):
         screen.say(line)
+    if failure.record and not failure.evidence:
+        screen.say(f"The record is {failure.record}.")
+        screen.say()
     if failure.evidence:
         screen.say(f"The shortest game found has {sentences.length(told)}.")
         _show_turns(told["moves"], screen)
@@ -63,6 +66,9 @@ def _show_claims(claims: list[Json], screen: Screen) -> None:
         screen.say("Reachable:")
     for claim in claims:
         outcome = f"in {sentences.length(claim)}" if claim["reached"] else "not reached"
+        outcome += " (a claim of the base game, so no failure)" * (
+            not claim["reached"] and is_builtin_file(claim["file"])
+        )
         screen.say(f"  {claim['name']}: {outcome}" + f". See {claim['record']}" * bool(claim["record"]))
         if claim["reached"] and not is_builtin_file(claim["file"]):
             _show_turns(claim["moves"], screen)
@@ -71,7 +77,10 @@ def _show_claims(claims: list[Json], screen: Screen) -> None:
 def _show_mutants(fields: Json, screen: Screen) -> None:
     screen.say()
     screen.say(sentences.about_the_mutants(fields), "bold")
-    for mutant in (each for each in fields["mutants"]["all"] if not each["caught_by"]):
+    missed = [each for each in fields["mutants"]["all"] if not each["caught_by"]]
+    if missed:
+        screen.say("These were missed. To make a test of a game below, check its scores and delete its `shows` line.")
+    for mutant in missed:
         screen.say(f"  {sentences.place(mutant)}:{mutant['column']}  {mutant['change']}: {mutant['text']}")
         if difference := mutant["difference"]:
             screen.say(f"    A game that tells them apart: {difference['record'] or difference['message']}")

@@ -85,7 +85,7 @@ class Machine:
         return int(self._compiled(measure.holds)(state))
 
     def check_claims(self, state: State) -> None:
-        """What is reachable is asked only to see that its formula does not fail."""
+        """Measures, and what is reachable, are asked only to see that their formulas do not fail."""
         is_strict = state.setup.asks_every_claim
         for claim in self.program.invariants:
             if (is_strict or not claim.is_built_in) and self.verdict(claim, state) is False:
@@ -94,6 +94,8 @@ class Machine:
         for claim in self.program.reachable:
             if is_strict and not claim.is_built_in:
                 self.verdict(claim, state)
+        for measure in self.program.measures:
+            self.verdict(measure, state)
 
     def _run(self, state: State) -> None:
         state.steps = 0

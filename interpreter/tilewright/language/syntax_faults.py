@@ -101,5 +101,6 @@ def _shape(written: str) -> str:
         marks = [*candidates[:1], *(word for word in candidates[1:] if word in ("scores", "may", "must"))]
         if mark := next((mark for mark in marks if mark in SHAPES), None):
             return f"write `{SHAPES[mark]}`"
-    meant = next((near for word in words[:3] if (near := nearest(word, SHAPES))), None)
+    subject_aside = [word for word in words[:3] if word != "player"]
+    meant = next((near for word in subject_aside if (near := nearest(word, SHAPES))), None)
     return f"did you mean `{SHAPES[meant]}`?" if meant else "an effect is a line such as `player scores 3`"

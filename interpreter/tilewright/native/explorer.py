@@ -85,8 +85,8 @@ class Explorer:
         self.memory = NativeGame(sizes | {"goal_merit": goals, "improved": 2 * goals}, [], settings, SEARCH_LAYOUT)
         self.memory.write(Search.followed, followed)
         self.memory.write(Search.claim_moment, [claim.moment for claim, _ in claims])
-        self.memory.write(Search.claim_is_wanted, [is_wanted for _, is_wanted in claims])
-        self.memory.write(Search.claim_may_fail, [is_wanted and claim.is_built_in for claim, is_wanted in claims])
+        self.memory.write(Search.claim_is_wanted, [-1 if wanted is None else wanted for _, wanted in claims])
+        self.memory.write(Search.claim_may_fail, [bool(is_wanted) and claim.is_built_in for claim, is_wanted in claims])
         for table in self.tables:
             table.game.set(cast(int, Game.search), self.memory.address)
 

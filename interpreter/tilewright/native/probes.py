@@ -18,11 +18,11 @@ _COMPARISONS = ("below", "at_most", "above", "at_least")
 class Probes:
     """`sites` gives the first goal of each formula, effect and routine that reports. Site 0 stands for none.
 
-    Each of `claims` comes with the answer that is a goal. An unwanted one stops the game.
+    Each of `claims` comes with the answer that is a goal, if any is. An unwanted one stops the game.
     """
 
     sites: Mapping[object, int] = field(default_factory=dict)
-    claims: Sequence[tuple[Claim, bool]] = ()
+    claims: Sequence[tuple[Claim, bool | None]] = ()
     minds_regrowth: bool = False
 
 
@@ -44,7 +44,9 @@ def played_roots(program: Program) -> tuple[object, ...]:
     return *stages, program.actions, program.features, program.first, program.next, program.over, program.winners
 
 
-def probes_for(program: Program, claims: Sequence[tuple[Claim, bool]] = (), *, minds_regrowth: bool = False) -> Probes:
+def probes_for(
+    program: Program, claims: Sequence[tuple[Claim, bool | None]] = (), *, minds_regrowth: bool = False
+) -> Probes:
     parts = played_parts(*played_roots(program), *(claim.holds for claim, _ in claims))
     watched = dict.fromkeys(each for node in parts for each in _worth_watching(node))
     return Probes({node: SITE_GOALS * number for number, node in enumerate(watched, 1)}, claims, minds_regrowth)

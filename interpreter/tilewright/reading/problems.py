@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 from typing import NoReturn
 
@@ -69,6 +69,10 @@ class Problem:
 
 def problem(code: Code, span: Span, fault: str, mend: str = "") -> Problem:
     return Problem(code.severity, code.label, span, _shortened(fault), _shortened(mend))
+
+
+def prefaced(found: Problem, words: str) -> Problem:
+    return replace(found, _fault=f"{words}, {found._fault}")
 
 
 def span_of(found: Problem) -> Span:

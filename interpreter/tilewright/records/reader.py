@@ -13,7 +13,7 @@ from tilewright.language.program import Program
 from tilewright.reading import limits
 from tilewright.reading.catalogue import Code
 from tilewright.reading.documents import RECORD, Document, Library, common_keys, parse_document
-from tilewright.reading.nodes import Items, Node, Pairs, Text
+from tilewright.reading.nodes import Items, Node, Pairs, Text, as_written
 from tilewright.reading.problems import Report, Span, TilewrightError
 from tilewright.reading.shapes import (
     as_fields,
@@ -33,7 +33,7 @@ KEYS = {
     **common_keys(RECORD),
     "rules": "The rulebook, or a list that is stacked.",
     "fingerprint": "A digest of the rules and tiles when the record was written. A change draws a warning.",
-    "shows": "In a game that `verify` saved, what it was found for. Such a game is no test of its scores.",
+    "shows": "In a game that was saved as evidence, what it shows. `verify` does not take it for a test.",
     "players": "How many play. 2 if left out.",
     "seed": "Decides the draws that are not listed. 0 if left out.",
     "set": "Parameters to change.",
@@ -47,6 +47,8 @@ EXPECTED = {
     "winners": "The winning seats as if the game ended there, from 1.",
 }
 GOES_ON = "..."
+# How `shows` begins in a failure that `verify` saved.
+BREAKS = "a failure of "
 _NOT = re.compile(r"not\s+", re.IGNORECASE)
 _ARROW = re.compile("=>|⇒|→|⟹|\uf0e8")
 
@@ -76,7 +78,7 @@ class Record:
     script: dict[str, tuple[tuple[str, Span], ...]]
     turns: tuple[Turn, ...]
     expected: dict[str, Scores]
-    is_from_verify: bool
+    shows: str = ""
 
 
 def read_record(
@@ -137,7 +139,13 @@ class _Reader:
             for key, node in written.items()
         }
         return Record(
-            self.program, self.players, self.seed(), self.script(), self.turns(), expected, "shows" in self.fields
+            self.program,
+            self.players,
+            self.seed(),
+            self.script(),
+            self.turns(),
+            expected,
+            as_written(self.fields["shows"]) if "shows" in self.fields else "",
         )
 
     def read_players(self, span: Span) -> int:

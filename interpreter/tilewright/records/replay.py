@@ -11,7 +11,7 @@ from tilewright.engine.state import Decision, Event, Setup, State
 from tilewright.reading.catalogue import Code
 from tilewright.reading.problems import Report, Span, TilewrightError, problem
 from tilewright.reading.words import listed
-from tilewright.records.reader import Record, Scores, Turn
+from tilewright.records.reader import BREAKS, Record, Scores, Turn
 
 # Of the reasons why a move was left over, the one that explains most is shown.
 _NEVER_OFFERED, _OFFERED_TO_ANOTHER, _REFUSED, _CROWDED_OUT = -2, -1, 0, 1_000
@@ -55,7 +55,7 @@ def play_record(record: Record, report: Report, start: Start = start_plainly, *,
             record.seed,
             record.script,
             keeps_skipped=True,
-            asks_every_claim=record.is_from_verify,
+            asks_every_claim=record.shows.startswith(BREAKS),
         )
         match = start(setup)
         for number, turn in enumerate(record.turns, 1):

@@ -1,3 +1,4 @@
 
-# Each line under `tiles` is `ID: COUNT x FACE`. A number alone changes how many there are of an inherited tile.
+# To play with these tiles, write `tiles:` and this file's name in a house rule.
+# Each line below is `ID: COUNT x FACE`. A number alone changes an inherited tile's count.
 tiles:

@@ -17,7 +17,7 @@ from tilewright.reading.documents import KINDS, RECORD, parse_document
 from tilewright.reading.problems import Problem, Span, TilewrightError
 from tilewright.reading.source import make_source
 from tilewright.records.files import given_name
-from tilewright.records.reader import read_record
+from tilewright.records.reader import BREAKS, read_record
 from tilewright.records.replay import replay
 from tilewright.records.subject import Subject
 from tilewright.records.writer import record_text
@@ -112,7 +112,9 @@ def _started(asking: Asking, subject: Subject, bots: list[Bot | None]) -> Match:
     draws = {
         bag: tuple((str(each), Span("draws")) for each in drawn) for bag, drawn in asking.get("draws", dict, {}).items()
     }
-    setup = Setup(program, len(bots), int(seed), draws, asks_every_claim=bool(asking.details.get("shows")))
+    setup = Setup(
+        program, len(bots), int(seed), draws, asks_every_claim=asking.get("shows", str, "").startswith(BREAKS)
+    )
     if any_thinks(bots) and (rules := compile_natively(program, len(bots), lambda _: None)):
         from tilewright.native.twin import TwinMatch
 
@@ -186,7 +188,7 @@ def record(asking: Asking) -> Json:
 
 
 def keep(asking: Asking) -> Json:
-    """Saves the game in a new file. A `test` also expects the final scores and winners of where it stops."""
+    """Saves the game, and says which files it needs. A `test` also expects the scores and winners as they stand."""
     sitting, path = _sitting(asking), asking.folder.path_of(asking.get("file", str), writing=True)
     match, stopped = sitting.match, sitting.stop and sitting.stop[0]
     transcript = stopped.transcript if isinstance(stopped, GameStopped) else match.transcript()
@@ -196,5 +198,7 @@ def keep(asking: Asking) -> Json:
         transcript = replace(transcript, final=tuple(ending.scores), winners=tuple(seat + 1 for seat in ending.winners))
     transcript = replace(transcript, origin=replace(transcript.origin, title=asking.get("title", str, "") or path.stem))
     notes = {key: str(asking.details[key]) for key in ("says", "shows") if asking.details.get(key)}
-    asking.folder.save(asking.get("file", str), record_text(transcript, path.parent, notes), None)
-    return {"file": asking.get("file", str)}
+    asking.folder.save(
+        asking.get("file", str), record_text(transcript, path.parent, notes), asking.details.get("version")
+    )
+    return {"needs": [id for file in sitting.subject.library.opened if (id := asking.folder.id_of(file))]}

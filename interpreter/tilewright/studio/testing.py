@@ -51,6 +51,7 @@ def verify(asking: Asking) -> Json:
         "failures": [
             {
                 **placed(told),
+                "heading": sentences.heading(told["property"]),
                 "record": failure.record and asking.folder.id_of(failure.record),
                 "picture": evidence and evidence.state.board.tiles and data_address(board_picture(evidence.state)),
             }

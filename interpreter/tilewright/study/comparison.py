@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from tilewright.engine.transcript import GameStopped
+from tilewright.reading.problems import TilewrightError, prefaced
 from tilewright.records.subject import Subject
 from tilewright.study import statistics
 from tilewright.study.measures import Measure, is_worth_showing, measures_for
@@ -57,6 +59,12 @@ class Outcome:
         }
 
     @property
+    def idle_rules(self) -> list[str]:
+        """Those that only B has, and that could pay points and never did."""
+        a, b = (sample.games for sample in self.samples)
+        return [rule for rule in b.columns.rules if rule not in a.columns.rules and not b[f"points:{rule}"].any()]
+
+    @property
     def is_identical(self) -> bool:
         one, other = (sample.games for sample in self.samples)
         return all(np.array_equal(one[name], other[name]) for name in {*one.columns.names, *other.columns.names})
@@ -82,6 +90,7 @@ class Comparison:
 
 def compare(a: Subject, b: Subject, counts: Sequence[int], study: Study, sizes: Mapping[str, float]) -> Comparison:
     """`sizes` are the differences that the user wants to be able to find, by measure. Raises GameStopped."""
+    own_a, own_b = a, b
     a, b = a.with_measures_of(b), b.with_measures_of(a)
     comparison, bots = Comparison((a, b), study), [bot.name for bot in study.bots]
     measures = {n: measures_for([a.program, b.program], n, bots, skill=study.measures_skill) for n in counts}
@@ -91,11 +100,23 @@ def compare(a: Subject, b: Subject, counts: Sequence[int], study: Study, sizes: 
         False: statistics.EXPLORATORY_RISK / primary.count(False),
     }
     for players in counts:
-        samples = study.sample(a, b, players), study.sample(b, a, players)
+        samples = _sample(study, own_a, a, b, players), _sample(study, own_b, b, a, players)
         metrics = (_metric(each, samples, risks[each.is_primary], sizes.get(each.name)) for each in measures[players])
         shown = {each.measure.name: each for each in metrics if is_worth_showing(each.measure, [each.a, each.b])}
         comparison.outcomes.append(Outcome(players, samples, shown))
     return comparison
+
+
+def _sample(study: Study, own: Subject, side: Subject, other: Subject, players: int) -> Sample:
+    """`side` is `own` with the other's measures. No record of `own` can show one of those failing."""
+    try:
+        return study.sample(side, other, players)
+    except GameStopped as stopped:
+        if side is own:
+            raise
+        study.sample(own, other, players)  # stops again if its own rules were at fault
+        where = f"in a game of {own.name}, which is measured in the same way"
+        raise TilewrightError(prefaced(each, where) for each in stopped.problems) from None
 
 
 def _metric(measure: Measure, samples: tuple[Sample, Sample], risk: float, size: float | None) -> Metric:
@@ -104,6 +125,8 @@ def _metric(measure: Measure, samples: tuple[Sample, Sample], risk: float, size:
     if not a or not b:
         return Metric(measure, values[0], values[1])
     found, is_asked_for = statistics.estimate(measure.form, b, a, risk), size is not None
+    if measure.is_share and found.low is not None and found.high is not None:
+        found = found._replace(low=max(-1, found.low), high=min(1, found.high))
     if size is None and found.error and found.high is not None and not found.excludes_zero:
         size = statistics.round_size((found.high - found.value) / 2)
     advice = statistics.games_to_find(size, found, len(a[0]), risk) if size and found.error else None

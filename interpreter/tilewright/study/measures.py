@@ -49,6 +49,11 @@ def _ratio(above: str, below: str) -> Callable[[Sample], list[Numbers]]:
     return lambda sample: [sample.games[above], sample.games[below]]
 
 
+def _take_rate(action: str) -> Callable[[Sample], list[Numbers]]:
+    rate = _ratio(f"taken:{action}", f"offered:{action}")
+    return lambda sample: rate(sample) if action in sample.games.columns.actions else []
+
+
 def _own(name: str) -> Callable[[Sample], list[Numbers]]:
     return lambda sample: [sample.games[f"measure:{name}"]] if name in sample.games.columns.measures else []
 
@@ -112,10 +117,11 @@ def _of_the_rules(programs: Sequence[Program], players: int) -> Iterator[Measure
         yield Measure(f"points:{rule}", f"points a game from {rule}", _column(f"points:{rule}"), may_be_left_out=True)
     for action in dict.fromkeys(action for each in columns for action in each.actions):
         yield Measure(f"taken:{action}", f"{action}, times a game", _column(f"taken:{action}"))
-        rate = _ratio(f"taken:{action}", f"offered:{action}")
-        yield Measure(f"take_rate:{action}", f"{action}, when on offer", rate, True, False, Form.RATIO, True)
+        yield Measure(
+            f"take_rate:{action}", f"{action}, when on offer", _take_rate(action), True, False, Form.RATIO, True
+        )
 
 
 def is_worth_showing(measure: Measure, values: Sequence[float | None]) -> bool:
     """A rule that never pays is not, nor how often a move is made that has to be."""
-    return not measure.may_be_left_out or set(values) not in ({0}, {1} if measure.form is Form.RATIO else {0})
+    return not measure.may_be_left_out or set(values) != {1 if measure.form is Form.RATIO else 0}

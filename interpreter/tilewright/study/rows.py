@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from tilewright.language import tree
 from tilewright.language.program import Program
-from tilewright.language.walking import everything_in
+from tilewright.language.walking import everything_in, parts_of
 
 Rows = NDArray[np.int64]
 
@@ -40,7 +40,7 @@ class Columns:
     @classmethod
     def of(cls, program: Program, players: int) -> "Columns":
         routines = (node for node in everything_in(program.roots) if isinstance(node, tree.Routine))
-        paying = {each.name for each in routines if each.name and _can_pay(each.body)}
+        paying = {each.name for each in routines if each.name and _pays(each.body)}
         return cls(players, tuple(sorted(paying)), tuple(program.actions), tuple(m.name for m in program.measures))
 
     @cached_property
@@ -67,8 +67,11 @@ class Columns:
         ]
 
 
-def _can_pay(node: object) -> bool:
-    return any(isinstance(part, tree.Score) for part in everything_in(node))
+def _pays(node: object) -> bool:
+    """Under its own name: by itself, or by a procedure."""
+    if isinstance(node, tree.Formula) or (isinstance(node, tree.Routine) and node.name):
+        return False
+    return isinstance(node, tree.Score) or any(map(_pays, parts_of(node)))
 
 
 def lead_changes(scores: Sequence[Sequence[int]]) -> int:

@@ -5,7 +5,6 @@ import math
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import product
 
 from tilewright.reading.nodes import Text
@@ -65,18 +64,12 @@ class Sweep:
     cells: Sequence[Cell]
     picks: Sequence[Pick]
 
-    @cached_property
-    def varying(self) -> set[str]:
-        """The primary measures whose highest and lowest differ, allowing for every pair that could have been those."""
-        primary = [measure for measure in self.measures if measure.is_primary]
-        risk = 0.05 / len(primary) / max(1, math.comb(len(self.cells), 2))
-        found = set()
-        for measure in primary:
-            cells = [cell for cell in self.cells if measure.name in cell.estimates]
-            ranked = sorted(cells, key=lambda cell: cell.estimates[measure.name].value)
-            low, high = (measure.parts(cell.sample) for cell in (ranked[0], ranked[-1]))
-            found |= {measure.name} if statistics.estimate(measure.form, high, low, risk).excludes_zero else set()
-        return found
+    def extremes(self, measure: Measure, cells: Sequence[Cell]) -> tuple[Cell, Cell] | None:
+        """The lowest and the highest, if they differ, allowing for every pair that could have been those."""
+        risk = 0.05 / sum(each.is_primary for each in self.measures) / max(1, math.comb(len(self.cells), 2))
+        ranked = sorted(cells, key=lambda cell: cell.estimates[measure.name].value)
+        low, high = (measure.parts(cell.sample) for cell in (ranked[0], ranked[-1]))
+        return (ranked[0], ranked[-1]) if statistics.estimate(measure.form, high, low, risk).excludes_zero else None
 
 
 def sweep(

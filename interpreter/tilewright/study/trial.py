@@ -37,7 +37,7 @@ class Trial:
         self.terms, bots = terms, list(terms.bots)
         self.columns = Columns.of(terms.program, len(bots))
         self.native, self.native_other = (
-            compile_natively(each, len(bots), tell, Probes(claims=[(measure, True) for measure in each.measures]))
+            compile_natively(each, len(bots), tell, Probes(claims=[(measure, None) for measure in each.measures]))
             if each and terms.natively
             else None
             for each in (terms.program, terms.other)

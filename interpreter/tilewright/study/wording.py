@@ -8,11 +8,13 @@ from tilewright.study.comparison import Comparison, Metric, Outcome
 from tilewright.study.measures import Measure
 from tilewright.study.playing import Study
 from tilewright.study.statistics import Estimate
-from tilewright.study.sweep import Pick, Sweep
+from tilewright.study.sweep import Cell, Pick, Sweep
 
 # A new action that is taken in a smaller share of the games, or a change that matters in one, has not been tested.
 _HARDLY_USED, _HARDLY_MATTERED = 0.2, 0.05
-_NEARLY_ALL = 0.98
+_NEARLY_ALL, _MOST_LEADS = 0.98, 2
+# With fewer games, or a wider interval for a share, finding no difference means nothing.
+_FEWEST_GAMES, _WIDEST_SHARE = 20, 0.3
 # For each primary measure: what it is called in a sentence; and what it means if it falls, and if it rises.
 _PHRASES = {
     "mean_score": ("the mean score", "players score less", "players score more"),
@@ -56,7 +58,7 @@ def _size(measure: Measure, value: float) -> str:
 
 def _phrases(measure: Measure) -> tuple[str, str, str]:
     usual = f"how often {measure.label}", f"{measure.label} less often", f"{measure.label} more often"
-    return _PHRASES.get(measure.name) or (usual if measure.is_primary else (measure.label, "", ""))
+    return _PHRASES.get(measure.name) or (usual if measure.is_primary else (f'"{measure.label}"', "", ""))
 
 
 def _finding(metric: Metric) -> str:
@@ -86,6 +88,10 @@ def _sentences(outcome: Outcome, comparison: Comparison) -> Iterator[str]:
     for number, metric in enumerate(each for each in primary if each.significant):
         finding = _finding(metric)
         yield f"{finding[0].upper()}{finding[1:]}." if number else f"With {b}, {finding}."
+    if leads := _largest_leads(outcome):
+        yield f"Of the exploratory measures, these changed most: {'; '.join(leads)}."
+    if idle := [f"`{rule}`" for rule in outcome.idle_rules if rule not in unused]:
+        yield f"No points came from {listed(idle, 'or')} in any game. If that is a cost, the bots may have avoided it."
     for action, share in unused.items():
         use = f"in {'only ' * (share >= 0.01)}{_share(share)} of the games"
         searches = any(bot.name.startswith("mcts") for bot in comparison.study.bots)
@@ -106,8 +112,23 @@ def _sentences(outcome: Outcome, comparison: Comparison) -> Iterator[str]:
         yield f"The change came into play in {'nearly ' * (min(in_a, in_b) < 1)}every game."
     else:
         rare = " It is too rare to judge by averages." * (max(in_a, in_b) < _HARDLY_MATTERED)
-        shares = f"in {_share(in_b)} of the games of {b}, and would have in {_share(in_a)} of those of {a}"
+        shares = f"in {_share(in_b)} of the games of {b}"
+        # A restriction shows only in the games that were played without it.
+        shares += f", and would have in {_share(in_a)} of those of {a}" * (in_a > in_b + _HARDLY_MATTERED)
         yield f"The change came into play {shares}.{rare}"
+
+
+def _largest_leads(outcome: Outcome) -> list[str]:
+    """Of the actions and rules that both sides have: those that changed by a third or more."""
+
+    def change(metric: Metric) -> float:
+        return abs(metric.difference or 0) / max(abs(metric.a or 0), abs(metric.b or 0), 1e-9)
+
+    found = [
+        m for name, m in outcome.metrics.items() if m.significant and m.a and name.startswith(("taken:", "points:"))
+    ]
+    largest = sorted((each for each in found if change(each) >= 1 / 3), key=change, reverse=True)[:_MOST_LEADS]
+    return [f"{m.measure.label} ({number(m.measure, m.b)} against {number(m.measure, m.a)})" for m in largest]
 
 
 def _what_is_open(metrics: Sequence[Metric], games: int) -> Iterator[str]:
@@ -115,12 +136,16 @@ def _what_is_open(metrics: Sequence[Metric], games: int) -> Iterator[str]:
         yield "One game can show nothing. Play more with --games."
         return
     bounds = [(metric, max(abs(metric.low or 0), abs(metric.high or 0))) for metric in metrics]
+    vague = [m for m, bound in bounds if games < _FEWEST_GAMES or (m.measure.is_share and bound > _WIDEST_SHARE)]
     parts = [
         _phrases(metric.measure)[0] + (f", to within {_size(metric.measure, bound)}" if bound else "")
         for metric, bound in bounds
+        if metric not in vague
     ]
     if parts:
         yield f"No difference was found in {'; '.join(parts[:-1])}{'; or ' * (len(parts) > 1)}{parts[-1]}."
+    if vague:
+        yield f"{games:,} games are too few to judge {listed((_phrases(each.measure)[0] for each in vague), 'or')}."
     unsettled = [(abs(m.difference or 0) / bound, m) for m, bound in bounds if m.games_to_settle]
     if unsettled and not any(metric.is_asked_for for metric in metrics):
         yield _advice(max(unsettled, key=lambda pair: pair[0])[1])
@@ -128,7 +153,7 @@ def _what_is_open(metrics: Sequence[Metric], games: int) -> Iterator[str]:
 
 def _advice(metric: Metric) -> str:
     size, what = _size(metric.measure, metric.smallest or 0), _phrases(metric.measure)[0]
-    return f"To settle {what}, {metric.games_to_settle:,} games would find a difference of {size}, nine times in ten."
+    return f"About {metric.games_to_settle:,} games would find a difference of {size} in {what}, nine times in ten."
 
 
 def interval(measure: Measure, low: float | None, high: float | None, *, signed: bool = False) -> str:
@@ -153,28 +178,31 @@ def estimate_cell(measure: Measure, estimate: Estimate | None) -> str:
 
 
 def sweep_verdict(sweep: Sweep) -> list[str]:
-    sentences = [_about_the_pick(pick, sweep) for pick in sweep.picks]
-    for measure in (each for each in sweep.measures if each.is_primary):
-        cells = [cell for cell in sweep.cells if measure.name in cell.estimates]
-        low, high = (pick(cells, key=lambda cell: cell.estimates[measure.name].value) for pick in (min, max))
-        ends = [
-            f"{number(measure, cell.estimates[measure.name].value)} at {cell.name}"
-            + f" for {counted(cell.players, 'player')}" * (len({each.players for each in cells}) > 1)
-            for cell in (low, high)
-        ]
-        what = _phrases(measure)[0]
-        if measure.name in sweep.varying:
-            sentences.append(f"{what[0].upper()}{what[1:]}: from {ends[0]} to {ends[1]}.")
-    level = [_phrases(each)[0] for each in sweep.measures if each.is_primary and each.name not in sweep.varying]
-    if level and len(sweep.cells) > 1:
-        sentences.append(f"No difference beyond chance was found in {listed(level, 'or')}. The table has the margins.")
+    sentences, counts = [_about_the_pick(pick, sweep) for pick in sweep.picks], sorted({c.players for c in sweep.cells})
+    for players in counts if len(sweep.cells) > len(counts) else ():
+        first, *rest = _about_the_range([cell for cell in sweep.cells if cell.players == players], sweep)
+        sentences += [f"For {counted(players, 'player')}. " * (len(counts) > 1) + first, *rest]
     return [*sentences, _about_the_bots(sweep.study)]
+
+
+def _about_the_range(cells: Sequence[Cell], sweep: Sweep) -> Iterator[str]:
+    level = []
+    for measure in (each for each in sweep.measures if each.is_primary and each.name in cells[0].estimates):
+        what, ends = _phrases(measure)[0], sweep.extremes(measure, cells)
+        if ends:
+            low, high = (f"{number(measure, cell.estimates[measure.name].value)} at {cell.name}" for cell in ends)
+            yield f"{what[0].upper()}{what[1:]}: from {low} to {high}."
+        else:
+            level.append(what)
+    if level:
+        games = counted(sweep.study.games, "game")
+        yield f"{games} for each setting did not show a difference in {listed(level, 'or')}. More games may."
 
 
 def _about_the_pick(pick: Pick, sweep: Sweep) -> str:
     measure, again, first = pick.measure, pick.again, pick.cell.estimates[pick.measure.name]
     players = f" for {counted(pick.cell.players, 'player')}" * (len(sweep.picks) > 1)
-    outcome = "which fits the goal" if pick.is_confirmed else "which misses the goal"
+    outcome = "which does not rule out the goal" if pick.is_confirmed else "which misses the goal"
     as_good = sum(
         cell is not pick.cell and cell.players == pick.cell.players and (e.low or 0) <= pick.goal <= (e.high or 0)
         for cell in sweep.cells

@@ -11,8 +11,6 @@ from tilewright.language.program import Claim
 from tilewright.reading.problems import Problem, Span
 
 DIFFERENCE, RECORD = "difference", "record"
-# How a saved failure's `shows` begins.
-BREAKS = "a failure of "
 
 
 @dataclass(frozen=True)

@@ -54,7 +54,7 @@ def try_mutants(subject: Subject, shelf: Shelf, bounds: Bounds) -> list[Fate]:
     sources = {str(each.path): each.root.pairs[0][0].source.written for each in own}
     found = (mutant for mutant in _mutants(load_book(subject.stack, subject.library)) if mutant.span.file in sources)
     mutants = sorted(set(found), key=lambda each: (each.span.file, each.span.line, each.span.column, each.text))
-    records = [path for path in shelf.records_of(subject.stack) if not shelf.is_from_verify(path)]
+    records = [path for path in shelf.records_of(subject.stack) if not shelf.is_evidence(path)]
     fates = []
     for number, mutant in enumerate(mutants):
         bounds.progress("Trying mutants", number / len(mutants))
@@ -116,6 +116,8 @@ def _in_syntax(node: Syntax) -> Iterator[Mutant]:
             yield Mutant(span, span.length, str(number), f"`{node.word}` becomes `{number}`")
     elif node.kind in ("compare", "add", "assign") and node.word in _SWAPS:
         yield _swap(span, node.word)
+    elif node.kind == "minus":
+        yield Mutant(span, 1, " ", "the `-` is dropped")
     elif node.kind in ("and", "or"):
         left = node.children[0].span
         between = re.compile(rf"[\s)]*({node.kind})\b", re.IGNORECASE).match(

@@ -51,8 +51,8 @@ def search(program: Program, bounds: Bounds, findings: Findings, *, audits: bool
 
 
 def failure_probes(program: Program) -> Probes:
-    claims = [(claim, False) for claim in (*program.invariants, *lasting_completions(program))]
-    claims += [(claim, True) for claim in program.reachable]
+    claims: list[tuple[Claim, bool | None]] = [(c, False) for c in (*program.invariants, *lasting_completions(program))]
+    claims += [*((claim, True) for claim in program.reachable), *((measure, None) for measure in program.measures)]
     return probes_for(program, claims, minds_regrowth=Property.COMPLETES_ONCE not in program.waived)
 
 
@@ -80,6 +80,7 @@ def _note_what_was_missed(program: Program, findings: Findings) -> None:
     for claim in program.reachable:
         if findings.reached.setdefault(claim, None) is None and not claim.is_built_in:
             fault, mend = f'"{claim.name}" was not reached in {games}', "if it is only rare, try more --games"
+            mend += ", or leave out --players" * (len(findings.players) < len(program.players))
             findings.add(Failure(claim.name, problem(Code.NOT_REACHED, claim.span, fault, mend)))
     for gap in findings.coverage.gaps if findings.coverage else ():
         if gap.kind in (coverage.RULES, coverage.ACTIONS) and not is_builtin_file(gap.span.file):

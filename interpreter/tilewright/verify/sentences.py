@@ -4,9 +4,27 @@ from collections.abc import Iterator
 from pathlib import PurePath
 from typing import Any
 
+from tilewright.language.properties import Property
 from tilewright.reading.words import counted, listed
+from tilewright.verify.findings import DIFFERENCE, RECORD
 
 Json = dict[str, Any]
+_HEADINGS = {
+    Property.GAME_ENDS.label: "The game can go on for ever",
+    Property.ALWAYS_A_MOVE.label: "A player can be stuck",
+    Property.NO_RULE_FAILS.label: "A rule can fail in play",
+    Property.NOTHING_VANISHES.label: "A supply can run out",
+    Property.COMPLETES_ONCE.label: "A completed feature can change",
+    Property.SAME_WHEN_TURNED.label: "It matters which way the table faces",
+    Property.SAME_WHEN_REPLAYED.label: "A record gives another game",
+    Property.ENGINES_AGREE.label: "Tilewright's two engines disagree",
+    DIFFERENCE: "The rules differ",
+    RECORD: "One of your records fails",
+}
+
+
+def heading(name: str) -> str:
+    return _HEADINGS.get(name, "A claim does not hold")
 
 
 def place(found: Json) -> str:
@@ -34,7 +52,9 @@ def headline(fields: Json) -> str:
 
 def particulars(fields: Json) -> Iterator[str]:
     if fields["whole_games"] and not fields["failures"]:
-        both = f", and {fields['games_on_both_engines']:,} on both engines" * bool(fields["games_on_both_engines"])
+        both = f", and {fields['games_on_both_engines']:,} were checked in depth" * bool(
+            fields["games_on_both_engines"]
+        )
         yield f"Most were short; {fields['whole_games']:,} were played from start to end{both}."
     if fields["cut_short"]:
         yield "The time ran out first, so the same seed may not give the same result. --seconds gives it more."

@@ -16,7 +16,7 @@ from tilewright.reading.documents import RECORD, Document, Library
 from tilewright.reading.problems import Problem, Report, TilewrightError
 from tilewright.reading.shapes import as_texts
 from tilewright.records.files import given_name, looks_like_a_record
-from tilewright.records.reader import Record, read_record
+from tilewright.records.reader import BREAKS, Record, read_record
 from tilewright.records.replay import play_record, replay
 from tilewright.verify import findings as found
 from tilewright.verify.auditor import Auditor
@@ -53,7 +53,7 @@ class Shelf:
     def open(self, path: Path, library: Library) -> Document:
         return library.open(given_name(str(path)), Path(), (RECORD,))
 
-    def is_from_verify(self, path: Path) -> bool:
+    def is_evidence(self, path: Path) -> bool:
         return self.open(path, self.library.afresh()).get("shows") is not None
 
     def fault_in(self, path: Path, rules: str | None = None) -> Problem | None:
@@ -68,7 +68,7 @@ class Shelf:
 
     def replay_all(self, stack: Sequence[Document], program: Program, findings: Findings) -> None:
         for path in self.records_of(stack, findings.warnings):
-            if self.is_from_verify(path):
+            if self.is_evidence(path):
                 self._replay_failure(path, program, findings)
                 continue
             findings.records += 1
@@ -79,7 +79,7 @@ class Shelf:
         """It is mended if it breaks nothing, even where its moves are now refused."""
         library = self.library.afresh()
         document = self.open(path, library)
-        if not str(getattr(document.get("shows"), "value", "")).startswith(found.BREAKS):
+        if not str(getattr(document.get("shows"), "value", "")).startswith(BREAKS):
             return
         failure = None
         with suppress(TilewrightError, Strayed):

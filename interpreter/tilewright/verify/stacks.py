@@ -101,7 +101,7 @@ class Stack:
     def replay_records(self, index: int) -> None:
         document = self.subject.stack[index]
         for path in self.shelf.records_of([document]) if document.kind == RULEBOOK else ():
-            is_sound = not self.shelf.is_from_verify(path) and not self.shelf.fault_in(path)
+            is_sound = not self.shelf.is_evidence(path) and not self.shelf.fault_in(path)
             if is_sound and (fault := self.shelf.fault_in(path, "+".join(self.layers))):
                 self.found.failing_records.append((document.path.stem, path, fault))
 

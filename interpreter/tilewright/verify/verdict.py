@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from tilewright.reading.problems import Problem, Span, TilewrightError
+from tilewright.records.reader import BREAKS
 from tilewright.records.subject import Subject
 from tilewright.records.writer import record_text, turn_text
 from tilewright.verify import keeping
 from tilewright.verify.bounds import Bounds
 from tilewright.verify.differences import Side, find_difference
-from tilewright.verify.findings import BREAKS, DIFFERENCE, Evidence, Failure, Findings
+from tilewright.verify.findings import DIFFERENCE, Evidence, Failure, Findings
 from tilewright.verify.mutants import try_mutants
 from tilewright.verify.searching import search
 from tilewright.verify.shelf import Shelf
@@ -155,6 +156,7 @@ def verify(
 
 def verify_against(subject: Subject, other: Subject, bounds: Bounds, folder: Path | None) -> Verdict:
     names = [each.name if subject.name != other.name else "+".join(each.layers) for each in (subject, other)]
-    names[1] += " as it is" * (names[0] == names[1])
+    if settings := subject.program.origin.settings:
+        names[0] += f" with {', '.join(map('='.join, settings))}"
     findings = find_difference(Side(names[0], subject.program), Side(names[1], other.program), bounds)
     return Verdict(subject, folder, findings, {"against": names[1]}).sum_up(bounds)

@@ -47,14 +47,16 @@ export class Board {
       const seam = s("rect", { class: "seam", width: SIZE, height: SIZE }, s("title", {}, `${id} on ${x},${y}`));
       this.laid.set(key, this.tiles.appendChild(s("g", { transform: `translate(${x * SIZE} ${y * SIZE})` }, s("use", { href: `#${art}` }), seam)));
     }
+    const [xs, ys] = ["x", "y"].map((axis) => [...new Set(scene.tiles.map((tile) => tile[axis]))]);
+    const [left, top] = [Math.min(...xs) - 1.2, Math.min(...ys) - 1.2];
+    const coordinate = (number, x, y) => s("text", { class: "coordinate", x: x * SIZE, y: y * SIZE + 8, "aria-hidden": "true" }, number);
     const newest = scene.log.length > 0 && scene.tiles.at(-1);
-    fill(this.notes,
+    fill(this.notes, xs.map((x) => coordinate(x, x + 0.5, top)), ys.map((y) => coordinate(y, left, y + 0.5)),
       newest && s("rect", { class: "newest", x: newest.x * SIZE, y: newest.y * SIZE, width: SIZE, height: SIZE }),
       showsUnfillable && scene.unfillable.map(([x, y]) =>
         s("path", { class: "unfillable", d: `M${x * SIZE + 32} ${y * SIZE + 32}l36 36m0-36l-36 36` }, s("title", {}, `No tile that is left fits ${x},${y}`))));
     if (scene.things !== this.shownThings) fill(this.things, parsed((this.shownThings = scene.things)));
-    const [xs, ys] = ["x", "y"].map((axis) => scene.tiles.map((tile) => tile[axis]));
-    if (xs.length) this.extent = [Math.min(...xs) - 1.2, Math.min(...ys) - 1.2, Math.max(...xs) + 2.2, Math.max(...ys) + 2.2];
+    if (xs.length) this.extent = [left - 0.25, top - 0.2, Math.max(...xs) + 2.2, Math.max(...ys) + 2.2];
     this.fit();
   }
 

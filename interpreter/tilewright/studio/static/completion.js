@@ -34,7 +34,7 @@ function highlighter(language) {
         if (key) return "propertyName";
       }
       if (state.isProse) return stream.skipToEnd() ?? "string";
-      if (stream.match(/^"[^"]*"?/)) return "string";
+      if (stream.match(/^says: [^"{},]+/) || stream.match(/^"[^"]*"?/)) return "string";
       if (stream.match(/^\d+/)) return "number";
       const word = stream.match(new RegExp(`^${NAME.source}`, "u"))?.[0].toLowerCase();
       if (!word) stream.next();

@@ -110,6 +110,10 @@ export class EditView {
     }
   }
 
+  async discard() {
+    this.takeUp(await this.read(this.id));
+  }
+
   takeUp(disk) {
     folder.setDraft(this.id, null);
     this.disk = disk;
@@ -163,6 +167,7 @@ export class EditView {
       h("h2", {}, folder.nameOf(id)),
       h("span", { class: "state" }, isMine ? (isDirty ? "● Not saved" : "Saved") : "Read-only"),
       isMine && button("Save", () => this.save(), { class: isDirty && "main", "aria-keyshortcuts": "Control+S" }),
+      isDirty && button("Discard", () => this.discard(), { title: "Go back to the saved text. Ctrl+Z brings yours back." }),
       !isMine && kind !== "record" && button("Start from this", () => this.askForNew(), { class: "main" }),
       kind === "rulebook" && button("Play it", () => folder.announce("play", { file: id })),
       kind === "record" && button("Replay it", () => folder.announce("replay", { file: id })),

@@ -7,7 +7,7 @@ export class Editor {
     const keys = [...cm.completionKeymap, ...cm.defaultKeymap, ...cm.historyKeymap, ...cm.searchKeymap, ...cm.lintKeymap];
     this.extensions = [
       cm.lineNumbers(), cm.lintGutter(), cm.history(), cm.drawSelection(), cm.highlightActiveLine(), cm.bracketMatching(),
-      cm.indentUnit.of("  "), cm.EditorView.lineWrapping, languageSupport(language, knownNames),
+      cm.indentUnit.of("  "), languageSupport(language, knownNames),
       cm.keymap.of([{ key: "Mod-s", run: () => Boolean(onsave()) }, ...keys, cm.indentWithTab]),
       cm.EditorView.contentAttributes.of({ "aria-label": "The file's text", spellcheck: "false", autocapitalize: "off" }),
       cm.EditorView.updateListener.of((update) => update.docChanged && onchange(this.text)),

@@ -24,7 +24,7 @@ export class Panel {
   }
 
   show(scene, names) {
-    fill(this.seats, scene.seats.map((seat, index) => this.seat(seat, index, scene, names?.[index])), scene.rows.map(pile));
+    fill(this.seats, scene.rows.map(pile), scene.seats.map((seat, index) => this.seat(seat, index, scene, names?.[index])));
     const focused = this.left.contains(document.activeElement) && document.activeElement.name;
     const listed = scene.bags.filter((bag) => bag.things.length);
     fill(this.left,

@@ -33,10 +33,10 @@ export class PlayView {
   }
 
   enter({ file, game } = {}) {
-    if (game) return this.begin(game);
     if (this.game) this.update();
     else fill(this.tray, h("p", { class: "prompt" }, "No game is in progress."), button("Start a game", () => this.askForNew(), { class: "main" }));
-    if (!this.game || (file && file !== this.game.rules[0])) this.askForNew(file);
+    if (game) this.askToGoOn(game);
+    else if (!this.game || (file && file !== this.game.rules[0])) this.askForNew(file);
   }
 
   leave() {
@@ -73,14 +73,32 @@ export class PlayView {
     };
     offerCounts([2, 3, 4, 5]);
     showCounts();
-    const isUnderWay = this.game?.moves.length > 0 && !this.scene?.finished;
-    const warning = isUnderWay && h("p", { class: "hint" }, "This ends the game in progress. Save that first if you want to keep it.");
-    dialog("New game", [field("Rules", rules), field("Players", count), seats, field("Deal number", seed), warning], {
+    dialog("New game", [field("Rules", rules), field("Players", count), seats, field("Deal number: the same number deals the same tiles", seed), this.warning()], {
       Start: () => this.begin({
         rules: [rules.value], moves: [], seats: [...seats.querySelectorAll("select")].map((each) => each.value),
         seed: seed.value || String(Math.floor(Math.random() * 1e6)),
       }),
     });
+  }
+
+  warning() {
+    const isUnderWay = this.game?.moves.length > 0 && !this.scene?.finished;
+    return isUnderWay && h("p", { class: "hint" }, "This ends the game in progress. Save that first if you want to keep it.");
+  }
+
+  askToGoOn(game) {
+    const seats = game.seats.map(() => select(SEATS));
+    const choices = h("div", { class: "seat-choices" }, seats.map((seat, index) => field(`Player ${index + 1}`, seat)));
+    dialog("Play on from here", [choices, this.warning()], { Start: () => this.begin({ ...game, seats: seats.map((seat) => seat.value) }) });
+  }
+
+  /** Who last had the screen. It is kept, so that a reload shows nobody another's hand. */
+  get seenBy() {
+    return folder.kept("seen by");
+  }
+
+  set seenBy(seat) {
+    folder.keep("seen by", seat);
   }
 
   begin(game) {
@@ -130,7 +148,7 @@ export class PlayView {
   show(scene, round) {
     const { seats } = this.game;
     fill(this.title, scene.title, h("small", {}, scene.finished ? "Game over" : `Turn ${scene.turn}`));
-    const isNewViewer = scene.has_secrets && scene.viewer !== null && ![null, undefined, scene.viewer].includes(this.seenBy);
+    const isNewViewer = scene.has_secrets && scene.viewer !== null && ![null, scene.viewer].includes(this.seenBy);
     this.board.show(scene, this.panel.gaps.checked);
     this.panel.element.classList.toggle("veiled", isNewViewer);
     this.panel.show(scene, seats.map((seat) => (isPerson(seat) ? "" : SEATS.find(([key]) => key === seat)?.[1].replace(/^An? /, ""))));

@@ -20,8 +20,8 @@ export class ReplayView {
     this.caption = h("div", { "aria-live": "polite" });
     const step = (label, name, to) => button(label, () => this.record && this.goTo(to()), { "aria-label": name, title: name });
     const controls = h("div", { class: "row steps" },
-      step("⏮", "To the start", () => 0), step("◀◀", "Back a turn", () => this.turnFrom(-1)), step("◀", "Back a move", () => this.moveFrom(-1)),
-      step("▶", "On a move", () => this.moveFrom(1)), step("▶▶", "On a turn", () => this.turnFrom(1)), step("⏭", "To the end", () => Infinity), this.slider);
+      step("Start", "To the start", () => 0), step("◀◀", "Back a turn", () => this.turnFrom(-1)), step("◀", "Back a move", () => this.moveFrom(-1)),
+      step("▶", "On a move", () => this.moveFrom(1)), step("▶▶", "On a turn", () => this.turnFrom(1)), step("End", "To the end", () => Infinity), this.slider);
     const bar = h("div", { class: "bar" }, this.picker,
       button("Play on from here", () => this.record && this.playOn()),
       button("Save game", () => this.record && askToKeep({ ...this.position(), says: this.record.says })));

@@ -19,6 +19,7 @@ export class TestView {
     this.forms = h("div", { class: "sidebar forms" });
     this.results = h("div", { class: "results" }, h("p", { class: "empty" }, "Choose some rules and a test. The results are shown here."));
     fill(root, this.forms, this.results);
+    addEventListener("beforeunload", (event) => this.running?.isConnected && event.preventDefault());
     this.settings = {
       search: select(SEARCHES),
       games: h("input", { type: "number", min: 1, max: 1000000, value: 500, required: true }),
@@ -35,16 +36,16 @@ export class TestView {
     this.base = folder.fileSelect(["rulebook"], earlierBase ?? "rulebook/safari.yaml");
     const start = (label, question, title, details) => button(label, () => this.run(question, title, details()), { class: "main" });
     fill(this.forms, field("Rules or tiles to test", this.file),
-      card("Can it break?", "Searches for the shortest game that gets stuck, loses a piece or breaks a claim.",
-        field("Search", search), start("Verify", "verify", "Verifying", () => ({ games: Number(search.value) }))),
-      card("What does it change?", "Bots play both rules on the same deals.",
+      card("Can it break?", "Looks for a game that goes wrong.",
+        h("div", { class: "row low" }, field("Search", search), start("Verify", "verify", "Verifying", () => ({ games: Number(search.value) })))),
+      card("What does it change?", "Bots play both, on the same deals.",
         field("Against", this.base), h("div", { class: "row" }, field("Games", games), field("Players", players)), field("Bots", bots),
         h("label", { class: "check" }, skill, "Also measure the reward for skill"),
         h("div", { class: "row" },
           start("Compare", "compare", "Comparing", () => (
             { against: this.base.value, games: Number(games.value), players: Number(players.value), bots: bots.value, skill: skill.checked })),
           button("Find a difference", () => this.run("verify", "Looking for a difference", { against: this.base.value, games: Number(search.value) })))),
-      card("Do the tiles fit?", "Counts, gaps that no tile fills, and how the tiles play.", start("Tile report", "report", "Playing the tiles", () => ({}))));
+      card("Do the tiles fit?", "Counts, gaps, and how they play.", start("Tile report", "report", "Playing the tiles", () => ({}))));
     if (this.file.value !== earlier) await this.guessBase();
   }
 
@@ -78,8 +79,9 @@ function failureCard(failure) {
   const source = failure.game ? { text: failure.game } : failure.record && { file: failure.record };
   return h("section", { class: "card failure" },
     h("div", {},
-      h("h3", {}, `✖ ${sentence(failure.property)}`),
+      h("h3", {}, `✖ ${failure.heading}`),
       h("p", {}, prose(sentence(failure.message)), " ", folder.placeLink(failure)),
+      failure.record && h("p", {}, `The record is ${folder.nameOf(failure.record)}.`),
       failure.moves && h("p", {}, `The shortest game found has ${length(failure)}.`),
       failure.moves && h("ol", { class: "turns", start: Math.max(1, failure.moves.length - 11) }, failure.moves.slice(-12).map((turn) => h("li", {}, turn))),
       source && replayButton("Step through it", source)),
