@@ -270,4 +270,4 @@ def test_a_measure_that_fails_on_the_other_side_names_it_and_leaves_no_record():
     result = run_json("compare", PONDS, house_rule("measures: {odd: 1 / len(tiles)}", PONDS), "--games", 5)
     (found,) = result["problems"]
     assert (result["exit"], found["line"], result.get("record")) == (1, 3, None)
-    assert found["message"].startswith(f"in a game of {PONDS}")
+    assert found["message"].startswith("in a game of Ponds")

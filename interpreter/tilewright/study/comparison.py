@@ -115,7 +115,7 @@ def _sample(study: Study, own: Subject, side: Subject, other: Subject, players: 
         if side is own:
             raise
         study.sample(own, other, players)  # stops again if its own rules were at fault
-        where = f"in a game of {own.name}, which is measured in the same way"
+        where = f"in a game of {own.program.origin.title}, which is measured in the same way"
         raise TilewrightError(prefaced(each, where) for each in stopped.problems) from None
 
 
