@@ -1,5 +1,7 @@
 """The `tilewright` command."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -55,6 +57,7 @@ def _options(
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # spares a last search for garbage, through every parse tree
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -1,5 +1,8 @@
 """`tilewright check`."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 import typer
@@ -25,7 +28,8 @@ def check(
     for name in files:
         report = Report()
         try:
-            summary, _, program = check_file(name, rules, changes, Library(report))
+            with _no_collecting():
+                summary, _, program = check_file(name, rules, changes, Library(report))
             options.refuse_settings([] if program else changes)
         except TilewrightError as error:
             summary = ""
@@ -42,3 +46,13 @@ def check(
         output.say(f"{name}: {', '.join(counts) or 'ok'}" + (f" ({summary})" if summary else ""))
     if failed:
         raise typer.Exit(1)
+
+
+@contextmanager
+def _no_collecting() -> Iterator[None]:
+    """Reading a file makes many objects and hardly any garbage, so a search for it is time lost."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
