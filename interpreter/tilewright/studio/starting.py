@@ -36,7 +36,7 @@ def new(asking: Asking) -> Json:
         )
     else:
         base = document.builtin_name or f"./{source.partition('/')[2]}"
-        starter = files(__package__).joinpath("new-tiles.yaml" if document.kind == TILESET else "new-rule.yaml")
+        starter = files(__package__).joinpath("new-tiles.txt" if document.kind == TILESET else "new-rule.txt")
         text = f"{heading}\nextends: {_quoted(base)}\n{starter.read_text(encoding='utf-8')}"
     folder.save(id, text, None)
     return {"file": id}
