@@ -1,5 +1,6 @@
 """Rules run in other processes, so that a slow one can be stopped and never holds up the page."""
 
+import gc
 import os
 import signal
 import threading
@@ -89,6 +90,7 @@ def _serve(folder: Folder, pipe: Connection, warms_up: str) -> None:
     if warms_up:
         with suppress(Refused):
             answer(warms_up, {"file": "rulebook/safari.yaml"}, folder, lambda _, __: None)
+    gc.freeze()  # a search of all the modules for garbage would stall an answer
     with suppress(EOFError, OSError):
         while True:
             question, details = pipe.recv()
