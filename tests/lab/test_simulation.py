@@ -81,13 +81,13 @@ def interrupted(*arguments):
         yield batch
 
 if __name__ == "__main__":
-    signal.signal(signal.SIGINT, signal.default_int_handler)
     Crew.batches = interrupted
     main()
 """
 
 
 @pytest.mark.skipif(not hasattr(signal, "SIGKILL"), reason="needs POSIX signals")
+@pytest.mark.usefixtures("ctrl_c")
 @pytest.mark.parametrize("engine", ENGINES)
 def test_ctrl_c_gives_the_results_so_far(engine):
     call = [

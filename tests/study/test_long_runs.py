@@ -59,7 +59,7 @@ def test_one_worker_and_two(engine):
     assert run_json(*call, "--workers", 1) == run_json(*call, "--workers", 2) != run_json(*call, "--seed", 1)
 
 
-@pytest.mark.usefixtures("own_runs")
+@pytest.mark.usefixtures("own_runs", "ctrl_c")
 @pytest.mark.skipif(os.name == "nt", reason="needs signals")
 def test_a_run_goes_on_after_ctrl_c_a_kill_and_a_torn_file():
     call = "compare", PONDS, house_rule(BONUS, PONDS), *SLOW, "--json"
