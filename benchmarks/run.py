@@ -16,16 +16,16 @@ from functools import partial
 from itertools import product
 from pathlib import Path
 
-from tilewright.lab.bots import built_in
-from tilewright.lab.crews import Crew
-from tilewright.lab.simulation import Simulation
-from tilewright.lab.tally import Tally
-from tilewright.native.explorer import Effort, Explorer, Style
+from tilewright.bots.builtin import built_in
+from tilewright.native.instance import NativeRules
 from tilewright.native.kernel.memory import OVER, Game
-from tilewright.native.table import NativeRules
+from tilewright.native.search.explorer import Effort, Explorer, Style
 from tilewright.reading.documents import RULEBOOK, builtin_files
 from tilewright.records.files import open_program
-from tilewright.verify.searching import failure_probes
+from tilewright.simulation.job import Simulation
+from tilewright.simulation.tally import Tally
+from tilewright.simulation.workers import Crew
+from tilewright.verification.failure_search import failure_probes
 
 ROOT = Path(__file__).resolve().parent.parent
 HOUSE_RULES = ROOT / "examples" / "house-rules"

@@ -9,18 +9,18 @@ from hypothesis import strategies as st
 
 from generated_rules import effects
 from support import EXAMPLES, HOUSE_RULES, PONDS, house_rule, run_json
+from tilewright.bots.builtin import built_in, native_seats, seat_streams
+from tilewright.bots.reference import random_choice
 from tilewright.engine.randomness import Stream
 from tilewright.engine.state import Setup
 from tilewright.engine.transcript import GameStopped
-from tilewright.lab.bots import built_in, native_seats, seat_streams
-from tilewright.lab.thinking import random_choice
 from tilewright.language.builtins import BUILTINS
 from tilewright.native.bridge import Bridge
+from tilewright.native.codegen.scalars import SCALARS
+from tilewright.native.codegen.sources import SOURCES
+from tilewright.native.instance import NativeRules
 from tilewright.native.kernel.memory import FAULT, FULL, Game
-from tilewright.native.scalars import SCALARS
-from tilewright.native.sources import SOURCES
-from tilewright.native.table import NativeRules
-from tilewright.native.twin import Disagreement, TwinMatch
+from tilewright.native.lockstep import Disagreement, TwinMatch
 from tilewright.records.files import open_program
 
 RULES = [

@@ -6,8 +6,8 @@ import pytest
 
 from support import PONDS, house_rule, problems, record, run, run_json, tile_set, write
 from tilewright.reading.catalogue import Code
+from tilewright.studio.dispatch import answer
 from tilewright.studio.folder import Folder
-from tilewright.studio.questions import answer
 
 
 def checking(make, *arguments, **options):

@@ -16,7 +16,7 @@ from tilewright.records.subject import Subject
 if TYPE_CHECKING:
     from pathlib import Path
 
-    from tilewright.study.comparison import Comparison
+    from tilewright.experiments.comparison import Comparison
 
 
 def compare(
@@ -45,9 +45,9 @@ def compare(
     as_json: options.Json = False,
 ) -> None:
     """Play two rulebooks on the same deals, and say what the change does to the game."""
-    from tilewright.study import comparison as comparing
-    from tilewright.study import results
-    from tilewright.study.playing import Study
+    from tilewright.experiments import comparison as comparing
+    from tilewright.experiments import exports
+    from tilewright.experiments.sampling import Study
 
     both, only_b = options.read_settings(settings), options.read_settings(settings_b, "--set-b")
     with output.exiting_on_faults(as_json):
@@ -71,17 +71,17 @@ def compare(
         with studying.running(study, 2 * len(counts), workers, cluster):
             found = comparing.compare(a, b, counts, study, {name: abs(size) for name, size in sizes.items()})
         files = studying.write_outputs(
-            force, (html, lambda: _page(found, html)), (csv, lambda: results.comparison_csv(found))
+            force, (html, lambda: _page(found, html)), (csv, lambda: exports.comparison_csv(found))
         )
     warnings = dict.fromkeys([*a.program.warnings, *b.program.warnings])
     if as_json:
-        output.show_json({**results.comparison_fields(found), "files": files}, warnings)
+        output.show_json({**exports.comparison_fields(found), "files": files}, warnings)
     else:
         output.show_problems(warnings)
-        studying.show(results.comparison_lines(found), files)
+        studying.show(exports.comparison_lines(found), files)
 
 
 def _page(comparison: "Comparison", path: "Path | None") -> str:
-    from tilewright.study.pages import comparison_page
+    from tilewright.experiments.pages import comparison_page
 
     return comparison_page(comparison, path and path.parent)

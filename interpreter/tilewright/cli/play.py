@@ -9,12 +9,11 @@ from typing import Annotated
 
 import typer
 
+from tilewright.bots.builtin import Bot, any_thinks, seat_streams
 from tilewright.cli import options, output
 from tilewright.cli.seats import HUMAN, read_seats
 from tilewright.engine.match import Match, Start
 from tilewright.engine.state import Setup
-from tilewright.lab.bots import Bot, any_thinks, seat_streams
-from tilewright.lab.engines import start_match
 from tilewright.language.loader import Setting, load_program, open_rules
 from tilewright.reading.documents import KINDS, RECORD, Document, Library
 from tilewright.reading.problems import Report
@@ -22,6 +21,7 @@ from tilewright.reading.writing import check_writable
 from tilewright.records.files import given_name
 from tilewright.records.reader import read_record
 from tilewright.records.replay import play_record
+from tilewright.simulation.engine_choice import start_match
 
 
 def play(

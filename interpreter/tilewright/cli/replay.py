@@ -8,11 +8,11 @@ from typing import Annotated
 import typer
 
 from tilewright.cli import options, output
-from tilewright.lab.engines import start_match
 from tilewright.reading.problems import Report, TilewrightError
 from tilewright.reading.words import counted
 from tilewright.records import replay as replaying
 from tilewright.records.files import open_record
+from tilewright.simulation.engine_choice import start_match
 
 
 def replay(

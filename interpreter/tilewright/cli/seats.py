@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from tilewright.bots.builtin import KINDS, Bot, built_in
 from tilewright.cli import output
-from tilewright.lab.bots import KINDS, Bot, built_in
 from tilewright.plugins import Plugin, is_plugin
 from tilewright.reading.problems import printable
 from tilewright.reading.words import counted, fold
 
 if TYPE_CHECKING:
-    from tilewright.lab.crews import Crew
+    from tilewright.simulation.workers import Crew
 
 HUMAN = "human"
 Bots = Annotated[
@@ -46,8 +46,8 @@ def _seat(name: str, with_people: bool) -> Bot | None:
 
 def crew_for(bots: Sequence[Bot], workers: int | None, cluster: str | None) -> "Crew":
     """Raises TilewrightError."""
-    from tilewright.lab.cluster import Cluster
-    from tilewright.lab.crews import Crew, cores
+    from tilewright.simulation.cluster import Cluster
+    from tilewright.simulation.workers import Crew, cores
 
     if cluster is None:
         return Crew(workers or cores())

@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from tilewright.bots.builtin import Bot
 from tilewright.cli import options, output
 from tilewright.cli.seats import Bots, crew_for, read_seats
-from tilewright.lab.bots import Bot
-from tilewright.lab.engines import compile_natively
-from tilewright.lab.tally import Tally
 from tilewright.language.program import Program
 from tilewright.reading.words import counted
 from tilewright.records.files import open_program
+from tilewright.simulation.engine_choice import compile_natively
+from tilewright.simulation.tally import Tally
 
 if TYPE_CHECKING:
-    from tilewright.lab.crews import Crew
-    from tilewright.lab.simulation import Simulation
+    from tilewright.simulation.job import Simulation
+    from tilewright.simulation.workers import Crew
 
 
 def simulate(
@@ -34,7 +34,7 @@ def simulate(
     as_json: options.Json = False,
 ) -> None:
     """Play many games between bots. Report each seat's score and win rate, points by rule, and the use of actions."""
-    from tilewright.lab.simulation import Simulation
+    from tilewright.simulation.job import Simulation
 
     changes, tally = options.read_settings(settings), Tally()
     with output.exiting_on_faults(as_json):

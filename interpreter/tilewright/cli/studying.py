@@ -18,8 +18,8 @@ from tilewright.reading.words import did_you_mean, fold
 from tilewright.reading.writing import check_writable, write_whole
 
 if TYPE_CHECKING:
-    from tilewright.lab.bots import Bot
-    from tilewright.study.playing import Study
+    from tilewright.bots.builtin import Bot
+    from tilewright.experiments.sampling import Study
 
 PlayerCounts = Annotated[str | None, typer.Option("--players", metavar="N", help="2, or several: 2..5 or 2,4.")]
 FixedSeats = Annotated[bool, typer.Option("--fixed-seats", help="Do not rotate different bots, as for a handicap.")]
@@ -63,7 +63,7 @@ def read_goal(
     written: str, option: str, programs: Sequence[Program], counts: Sequence[int], study: "Study"
 ) -> tuple[str, float]:
     """`MEASURE=NUMBER`, by the measure's name or its label. A share may be written 50%, 50 or 0.5."""
-    from tilewright.study.measures import measures_for
+    from tilewright.experiments.measures import measures_for
 
     bots = [bot.name for bot in study.bots]
     measures = [each for n in counts for each in measures_for(programs, n, bots, skill=study.measures_skill)]

@@ -17,7 +17,7 @@ from tilewright.reading.words import fold
 from tilewright.records.subject import Subject
 
 if TYPE_CHECKING:
-    from tilewright.study.sweep import Axis, Sweep
+    from tilewright.experiments.sweep import Axis, Sweep
 
 _MOST_SETTINGS = 1_000
 
@@ -47,9 +47,9 @@ def sweep(
     as_json: options.Json = False,
 ) -> None:
     """Measure the game for each value of one parameter or more, on the same deals."""
-    from tilewright.study import results
-    from tilewright.study import sweep as sweeping
-    from tilewright.study.playing import Study
+    from tilewright.experiments import exports
+    from tilewright.experiments import sweep as sweeping
+    from tilewright.experiments.sampling import Study
 
     axes, changes = _read_axes(vary), options.read_settings(settings)
     for name in (name.value for name, _ in changes if fold(name.value) in (fold(each.value) for each, _ in axes)):
@@ -64,16 +64,16 @@ def sweep(
         samples = (math.prod(len(values) for _, values in axes) + bool(goal)) * len(counts)
         with studying.running(study, samples, workers, cluster):
             found = sweeping.sweep(subject, axes, counts, study, goal)
-        files = studying.write_outputs(force, (html, lambda: _page(found)), (csv, lambda: results.sweep_csv(found)))
+        files = studying.write_outputs(force, (html, lambda: _page(found)), (csv, lambda: exports.sweep_csv(found)))
     if as_json:
-        output.show_json({**results.sweep_fields(found), "files": files}, subject.program.warnings)
+        output.show_json({**exports.sweep_fields(found), "files": files}, subject.program.warnings)
     else:
         output.show_problems(subject.program.warnings)
-        studying.show(results.sweep_lines(found), files)
+        studying.show(exports.sweep_lines(found), files)
 
 
 def _page(found: "Sweep") -> str:
-    from tilewright.study.pages import sweep_page
+    from tilewright.experiments.pages import sweep_page
 
     return sweep_page(found)
 

@@ -10,12 +10,12 @@ import typer
 from tilewright.cli import options, output
 from tilewright.engine.machine import Machine
 from tilewright.engine.match import laid_out
-from tilewright.lab.tile_subject import TileSubject
 from tilewright.language.types import SYMBOL
 from tilewright.reading.catalogue import Code
 from tilewright.reading.documents import Library
 from tilewright.reading.problems import Report
 from tilewright.reading.writing import check_writable, write_whole
+from tilewright.tile_report.subject import TileSubject
 from tilewright.tileset.doubts import check_art_names, check_tiles
 from tilewright.tileset.model import Tile
 

@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from tilewright.cli import options, output
-from tilewright.lab.tile_subject import TileSubject
 from tilewright.reading.documents import Library
 from tilewright.reading.problems import Report
 from tilewright.reading.writing import check_writable, write_whole
+from tilewright.tile_report.subject import TileSubject
 from tilewright.tileset.doubts import check_tiles
 
 
@@ -34,8 +34,8 @@ def report(
     as_json: options.Json = False,
 ) -> None:
     """Count a tile set's terrains and symbols, find the gaps that it cannot fill, and see how it plays."""
-    from tilewright.lab.tile_survey import survey_with_base, usual_games
     from tilewright.render.tile_report import as_text
+    from tilewright.tile_report.survey import survey_with_base, usual_games
 
     library = Library(Report())
     with output.exiting_on_faults(as_json):

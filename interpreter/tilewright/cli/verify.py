@@ -10,8 +10,8 @@ from tilewright.reading.documents import Library
 from tilewright.reading.problems import Report
 from tilewright.reading.writing import check_writable
 from tilewright.records.subject import Subject
-from tilewright.verify.bounds import GAMES, SECONDS, Bounds
-from tilewright.verify.keeping import USUAL_FOLDER
+from tilewright.verification.bounds import GAMES, SECONDS, Bounds
+from tilewright.verification.counterexamples import USUAL_FOLDER
 
 
 def verify(
@@ -39,8 +39,8 @@ def verify(
 ) -> None:
     """Search for the shortest game that breaks the rules, and report what no game reached."""
     from tilewright.cli.verify_text import show_verdict
-    from tilewright.lab.crews import cores
-    from tilewright.verify import verdict as verifying
+    from tilewright.simulation.workers import cores
+    from tilewright.verification import verdict as verifying
 
     if mutate and against:
         raise typer.BadParameter("it cannot go with --against", param_hint="--mutate")

@@ -3,10 +3,10 @@
 from tilewright.cli import output
 from tilewright.cli.screen import Screen
 from tilewright.reading.documents import is_builtin_file
-from tilewright.verify import sentences
-from tilewright.verify.findings import Failure
-from tilewright.verify.sentences import Json
-from tilewright.verify.verdict import Verdict
+from tilewright.verification import report_text
+from tilewright.verification.findings import Failure
+from tilewright.verification.report_text import Json
+from tilewright.verification.verdict import Verdict
 
 _TURNS_SHOWN, _MOST_TILES_DRAWN = 12, 40
 
@@ -16,18 +16,20 @@ def show_verdict(verdict: Verdict) -> None:
     output.show_problems(each for each in verdict.problems if all(each is not f.problem for f in failures))
     for failure, told in zip(failures, fields["failures"], strict=True):
         _show_failure(failure, told, screen)
-    screen.say(f"{verdict.subject.program.origin.title}: {sentences.headline(fields)}", "bold")
-    for line in sentences.particulars(fields):
+    screen.say(f"{verdict.subject.program.origin.title}: {report_text.headline(fields)}", "bold")
+    for line in report_text.particulars(fields):
         screen.say(line)
     if fields["coverage"] and fields["coverage"]["gaps"]:
         screen.say()
         screen.say("Not covered:")
         for gap in fields["coverage"]["gaps"]:
-            screen.say(f"  {sentences.place(gap)}  {gap['message']}" + f": {gap['text']}" * ("this" in gap["message"]))
+            screen.say(
+                f"  {report_text.place(gap)}  {gap['message']}" + f": {gap['text']}" * ("this" in gap["message"])
+            )
     _show_claims(fields["reachable"], screen)
     if "stack" in fields:
         screen.say()
-        for line in sentences.about_the_stack(fields):
+        for line in report_text.about_the_stack(fields):
             screen.say(line)
     if "mutants" in fields:
         _show_mutants(fields, screen)
@@ -35,14 +37,14 @@ def show_verdict(verdict: Verdict) -> None:
 
 def _show_failure(failure: Failure, told: Json, screen: Screen) -> None:
     heading, *rest = str(failure.problem).splitlines()
-    screen.say(f"{sentences.heading(failure.name)} ({failure.name}).", "bold red")
+    screen.say(f"{report_text.heading(failure.name)} ({failure.name}).", "bold red")
     for line in (heading, *rest, ""):
         screen.say(line)
     if failure.record and not failure.evidence:
         screen.say(f"The record is {failure.record}.")
         screen.say()
     if failure.evidence:
-        screen.say(f"The shortest game found has {sentences.length(told)}.")
+        screen.say(f"The shortest game found has {report_text.length(told)}.")
         _show_turns(told["moves"], screen)
         if 0 < len(failure.evidence.state.board.tiles) <= _MOST_TILES_DRAWN:
             screen.board(failure.evidence.state)
@@ -65,7 +67,7 @@ def _show_claims(claims: list[Json], screen: Screen) -> None:
         screen.say()
         screen.say("Reachable:")
     for claim in claims:
-        outcome = f"in {sentences.length(claim)}" if claim["reached"] else "not reached"
+        outcome = f"in {report_text.length(claim)}" if claim["reached"] else "not reached"
         outcome += " (a claim of the base game, so no failure)" * (
             not claim["reached"] and is_builtin_file(claim["file"])
         )
@@ -76,12 +78,12 @@ def _show_claims(claims: list[Json], screen: Screen) -> None:
 
 def _show_mutants(fields: Json, screen: Screen) -> None:
     screen.say()
-    screen.say(sentences.about_the_mutants(fields), "bold")
+    screen.say(report_text.about_the_mutants(fields), "bold")
     missed = [each for each in fields["mutants"]["all"] if not each["caught_by"]]
     if missed:
         screen.say("These were missed. To make a test of a game below, check its scores and delete its `shows` line.")
     for mutant in missed:
-        screen.say(f"  {sentences.place(mutant)}:{mutant['column']}  {mutant['change']}: {mutant['text']}")
+        screen.say(f"  {report_text.place(mutant)}:{mutant['column']}  {mutant['change']}: {mutant['text']}")
         if difference := mutant["difference"]:
             screen.say(f"    A game that tells them apart: {difference['record'] or difference['message']}")
         else:

@@ -6,10 +6,10 @@ import struct
 from collections.abc import Iterable, Mapping
 from typing import cast
 
-from tilewright.native.emitter import Column
+from tilewright.native.codegen.emitter import Column
 from tilewright.native.fields import Field, Layout, Region
 from tilewright.native.kernel.memory import LAYOUT
-from tilewright.native.kernel.workspace import FIELDS
+from tilewright.native.kernel.search.workspace import FIELDS
 
 _FORMATS = {1: "b", 2: "h", 4: "i", 8: "q"}
 _LINE = 64

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from tilewright.engine.match import DECLINE, Choice
 from tilewright.engine.state import State, Value
 from tilewright.language.types import FEATURE, Type
+from tilewright.native.codegen.plan import Plan, numbered
 from tilewright.native.kernel import memory
-from tilewright.native.plan import Plan, numbered
 
 
 class Bridge:

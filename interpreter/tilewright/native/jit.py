@@ -13,33 +13,16 @@ from typing import Any
 
 import platformdirs
 
-from tilewright.native.ir import Module
-from tilewright.native.kernel import (
-    board,
-    bots,
-    cells,
-    chance,
-    editing,
-    features,
-    flow,
-    following,
-    goals,
-    landmarks,
-    lists,
-    searching,
-    series,
-    steps,
-    styles,
-    things,
-    tracing,
-    watching,
-)
-from tilewright.native.translate import Kernel, Linker, symbol
+from tilewright.native.kernel import board, bots, cells, chance, features, flow, lists, series, things, tracing
+from tilewright.native.kernel.search import editing, following, goals, landmarks, searching, steps, styles, watching
+from tilewright.native.llvm.ir import Module
+from tilewright.native.llvm.translate import Kernel, Linker, symbol
 from tilewright.reading.problems import TilewrightError
 from tilewright.reading.writing import write_whole
 
 _KERNEL_MODULES: tuple[ModuleType, ...] = (lists, chance, cells, things, board, features, flow, bots, series)
 _KERNEL_MODULES += (goals, landmarks, steps, styles, following, watching, editing, searching, tracing)
+_CONSTANTS_OF_KERNELS = ("engine/randomness.py", "engine/bot_settings.py", "reading/limits.py")
 _MOST_CACHED = 200
 _DIGEST = hashlib.sha256().digest_size
 _lock = threading.RLock()
@@ -145,7 +128,7 @@ class Runtime:
             return _object_code(linker.module.text())
 
         here = Path(__file__).parent
-        others = [here.parent / name for name in ("engine/randomness.py", "engine/foresight.py", "reading/limits.py")]
+        others = [here.parent / name for name in _CONSTANTS_OF_KERNELS]
         sources = b"".join(path.read_bytes() for path in [*sorted(here.rglob("*.py")), *others])
         self._code = Code(_cached(sources, make), map(symbol, _exported()))
         for name, address in self._code.addresses.items():

@@ -5,14 +5,14 @@ from collections.abc import Collection
 from pathlib import Path
 
 from tilewright.engine.state import Piece
-from tilewright.lab.tile_subject import TileSubject
 from tilewright.reading.documents import KINDS, RECORD
 from tilewright.records.files import given_name
 from tilewright.records.reader import read_record
 from tilewright.render.pictures.layout import Disc
 from tilewright.render.pictures.painter import Painter
 from tilewright.render.pictures.sheet import label_of
-from tilewright.studio.asking import Asking, Json
+from tilewright.studio.request import Asking, Json
+from tilewright.tile_report.subject import TileSubject
 from tilewright.tileset.model import Face, TileSet
 
 _MOST_FACES, _PAINTERS_KEPT = 300, 4

@@ -14,7 +14,7 @@ from tilewright.reading.problems import TilewrightError
 from tilewright.records.checking import check_file
 from tilewright.records.files import given_name
 from tilewright.records.json_schema import json_schema
-from tilewright.studio.asking import Asking, Json
+from tilewright.studio.request import Asking, Json
 from tilewright.tileset.model import TileSet
 
 

@@ -9,7 +9,7 @@ from tilewright.engine.wording import in_words, notation
 from tilewright.language.types import Type
 from tilewright.render.rulesheet import action_sentences
 from tilewright.studio.art import Art
-from tilewright.studio.asking import Json
+from tilewright.studio.request import Json
 from tilewright.tileset.geometry import ROTATIONS
 
 _MOST_MOVES = 20_000

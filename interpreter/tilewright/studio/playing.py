@@ -4,14 +4,13 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from pathlib import Path
 
+from tilewright.bots.builtin import Bot, any_thinks, built_in, native_seats
 from tilewright.engine.machine import Machine
 from tilewright.engine.match import Choice, Match, check_players
 from tilewright.engine.randomness import Stream, stream
 from tilewright.engine.state import Setup, State
 from tilewright.engine.transcript import GameStopped
 from tilewright.engine.typed_moves import choice_from
-from tilewright.lab.bots import Bot, any_thinks, built_in, native_seats
-from tilewright.lab.engines import compile_natively
 from tilewright.reading import limits
 from tilewright.reading.documents import KINDS, RECORD, parse_document
 from tilewright.reading.problems import Problem, Span, TilewrightError
@@ -21,9 +20,10 @@ from tilewright.records.reader import BREAKS, read_record
 from tilewright.records.replay import replay
 from tilewright.records.subject import Subject
 from tilewright.records.writer import record_text
+from tilewright.simulation.engine_choice import compile_natively
 from tilewright.studio.art import Art
-from tilewright.studio.asking import Asking, Json
 from tilewright.studio.folder import Refused
+from tilewright.studio.request import Asking, Json
 from tilewright.studio.scene import Scene
 
 HUMAN = "human"
@@ -116,7 +116,7 @@ def _started(asking: Asking, subject: Subject, bots: list[Bot | None]) -> Match:
         program, len(bots), int(seed), draws, asks_every_claim=asking.get("shows", str, "").startswith(BREAKS)
     )
     if any_thinks(bots) and (rules := compile_natively(program, len(bots), lambda _: None)):
-        from tilewright.native.twin import TwinMatch
+        from tilewright.native.lockstep import TwinMatch
 
         match = TwinMatch(rules, setup, native_seats(bots), compares=False)
         match.checks_invariants = True

@@ -13,8 +13,8 @@ from tilewright.language import types
 from tilewright.reading.problems import Problem
 from tilewright.render.pictures.board import BoardPainter
 from tilewright.studio.art import Art
-from tilewright.studio.asking import Asking, Json
 from tilewright.studio.offers import Offers
+from tilewright.studio.request import Asking, Json
 from tilewright.tileset.geometry import Square
 
 _MOST_FACES_LEFT, _MOST_TURNS_LOGGED = 200, 300

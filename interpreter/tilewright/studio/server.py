@@ -18,7 +18,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tilewright.reading import limits
 from tilewright.studio.folder import Folder, Refused
-from tilewright.studio.lanes import Json, Lane
+from tilewright.studio.worker_process import Json, Lane
 
 _LARGEST_REQUEST = 8 * limits.FILE_BYTES
 _POLICY = (

@@ -12,8 +12,8 @@ from tilewright.reading.problems import TilewrightError
 from tilewright.reading.shapes import as_texts
 from tilewright.records.checking import check_file
 from tilewright.records.files import given_name
-from tilewright.studio.asking import Asking, Json
 from tilewright.studio.folder import MINE, Refused
+from tilewright.studio.request import Asking, Json
 
 _LONGEST_STEM = 60
 

@@ -3,23 +3,23 @@
 from collections.abc import Callable
 from contextlib import closing
 
+from tilewright.bots.builtin import built_in
 from tilewright.engine.match import check_players
-from tilewright.lab.bots import built_in
-from tilewright.lab.crews import Crew, cores
-from tilewright.lab.tile_subject import TileSubject
-from tilewright.lab.tile_survey import survey_with_base, usual_games
+from tilewright.experiments import comparison, pages, wording
+from tilewright.experiments.sampling import Study
 from tilewright.reading import limits
 from tilewright.reading.problems import Span
 from tilewright.render.pages import data_address
 from tilewright.render.pictures.board import board_picture
 from tilewright.render.tile_report_page import as_html
-from tilewright.studio.asking import Asking, Json
+from tilewright.simulation.workers import Crew, cores
 from tilewright.studio.folder import Refused
-from tilewright.study import comparison, pages, wording
-from tilewright.study.playing import Study
-from tilewright.verify import sentences, verdict
-from tilewright.verify.bounds import GAMES, Bounds
-from tilewright.verify.keeping import USUAL_FOLDER
+from tilewright.studio.request import Asking, Json
+from tilewright.tile_report.subject import TileSubject
+from tilewright.tile_report.survey import survey_with_base, usual_games
+from tilewright.verification import report_text, verdict
+from tilewright.verification.bounds import GAMES, Bounds
+from tilewright.verification.counterexamples import USUAL_FOLDER
 
 
 def _counting(asking: Asking, total: int) -> Callable[[int], None]:
@@ -46,12 +46,12 @@ def verify(asking: Asking) -> Json:
         return {**each, **asking.place(each["file"], each["line"])}
 
     return {
-        "headline": sentences.headline(fields),
-        "particulars": list(sentences.particulars(fields)),
+        "headline": report_text.headline(fields),
+        "particulars": list(report_text.particulars(fields)),
         "failures": [
             {
                 **placed(told),
-                "heading": sentences.heading(told["property"]),
+                "heading": report_text.heading(told["property"]),
                 "record": failure.record and asking.folder.id_of(failure.record),
                 "picture": evidence and evidence.state.board.tiles and data_address(board_picture(evidence.state)),
             }

@@ -13,7 +13,7 @@ from tilewright.reading.problems import Report
 from tilewright.records.files import given_name
 from tilewright.tileset.loader import load_tileset
 from tilewright.tileset.model import AREA, PATH, SITE, TileSet
-from tilewright.verify.strategies import draw_choice
+from tilewright.verification.strategies import draw_choice
 
 Name = str | os.PathLike[str]
 

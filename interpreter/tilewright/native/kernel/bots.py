@@ -1,6 +1,6 @@
 """Players that know no game. docs/bots.md describes them."""
 
-from tilewright.engine.foresight import (
+from tilewright.engine.bot_settings import (
     CONTENDERS,
     DEPTH,
     FEW,

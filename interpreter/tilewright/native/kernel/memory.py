@@ -11,7 +11,7 @@ from tilewright.native.fields import Region, array, column, entry_point, lay_out
 from tilewright.reading.limits import PLAYERS
 
 if TYPE_CHECKING:
-    from tilewright.native.kernel.workspace import Search
+    from tilewright.native.kernel.search.workspace import Search
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -194,7 +194,8 @@ class Game:
     bot_strength = table(8)
     bot_name = table(8)
 
-    # Only in a search, for which native/courses.py fills them. Common numbers are the same under the rival's rules.
+    # Only in a search, for which native/search/courses.py fills them.
+    # Common numbers are the same under the rival's rules.
     search: "Search" = setting()
     goals_at: int = setting()
     common_name = table(4)

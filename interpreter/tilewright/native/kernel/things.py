@@ -23,7 +23,7 @@ from tilewright.native.kernel.memory import (
     inline,
     pure,
 )
-from tilewright.native.kernel.steps import choose_draw
+from tilewright.native.kernel.search.steps import choose_draw
 from tilewright.reading.limits import LARGEST_NUMBER, SMALLEST_NUMBER
 
 

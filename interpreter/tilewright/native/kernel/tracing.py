@@ -3,7 +3,7 @@
 from tilewright.native.kernel.chance import seed_streams
 from tilewright.native.kernel.flow import LOG_STOPS, answer, copy_game, list_moves, note, run
 from tilewright.native.kernel.memory import ASK_CLAIM, DECLINE, FAULT, HALTED, INTERRUPTED, OVER, RUNNING, WAITING, Game
-from tilewright.native.kernel.searching import same_move
+from tilewright.native.kernel.search.searching import same_move
 from tilewright.native.kernel.series import bots_move, seat_bots
 from tilewright.reading.limits import TURNS
 

@@ -1,0 +1,152 @@
+"""A study as JSON, as CSV and as text for a terminal."""
+
+import csv
+import io
+import textwrap
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from tilewright.engine.randomness import game_seed
+from tilewright.experiments import wording
+from tilewright.experiments.comparison import Comparison
+from tilewright.experiments.sampling import Sample, Study
+from tilewright.experiments.sweep import Sweep
+from tilewright.reading.problems import printable
+from tilewright.reading.words import counted, listed
+
+_WIDTH = 110
+PRIMARY, EXPLORATORY = "Primary measures", "Exploratory measures"
+GUARANTEE = "All of the intervals hold together, at least 95 times in 100."
+MARGINS = "± is half of a 95% interval, for each figure by itself."
+
+
+def _about(study: Study) -> dict[str, object]:
+    return {"games": study.games, "seed": study.seed, "bots": [bot.name for bot in study.bots]}
+
+
+def comparison_fields(comparison: Comparison) -> dict[str, object]:
+    outcomes = [
+        {
+            "players": outcome.players,
+            "metrics": {name: metric.fields for name, metric in outcome.metrics.items()},
+            "came_into_play": dict(zip("ab", outcome.mattered, strict=True)),
+            "new_actions": outcome.new_actions,
+        }
+        for outcome in comparison.outcomes
+    ]
+    names = dict(zip("ab", comparison.names, strict=True))
+    return {
+        "verdict": wording.verdict(comparison),
+        **names,
+        **_about(comparison.study),
+        **outcomes[0],
+        "by_players": outcomes,
+    }
+
+
+def sweep_fields(sweep: Sweep) -> dict[str, object]:
+    picks = [
+        {
+            "measure": pick.measure.name,
+            "goal": pick.goal,
+            "set": pick.cell.fields["set"],
+            "players": pick.cell.players,
+            "value": pick.cell.estimates[pick.measure.name].value,
+            "fresh": {"value": pick.again.value, "low": pick.again.low, "high": pick.again.high},
+            "confirmed": pick.is_confirmed,
+        }
+        for pick in sweep.picks
+    ]
+    rows = [cell.fields for cell in sweep.cells]
+    return {"verdict": wording.sweep_verdict(sweep), **_about(sweep.study), "rows": rows, "targets": picks}
+
+
+def method(study: Study, what: str) -> str:
+    names = [bot.name for bot in study.bots]
+    seats = "" if len(set(names)) == 1 else ", in fixed seats" if study.fixed_seats else ", with the seats rotated"
+    return f"{counted(study.games, 'game')} {what}, on the same deals. Bots: {listed(names)}{seats}. Seed {study.seed}."
+
+
+def _paragraph(sentences: Iterable[str]) -> Iterator[str]:
+    for sentence in sentences:
+        yield from textwrap.wrap(sentence, _WIDTH, subsequent_indent="  ", break_on_hyphens=False)
+
+
+def _aligned(rows: Sequence[Sequence[str]], left: int = 1) -> Iterator[str]:
+    widths = [max(len(row[at]) for row in rows if at < len(row)) for at in range(max(map(len, rows)))]
+    for row in rows:
+        cells = (cell.ljust(widths[at]) if at < left else cell.rjust(widths[at]) for at, cell in enumerate(row))
+        yield "  ".join(cells).rstrip()
+
+
+def comparison_lines(comparison: Comparison) -> Iterator[str]:
+    yield from _paragraph(wording.verdict(comparison))
+    yield from ("", *(f"{side}: {name}" for side, name in zip("AB", comparison.names, strict=True)))
+    yield from _paragraph([f"{method(comparison.study, 'a side')} {GUARANTEE}"])
+    for outcome in comparison.outcomes:
+        rows: list[list[str]] = []
+        for title, is_primary in ((f"{PRIMARY}, {counted(outcome.players, 'player')}", True), (EXPLORATORY, False)):
+            rows += [[], [title, "A", "B", "B - A", "interval"]]
+            metrics = (each for each in outcome.metrics.values() if each.measure.is_primary is is_primary)
+            rows += [[f"  {label}", *rest] for label, *rest in map(wording.metric_cells, metrics)]
+        yield from _aligned(rows)
+
+
+def sweep_table(sweep: Sweep, *, in_full: bool) -> list[list[str]]:
+    """With a row for each setting."""
+    wanted = {pick.measure.name for pick in sweep.picks}
+    measures = [
+        m for m in sweep.measures if in_full or m.is_primary or m.name in wanted or m.name.startswith("measure:")
+    ]
+    rows = [[*sweep.cells[0].values, "players", *(measure.label for measure in measures)]]
+    for cell in sweep.cells:
+        figures = (wording.estimate_cell(measure, cell.estimates.get(measure.name)) for measure in measures)
+        rows.append([*cell.values.values(), str(cell.players), *figures])
+    return rows
+
+
+def sweep_lines(sweep: Sweep) -> Iterator[str]:
+    yield from _paragraph([*wording.sweep_verdict(sweep)])
+    yield ""
+    yield from _paragraph([f"{method(sweep.study, 'for each setting')} {MARGINS} --html has every measure."])
+    yield ""
+    yield from _aligned(sweep_table(sweep, in_full=False), left=0)
+
+
+def comparison_csv(comparison: Comparison) -> str:
+    return _csv(
+        ({"side": side, "rules": name}, sample)
+        for outcome in comparison.outcomes
+        for side, name, sample in zip("ab", comparison.names, outcome.samples, strict=True)
+    )
+
+
+def sweep_csv(sweep: Sweep) -> str:
+    return _csv(({f"set:{name}": value for name, value in cell.values.items()}, cell.sample) for cell in sweep.cells)
+
+
+def _as_text(text: str) -> str:
+    """A spreadsheet would run a cell that starts like a formula."""
+    is_formula = text.lstrip()[:1] in tuple("=+-@") and not text[1:].isdecimal()
+    return "'" * is_formula + printable(text)
+
+
+def _csv(samples: Iterable[tuple[Mapping[str, str], Sample]]) -> str:
+    """A row for each game. It starts with a byte order mark, from which spreadsheets know that it is Unicode."""
+    kinds = [
+        (labels, kind, games, sample.trial.terms.seed)
+        for labels, sample in samples
+        for kind, games in (("main", sample.games), ("skill", sample.skill))
+        if games
+    ]
+    names = dict.fromkeys(name for _, _, games, _ in reversed(kinds) for name in games.columns.names)
+    output = io.StringIO()
+    writer = csv.writer(output)
+    writer.writerow(map(_as_text, [*kinds[0][0], "players", "series", "game", "seed", "bots", *names]))
+    for labels, kind, games, seed in kinds:
+        start = [*map(_as_text, labels.values()), games.columns.players, kind]
+        for number, (row, bots) in enumerate(zip(games.rows.tolist(), games.seating.tolist(), strict=True)):
+            values = dict(zip(games.columns.names, row, strict=True))
+            writer.writerow(
+                [*start, number + 1, game_seed(seed, number), _as_text(" ".join(bots)), *map(values.get, names)]
+            )
+    return "\ufeff" + output.getvalue()

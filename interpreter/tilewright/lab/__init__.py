@@ -1,1 +1,0 @@
-"""Bots, and playing many games to learn about the rules."""

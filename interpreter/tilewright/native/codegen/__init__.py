@@ -1,0 +1,1 @@
+"""From a checked program to LLVM IR, and the constant data that the IR reads."""

@@ -1,0 +1,127 @@
+"""A whole program as a module of IR."""
+
+from collections.abc import Callable
+from functools import partial
+
+from tilewright.language import tree
+from tilewright.language.program import Program
+from tilewright.native.codegen import analysis, effects, items
+from tilewright.native.codegen.emitter import Emitter
+from tilewright.native.codegen.formulas import Scope
+from tilewright.native.codegen.moves import MoveWriter
+from tilewright.native.codegen.plan import Plan
+from tilewright.native.codegen.probes import Probes
+from tilewright.native.codegen.scalars import SCALARS
+from tilewright.native.codegen.sources import SOURCES
+from tilewright.native.kernel import memory as m
+from tilewright.native.kernel.memory import Game
+from tilewright.native.llvm.ir import Module, Value
+from tilewright.native.llvm.translate import Linker
+
+ENTRY_POINTS = ("run_stage", "ask", "find_moves")
+
+
+class Compiler:
+    """Each function is written when it is first needed."""
+
+    scalars, lists = SCALARS, SOURCES
+
+    def __init__(self, program: Program, probes: Probes) -> None:
+        self.plan, self.module, self.probes = Plan(program), Module(), probes
+        self.linker = Linker(self.module, is_runtime=False)
+        self._written: dict[object, tuple[str, int | None]] = {}
+        tests = {
+            self.plan.ids["terrain"][name]: kind.complete
+            for name, kind in program.features.items()
+            if not kind.complete.is_zero
+        }
+        local = {terrain: test for terrain, test in tests.items() if analysis.is_local(test)}
+        self.completions = local, {terrain: test for terrain, test in tests.items() if terrain not in local}
+        for name, write in zip(ENTRY_POINTS, (self._run_stage, self._ask, self._find_moves), strict=True):
+            write(Emitter(self.module.function(name, 3, exported=True), self.linker))
+
+    def picks_an_item(self, formula: tree.Formula) -> bool:
+        """Whether a formula gives a list only because it picks one from a list of them."""
+        return isinstance(formula, tree.Apply) and formula.key in SCALARS
+
+    def _start(self, key: object, arguments: int, frame: int | None = None, attributes: str = "") -> Emitter:
+        name = f"f{len(self._written)}"
+        self._written[key] = name, frame
+        return Emitter(self.module.function(name, arguments, attributes=attributes), self.linker)
+
+    def _scope(self, e: Emitter, skipped: int) -> Scope:
+        """For a function of the game, the player, so many other things, and then its variables."""
+        return Scope(e, self, lambda: e.out.arguments[1], dict(enumerate(e.out.arguments[2 + skipped :])))
+
+    def function(self, function: tree.Function, arguments: int) -> str:
+        if function not in self._written:
+            e = self._start(function, 2 + arguments)
+            with e.releasing(unless=function.body.type.is_list):
+                result = self._scope(e, 0).value(function.body)
+            e.finish(result)
+        return self._written[function][0]
+
+    def moves(self, action: str) -> str:
+        if action not in self._written:
+            e = self._start(action, 3 + len(self.plan.program.actions[action].moves.given))
+            MoveWriter(self._scope(e, 1), action, e.out.arguments[2]).write()
+        return self._written[action][0]
+
+    def routine(self, routine: tree.Routine, arguments: int) -> tuple[str, int | None]:
+        """Its name; and if it can wait, its frame."""
+        if routine not in self._written:
+            frame = self.plan.reserve(effects.ARGUMENTS + arguments) if analysis.can_wait(routine) else None
+            e = self._start(routine, 3 + arguments if frame is None else 2, frame)
+            fetches: list[Callable[[], Value]] = [
+                partial(e.out.arguments.__getitem__, at) if frame is None else partial(e.get, Game.slots, frame + at)
+                for at in range(effects.PLAYER, effects.ARGUMENTS + arguments)
+            ]
+            player, rule, *variables = fetches
+            rule = partial(self.plan.rule, routine.name) if routine.name else rule
+            scope = Scope(e, self, player, dict(enumerate(variables)))
+            effects.RoutineWriter(scope, rule, frame).write(routine)
+        return self._written[routine]
+
+    def _run_stage(self, e: Emitter) -> None:
+        program, (_, stage, resumes) = self.plan.program, e.out.arguments
+        routines = {
+            m.SETUP: program.setup,
+            m.TURN: program.turn,
+            m.TURN_END: program.turn_end,
+            m.ENDING: program.ending,
+        }
+        for number in e.out.cases(stage, list(routines)):
+            name, frame = self.routine(routines[number], 0)
+            if frame is None:
+                e.out.call(name, e.game, e.get(Game.active), 0)
+            else:
+                e.set(Game.slots, e.get(Game.active), frame + effects.PLAYER)
+                e.out.call(name, e.game, resumes)
+        e.finish()
+
+    def _ask(self, e: Emitter) -> None:
+        program, out, (_, question, player) = self.plan.program, e.out, e.out.arguments
+        scope, answer = Scope(e, self, lambda: player, {}), out.variable(0)
+        asked = {
+            m.ASK_FIRST: program.first,
+            m.ASK_NEXT: program.next,
+            m.ASK_OVER: program.over,
+            m.ASK_HINT: program.hint,
+            **{m.ASK_CLAIM + number: claim.holds for number, (claim, _) in enumerate(self.probes.claims)},
+        }
+        with e.releasing():
+            for number in out.cases(question, [*asked, m.ASK_WINNERS]):
+                if number in asked:
+                    answer.set(scope.value(asked[number].body))
+                else:
+                    winners = scope.items(program.winners.body, ordered=False)
+                    items.each(e, winners, lambda seat: answer.set(out.op("or", answer.get(), out.op("shl", 1, seat))))
+        e.finish(answer.get())
+
+    def _find_moves(self, e: Emitter) -> None:
+        (_, action, mode), actions = e.out.arguments, list(self.plan.program.actions.values())
+        for number in e.out.cases(action, range(len(actions))):
+            name, given = actions[number].name, range(len(actions[number].moves.given))
+            values = [e.get(Game.slots, self.plan.given_at[name] + index) for index in given]
+            e.out.give(e.out.call(self.moves(name), e.game, e.get(Game.decider), mode, *values))
+        e.finish()

@@ -1,0 +1,289 @@
+"""Routines as native functions.
+
+One that can wait for a decision keeps its variables in the game's slots, with the point that it has reached. Nothing is
+recursive, so one such frame for each routine is enough. To resume, it is called again, and jumps to that point.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from tilewright.language import tree
+from tilewright.language.types import KIND, NOTHING, POINT, TILE, Type
+from tilewright.native.codegen import analysis, items
+from tilewright.native.codegen.emitter import Emitter
+from tilewright.native.codegen.formulas import Scope
+from tilewright.native.kernel import board, features, flow, things
+from tilewright.native.kernel import memory as m
+from tilewright.native.kernel.memory import Game
+from tilewright.native.kernel.search import goals
+from tilewright.native.llvm.ir import Value, Variable
+
+# A waiting routine's frame starts with these, and its arguments follow.
+POINT_REACHED, PLAYER, RULE, ARGUMENTS = range(4)
+
+
+@dataclass(frozen=True)
+class Slot:
+    e: Emitter
+    index: int
+
+    def get(self) -> Value:
+        return self.e.get(Game.slots, self.index)
+
+    def set(self, value: Value) -> None:
+        self.e.set(Game.slots, value, self.index)
+
+
+def _mask(type: Type) -> int:
+    return m.KIND_BITS if type == KIND else -1
+
+
+class RoutineWriter:
+    """`frame` is where a routine that can wait keeps its own."""
+
+    def __init__(self, scope: Scope, rule: Callable[[], Value], frame: int | None) -> None:
+        self.scope, self.rule, self.frame = scope, rule, frame
+        self.e, self.out, self.compiler, self.plan = scope.e, scope.e.out, scope.compiler, scope.compiler.plan
+        self.lets: dict[int, Slot | Variable] = {}
+        self.points: dict[int, str] = {}
+
+    def write(self, routine: tree.Routine) -> None:
+        out = self.out
+        start, dispatch = out.label(), out.label()
+        if self.frame is not None:
+            out.jump_if(out.arguments[1], dispatch)
+        out.at(start)
+        self.note(routine)
+        self.block(routine.body, self.scope)
+        if self.frame is not None:
+            out.give()
+            out.at(dispatch)
+            out.switch(self.e.get(Game.slots, self.frame + POINT_REACHED), self.points, start)
+        self.e.finish()
+
+    def note(self, node: tree.Effect | tree.Routine) -> None:
+        if site := self.compiler.probes.sites.get(node):
+            self.e.call(goals.note_effect, site)
+
+    def storage(self, *, lasting: bool = True) -> Slot | Variable:
+        return Slot(self.e, self.plan.reserve()) if self.frame is not None and lasting else self.out.variable()
+
+    def block(self, block: tree.Block, scope: Scope) -> None:
+        for effect in block:
+            self.note(effect)
+            if isinstance(effect, tree.Assign | tree.Build | tree.Roll | tree.MarkCompleted):
+                scope = self.let(effect, scope)
+            elif analysis.can_wait(effect):
+                self.effect(effect, scope)
+            elif not analysis.is_idle(effect):
+                with self.e.releasing():
+                    self.effect(effect, scope)
+
+    def let(self, effect: tree.Assign | tree.Build | tree.Roll | tree.MarkCompleted, scope: Scope) -> Scope:
+        e, plan = self.e, self.plan
+        match effect:
+            case tree.Assign() if analysis.is_idle(effect):
+                return scope.binding(effect.slot, 0)
+            case tree.Assign():
+                with e.releasing(unless=effect.value.type.is_list):
+                    value = scope.to_keep(effect.value)
+            case tree.Build():
+                shape = m.ON_POINT if effect.where.type == POINT else m.ON_SQUARE
+                value = e.attempt(board.build, plan.ids["terrain"][effect.terrain], scope.value(effect.where), shape)
+            case tree.Roll():
+                faces = e.get(Game.parameter, plan.parameters[effect.die])
+                value = e.attempt(things.roll, plan.streams[effect.die], faces)
+            case tree.MarkCompleted():
+                value = self.completed(scope)
+        place = self.lets[effect.slot] = self.lets.get(effect.slot) or self.storage()
+        place.set(value)
+        return scope.binding(effect.slot, place.get)
+
+    def effect(self, effect: tree.Effect, scope: Scope) -> None:
+        e, out = self.e, self.out
+        match effect:
+            case tree.If():
+                end = out.label()
+                for condition, body in effect.branches:
+                    following = out.label()
+                    with e.releasing():
+                        holds = scope.value(condition)
+                    out.jump_unless(holds, following)
+                    self.block(body, scope)
+                    out.jump(end)
+                    out.at(following)
+                out.at(end)
+            case tree.For():
+                self.loop(effect, scope)
+            case tree.Repeat():
+                self.repeat(effect, scope)
+            case tree.Run():
+                self.run(effect.routine, scope.player(), self.rule(), list(map(scope.value, effect.arguments)))
+            case tree.Decide():
+                self.decide(effect, scope)
+            case tree.SetCounter():
+                scope.counter(effect.counter, effect.value)
+            case tree.Score():
+                site = self.plan.sites.setdefault((effect.span.file, effect.span.line), len(self.plan.sites))
+                e.attempt(flow.add_points, scope.value(effect.player), scope.value(effect.points), self.rule(), site)
+            case tree.Move():
+                self.move(effect, scope)
+            case tree.Draw():
+                number, source = scope.value(effect.number), scope.pile(effect.source, effect.item)
+                stream = out.op("sub", out.op("ashr", source, 2), m.FIRST_PILE)
+                stream = out.select(out.compare("slt", stream, len(self.plan.program.bags)), stream, -1)
+                e.attempt(things.draw, number, source, scope.pile(effect.target, effect.item, makes=True), stream)
+            case tree.Lay():
+                tile, source = scope.value(effect.tile), scope.pile(effect.source, TILE)
+                square, rotation = scope.value(effect.square), scope.value(effect.rotation)
+                e.attempt(things.take, source, tile, -1)
+                e.attempt(board.lay, tile, square, rotation)
+            case tree.EndTurn():
+                e.leave_if_stopped()
+                e.set(Game.status, m.TURN_ENDED)
+                out.give()
+
+    def move(self, effect: tree.Move, scope: Scope) -> None:
+        e, what = self.e, effect.what
+        if what is None:
+            e.call(things.move_everything, scope.place(effect.source), scope.place(effect.target, makes=True))
+            return
+        thing = what.type.item or what.type
+        if thing == NOTHING:
+            return
+        wanted = items.stored(e, scope.items(what, ordered=False)) if what.type.is_list else scope.value(what)
+        piles = scope.pile(effect.source, thing), scope.pile(effect.target, thing, makes=True)
+        if not what.type.is_list and (site := self.compiler.probes.sites.get(effect)):
+            e.call(goals.note_stock, site, piles[0], wanted, _mask(thing))
+        e.attempt(things.move_every if what.type.is_list else things.move_one, *piles, wanted, _mask(thing))
+
+    def cycle(self, effect: tree.For | tree.Repeat, take_next: Callable[[str], Scope]) -> None:
+        """`take_next` jumps to its label at the end."""
+        e, out = self.e, self.out
+        mark, top, end = self.storage(lasting=analysis.can_wait(effect)), out.label(), out.label()
+        mark.set(e.get(Game.heap_top))
+        out.at(top)
+        self.block(effect.body, take_next(end))
+        e.set(Game.heap_top, mark.get())
+        out.jump(top)
+        out.at(end)
+
+    def loop(self, effect: tree.For, scope: Scope) -> None:
+        e, out = self.e, self.out
+        start, position, item = (self.storage(lasting=analysis.can_wait(effect)) for _ in range(3))
+        if isinstance(effect.source, tree.Variable):
+            start.set(scope.value(effect.source))
+        else:
+            start.set(items.stored(e, scope.items(effect.source)))
+        e.spend(e.get(Game.heap, start.get()))
+        position.set(0)
+
+        def take_next(end: str) -> Scope:
+            out.jump_if(out.compare("sge", position.get(), e.get(Game.heap, start.get())), end)
+            position.set(out.add(position.get(), 1))
+            item.set(e.get(Game.heap, out.add(start.get(), position.get())))
+            return scope.binding(effect.slot, item.get)
+
+        self.cycle(effect, take_next)
+
+    def repeat(self, effect: tree.Repeat, scope: Scope) -> None:
+        out, left = self.out, self.storage(lasting=analysis.can_wait(effect))
+        left.set(scope.value(effect.times))
+
+        def take_next(end: str) -> Scope:
+            out.jump_if(out.compare("sle", left.get(), 0), end)
+            out.jump_if(scope.value(effect.until), end)
+            self.e.spend(1)
+            left.set(out.op("sub", left.get(), 1))
+            return scope
+
+        self.cycle(effect, take_next)
+
+    def new_point(self) -> str:
+        assert self.frame is not None
+        label = self.points[len(self.points)] = self.out.label()
+        self.e.set(Game.slots, len(self.points) - 1, self.frame + POINT_REACHED)
+        return label
+
+    def run(self, routine: tree.Routine, player: Value, rule: Value, arguments: Sequence[Value]) -> None:
+        e, out = self.e, self.out
+        name, frame = self.compiler.routine(routine, len(arguments))
+        if frame is None:
+            e.lists_made += 1
+            out.call(name, e.game, player, rule, *arguments)
+        else:
+            for offset, value in enumerate([player, rule, *arguments], PLAYER):
+                e.set(Game.slots, value, frame + offset)
+            resumes, call = out.variable(0), out.label()
+            point = self.new_point()
+            out.jump(call)
+            out.at(point)
+            resumes.set(1)
+            out.at(call)
+            out.call(name, e.game, resumes.get())
+        e.leave_if_stopped(rarely=frame is None)
+
+    def decide(self, effect: tree.Decide, scope: Scope) -> None:
+        e, out, plan = self.e, self.out, self.plan
+        usable: Value = 0
+        with e.releasing():
+            player = scope.value(effect.player)
+            for offer in effect.offers:
+                given = list(map(scope.value, offer.given))
+                for index, value in enumerate(given):
+                    e.set(Game.slots, value, plan.given_at[offer.action] + index)
+                e.set(Game.slots, plan.actions[offer.action], out.add(plan.offers_at, usable))
+                usable = out.add(usable, scope.has_move(offer.action, player, given))
+        if effect.required and effect.offers:
+            with out.when(out.compare("eq", usable, 0)):
+                e.set(Game.is_stuck, 1)
+            e.fail_if(out.compare("eq", usable, 0))
+        with out.when(usable):
+            for field, value in (
+                (Game.offers_used, usable),
+                (Game.decider, player),
+                (Game.is_required, effect.required),
+            ):
+                e.set(field, value)
+            point = self.new_point()
+            e.set(Game.status, m.WAITING)
+            out.give()
+            out.at(point)
+            chosen = e.get(Game.chosen)
+            for number in out.cases(e.get(Game.moves, chosen), [plan.actions[offer.action] for offer in effect.offers]):
+                action = list(plan.program.actions.values())[number]
+                move = [e.get(Game.moves, out.add(chosen, 1 + index)) for index in range(len(action.moves.arguments))]
+                self.run(action.routine, e.get(Game.decider), 0, move)
+
+    def completed(self, scope: Scope) -> Value:
+        """A kind whose test is local is asked only of the features that new tiles are part of. The rest are watched."""
+        e, out = self.e, self.out
+        mark = e.get(Game.building_top)
+
+        def test(feature: Value, kinds: dict[int, tree.Function]) -> None:
+            for terrain in out.cases(e.get(Game.segment_terrain, feature), list(kinds)):
+                with e.releasing():
+                    is_complete = Scope(e, self.compiler, scope.player, {0: feature}).value(kinds[terrain].body)
+                with out.when(is_complete):
+                    items.gather(e, feature)
+
+        local, watched = self.compiler.completions
+        with out.counting(e.get(Game.segments_checked), e.get(Game.segments_used)) as (segment, skip):
+            feature = e.get(Game.segment_root, segment)
+            out.jump_if(e.get(Game.segment_completed, feature), skip)
+            test(feature, local)
+        e.set(Game.segments_checked, e.get(Game.segments_used))
+        if watched:
+            kept = out.variable(0)
+            with out.counting(0, e.get(Game.watched_used)) as (index, skip):
+                feature = e.get(Game.watched, index)
+                out.jump_if(out.compare("ne", e.get(Game.segment_root, feature), feature), skip)
+                out.jump_if(e.get(Game.segment_completed, feature), skip)
+                e.set(Game.watched, feature, kept.get())
+                kept.set(out.add(kept.get(), 1))
+                test(feature, watched)
+            e.set(Game.watched_used, kept.get())
+        found = out.variable(0)
+        with out.when(out.compare("ne", e.get(Game.building_top), mark)):
+            found.set(e.new_list(features.mark_completed, mark))
+        return found.get()

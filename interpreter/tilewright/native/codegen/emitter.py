@@ -1,0 +1,86 @@
+"""One function of the compiled rules, as it is being written."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import cast
+
+from tilewright.native.fields import Field
+from tilewright.native.kernel.memory import FAULT, FULL, Game
+from tilewright.native.llvm.ir import Function, Register, Value
+from tilewright.native.llvm.translate import Kernel, Linker
+from tilewright.reading import limits
+
+Column = int | list[int]  # as a field of `Game` looks to a type checker
+
+
+class Emitter:
+    """The game is the function's first argument. When the game stops, the function gives 0 at once."""
+
+    def __init__(self, function: Function, linker: Linker) -> None:
+        self.out, self.linker, self.game = function, linker, function.arguments[0]
+        self.lists_made = 0
+        self._exits: dict[int | None, str] = {}
+
+    def get(self, field: Column, index: Value = 0) -> Register:
+        return self.out.load(self.game, cast(Field, field), index)
+
+    def set(self, field: Column, value: Value, index: Value = 0) -> None:
+        self.out.store(self.game, cast(Field, field), index, value)
+
+    def call(self, kernel: Kernel, *arguments: Value) -> Register:
+        """With the game first."""
+        return self.plain(kernel, self.game, *arguments)
+
+    def plain(self, kernel: Kernel, *arguments: Value) -> Register:
+        return self.out.call(self.linker.name(kernel), *arguments)
+
+    def attempt(self, kernel: Kernel, *arguments: Value) -> Register:
+        """Calls one that may stop the game."""
+        result = self.call(kernel, *arguments)
+        self.leave_if_stopped()
+        return result
+
+    def new_list(self, kernel: Kernel, *arguments: Value) -> Register:
+        """If the heap is full the list is empty, and the stop is noticed later."""
+        self.lists_made += 1
+        return self.call(kernel, *arguments)
+
+    def _exit(self, status: int | None) -> str:
+        return self._exits.get(status) or self._exits.setdefault(status, self.out.label())
+
+    def leave_if_stopped(self, *, rarely: bool = True) -> None:
+        self.out.jump_if(self.get(Game.status), self._exit(None), rarely=rarely)
+
+    def fail_if(self, condition: Value, status: int = FAULT) -> None:
+        self.out.jump_if(condition, self._exit(status), rarely=True)
+
+    def outgrow_if(self, condition: Value) -> None:
+        self.fail_if(condition, FULL)
+
+    def in_range(self, number: Value) -> Value:
+        self.fail_if(self.out.compare("ugt", self.out.add(number, 2**31), 2**32 - 1))
+        return number
+
+    def spend(self, steps: Value) -> None:
+        total = self.out.add(self.get(Game.steps), steps)
+        self.set(Game.steps, total)
+        self.fail_if(self.out.compare("sgt", total, limits.STEPS))
+
+    @contextmanager
+    def releasing(self, *, unless: bool = False) -> Iterator[None]:
+        """Frees the lists that are made inside."""
+        mark, made = self.get(Game.heap_top), self.lists_made
+        yield
+        if self.lists_made != made and not unless:
+            self.set(Game.heap_top, mark)
+            self.lists_made = made
+
+    def finish(self, result: Value = 0) -> None:
+        self.out.give(result)
+        for status, label in self._exits.items():
+            self.out.at(label)
+            if status is not None:  # a full heap may have made a sound rule seem to fail
+                self.set(
+                    Game.status, self.out.select(self.out.compare("eq", self.get(Game.status), FULL), FULL, status)
+                )
+            self.out.give()

@@ -1,0 +1,276 @@
+"""Checked formulas as native code."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from tilewright.language import tree
+from tilewright.language.types import KIND, NOTHING, PLACE, ROTATION, SYMBOL, TILE, Type
+from tilewright.native.codegen import analysis, items
+from tilewright.native.codegen.emitter import Emitter
+from tilewright.native.codegen.items import Body, Items
+from tilewright.native.codegen.plan import TAGS, Unfit
+from tilewright.native.kernel import cells, features, things
+from tilewright.native.kernel import memory as m
+from tilewright.native.kernel.memory import Game
+from tilewright.native.kernel.search import goals
+from tilewright.native.llvm.ir import Register, Value
+
+if TYPE_CHECKING:
+    from tilewright.native.codegen.compiler import Compiler
+
+SORTS = {"tile": m.TILES, "symbol": m.SYMBOLS, "piece": m.PIECES, "kind": m.PIECES}
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Where a formula stands. A variable is a value, or a function that fetches it."""
+
+    e: Emitter
+    compiler: "Compiler"
+    player: Callable[[], Value]
+    variables: Mapping[int, Value | Callable[[], Value]]
+
+    def binding(self, slot: int, value: Value | Callable[[], Value]) -> "Scope":
+        return replace(self, variables={**self.variables, slot: value})
+
+    def value(self, formula: tree.Formula) -> Value:
+        value = self._value(formula)
+        if site := self.compiler.probes.sites.get(formula):
+            self.e.call(goals.note_value, site, value)
+        return value
+
+    def _value(self, formula: tree.Formula) -> Value:
+        e, out, plan = self.e, self.e.out, self.compiler.plan
+        match formula:
+            case tree.Constant():
+                return plan.encode(formula.value, formula.type, plan.heap)
+            case tree.Template():
+                return 0
+            case tree.Variable():
+                known = self.variables[formula.slot]
+                return items.refreshed(e, known(), formula.type) if callable(known) else known
+            case tree.Parameter():
+                return e.get(Game.parameter, plan.parameters[formula.name])
+            case tree.Call():
+                return self.call(formula)
+            case tree.Conditional():
+                return self.conditional(formula)
+            case _ if formula.type.is_list and not self.compiler.picks_an_item(formula):
+                return items.stored(e, self.items(formula))
+            case tree.Counter():
+                return items.refreshed(e, self.counter(formula), formula.type)
+            case tree.Pile():
+                return out.add(plan.places[formula.name], self.value(formula.owner) if formula.owner else 0)
+            case tree.Apply():
+                return self.compiler.scalars[formula.key](self, formula)
+            case tree.Convert() if formula.type == ROTATION:
+                degrees = self.value(formula.value)
+                e.fail_if(out.op("srem", degrees, 90))
+                return out.op("srem", out.add(out.op("srem", degrees, 360), 360), 360)
+            case tree.Convert():
+                return self.tagged(formula.value)
+            case tree.Present():
+                value = self.value(formula.value)
+                e.fail_if(out.compare("eq", value, m.NONE))
+                return value
+            case tree.Equal():
+                type = formula.right.type if formula.left.type.item == NOTHING else formula.left.type
+                return items.equal(e, self.value(formula.left), self.value(formula.right), type)
+            case tree.Not():
+                return out.negate(self.value(formula.value))
+            case tree.Can():
+                return self.can(formula)
+        raise AssertionError(formula)
+
+    def conditional(self, formula: tree.Conditional) -> Value:
+        out = self.e.out
+        result, otherwise, end = out.variable(), out.label(), out.label()
+        out.jump_unless(self.value(formula.condition), otherwise)
+        result.set(self.value(formula.then))
+        out.jump(end)
+        out.at(otherwise)
+        result.set(self.value(formula.otherwise))
+        out.at(end)
+        return result.get()
+
+    def inside(self, formula: tree.Call) -> "Scope":
+        return replace(self, variables=dict(enumerate(map(self.value, formula.arguments))))
+
+    def call(self, formula: tree.Call) -> Value:
+        if analysis.is_small(formula.function):
+            return self.inside(formula).value(formula.function.body)
+        arguments = list(map(self.value, formula.arguments))
+        name = self.compiler.function(formula.function, len(arguments))
+        result = self.e.out.call(name, self.e.game, self.player(), *arguments)
+        self.e.lists_made += formula.type.is_list
+        self.e.leave_if_stopped()
+        return result
+
+    def can(self, formula: tree.Can) -> Value:
+        out = self.e.out
+        found, end = out.variable(1), out.label()
+        for offer in formula.offers:
+            out.jump_if(
+                self.has_move(offer.action, self.value(formula.player), list(map(self.value, offer.given))), end
+            )
+        found.set(0)
+        out.at(end)
+        return found.get()
+
+    def has_move(self, action: str, player: Value, given: list[Value]) -> Value:
+        found = self.e.out.call(self.compiler.moves(action), self.e.game, player, m.ANY_MOVE, *given)
+        self.e.leave_if_stopped()
+        return found
+
+    def cell(self, square: Value) -> Value:
+        return square.cell if isinstance(square, Register) and square.cell else self.e.call(cells.cell_of, square)
+
+    def tagged(self, formula: tree.Formula) -> Value:
+        if isinstance(formula, tree.Convert):
+            return self.tagged(formula.value)
+        out, value, type = self.e.out, self.value(formula), formula.type.name
+        if type == PLACE.name:
+            return value
+        value = out.add(value, m.FIRST_PLAYER) if type == "player" else value
+        return out.add(out.op("mul", value, 8), TAGS.get(type, m.FIXED_PLACE))
+
+    def place(self, formula: tree.Formula, *, makes: bool = False) -> Value:
+        """Its number, which unless it `makes` one may be that of nowhere."""
+        if isinstance(formula, tree.Convert):
+            return self.place(formula.value, makes=makes)
+        e, type = self.e, formula.type.name
+        if type in ("pile", "player"):
+            return e.out.add(self.value(formula), m.FIRST_PLAYER if type == "player" else 0)
+        if isinstance(formula, tree.Apply) and formula.key == "box":
+            return m.BOX
+        if makes:
+            return e.attempt(things.make_place, self.tagged(formula))
+        if type == "feature":
+            return e.get(Game.segment_place, self.value(formula))
+        if type in ("square", "point"):
+            return e.get(Game.cell_place if type == "square" else Game.cell_point_place, self.cell(self.value(formula)))
+        return e.call(things.find_place, self.tagged(formula))
+
+    def pile(self, formula: tree.Formula, thing: Type, *, makes: bool = False) -> Value:
+        return self.e.out.add(self.e.out.op("mul", self.place(formula, makes=makes), 4), SORTS[thing.name])
+
+    def things(self, formula: tree.Formula, thing: Type) -> Items:
+        e, out, pile, mask = self.e, self.e.out, self.pile(formula, thing), m.KIND_BITS if thing == KIND else -1
+
+        def walk(body: Body) -> None:
+            node, top, end = out.variable(e.get(Game.pile_head, pile)), out.label(), out.label()
+            out.at(top)
+            current = node.get()
+            out.jump_unless(current, end)
+            node.set(e.get(Game.node_next, current))
+            body(out.op("and", e.get(Game.node_value, current), mask))
+            out.jump(top)
+            out.at(end)
+
+        return Items(thing, e.get(Game.pile_size, pile), walk=walk, pile=(pile, mask))
+
+    def counter(self, formula: tree.Counter, new: tree.Formula | None = None) -> Value:
+        """Reads it, or gives it the new value. One that would take much room is kept with its feature or square."""
+        e, out, plan = self.e, self.e.out, self.compiler.plan
+        indices = list(zip(formula.indices, plan.program.counters[formula.name].indices, strict=True))
+        home = plan.home_of(formula.name)
+        key: Value = 0
+        reach = 1
+        for index, type in (pair for position, pair in enumerate(indices) if position != home):
+            value, reach = self.value(index), reach * plan.extent(type)
+            key = out.add(
+                out.op("mul", key, plan.extent(type)), out.op("sdiv", value, 90) if type == ROTATION else value
+            )
+        if reach > 2**64:
+            raise Unfit(f"the counter `{formula.name}` is kept for too many things at once")
+        if formula.name in plan.dense:
+            slot = out.add(plan.dense[formula.name][0], key)
+            if new is None:
+                return e.get(Game.slots, slot)
+            e.set(Game.slots, self.to_keep(new), slot)
+            return 0
+        place = m.BOX if home is None else self.place(formula.indices[home], makes=new is not None)
+        if new is None:
+            return e.call(things.read_counter, place, plan.counters[formula.name], key)
+        return e.attempt(things.write_counter, place, plan.counters[formula.name], key, self.to_keep(new))
+
+    def to_keep(self, formula: tree.Formula) -> Value:
+        """A square that is kept could be stepped further and further."""
+        value, out = self.value(formula), self.e.out
+        if formula.type.name in ("square", "point"):
+            self.e.outgrow_if(self.e.plain(cells.is_too_far, out.select(out.compare("eq", value, m.NONE), 0, value)))
+        return value
+
+    def items(self, formula: tree.Formula, *, ordered: bool = True) -> Items:
+        found = self._items(formula, ordered)
+        return items.in_order(self.e, found) if ordered else found
+
+    def _items(self, formula: tree.Formula, ordered: bool) -> Items:
+        e, item = self.e, formula.type.item or NOTHING
+        match formula:
+            case tree.Call() if analysis.is_small(formula.function):
+                return self.inside(formula)._items(formula.function.body, ordered)
+            case tree.Apply() if formula.key in self.compiler.lists:
+                return self.compiler.lists[formula.key](self, formula, ordered)
+            case tree.Comprehension():
+                return self.comprehension(formula, ordered)
+            case tree.ListOf():
+                return self.listed(list(map(self.value, formula.items)), item)
+            case tree.Convert() if formula.value.type == TILE:
+                return items.on_heap(e, e.get(Game.tile_symbols, self.value(formula.value)), item)
+            case tree.Convert() if item == SYMBOL and formula.value.type.name in ("feature", "square", "place"):
+                return items.on_heap(e, e.new_list(features.symbols_at, self.tagged(formula.value), ordered), item)
+            case tree.Convert():
+                return self.things(formula.value, item)
+        return items.on_heap(e, self.value(formula), item)
+
+    def listed(self, values: list[Value], item: Type) -> Items:
+        if all(isinstance(value, int) for value in values):
+            start = self.compiler.plan.heap.add(value for value in values if isinstance(value, int))
+            return replace(items.on_heap(self.e, start, item), length=len(values))
+
+        def at(index: Value) -> Value:
+            picked = values[0]
+            for position, value in enumerate(values[1:], 1):
+                picked = self.e.out.select(self.e.out.compare("eq", index, position), value, picked)
+            return picked
+
+        return Items(item, len(values), at)
+
+    def comprehension(self, formula: tree.Comprehension, ordered: bool) -> Items:
+        """Its source is filtered before it is sorted, which mostly leaves nothing to sort."""
+        e, out, element, condition = self.e, self.e.out, formula.element, formula.condition
+        source, item = self._items(formula.source, ordered), formula.type.item or NOTHING
+        is_partial = source.partial and not analysis.can_fail(formula)
+
+        def filtered(body: Body) -> None:
+            def each(value: Value) -> None:
+                if source.length is None:
+                    e.spend(1)
+                with e.releasing():
+                    passes = self.binding(formula.slot, value).value(condition) if condition else 1
+                with out.when(passes):
+                    body(value)
+
+            if source.length is not None:
+                e.spend(source.length)
+            items.each(e, source, each)
+
+        kept = Items(source.item, walk=filtered, sorter=source.sorter, distinct=source.distinct, partial=is_partial)
+        if isinstance(element, tree.Variable) and element.slot == formula.slot:
+            return kept
+        kept = items.in_order(e, kept) if ordered else kept
+
+        def mapped(body: Body) -> None:
+            def each(value: Value) -> None:
+                inner = self.binding(formula.slot, value)
+                with e.releasing(unless=item.is_list):
+                    if formula.flatten:
+                        items.each(e, inner.items(element, ordered=ordered), body)
+                    else:
+                        body(inner.value(element))
+
+            items.each(e, kept, each)
+
+        return Items(item, walk=mapped, partial=is_partial)

@@ -1,0 +1,204 @@
+"""The built-ins that give a list, under their keys in language/builtins.py."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from tilewright.language import tree
+from tilewright.language.types import FEATURE, NOTHING, NUMBER, PIECE, PLAYER, SYMBOL, TILE, Type
+from tilewright.native.codegen import items
+from tilewright.native.codegen.emitter import Column
+from tilewright.native.codegen.formulas import Scope
+from tilewright.native.codegen.items import Body, Items
+from tilewright.native.kernel import features, lists, things
+from tilewright.native.kernel.memory import ROW, Game
+from tilewright.native.llvm.ir import Register, Value
+from tilewright.native.llvm.translate import Kernel
+
+# It is told whether order matters, which it may ignore by giving a `sorter`.
+Source = Callable[[Scope, tree.Apply, bool], Items]
+
+
+def _item(formula: tree.Formula) -> Type:
+    return formula.type.item or NOTHING
+
+
+def _things(thing: Type) -> Source:
+    return lambda scope, formula, _: scope.things(formula.arguments[0], thing)
+
+
+def _series(count: int, step: int) -> Source:
+    return lambda scope, formula, _: Items(
+        _item(formula), count, lambda i: scope.e.out.op("mul", i, step), distinct=True
+    )
+
+
+def _cells(used: Column, column: Column, *, sorter: Kernel | None = lists.sort_numbers) -> Source:
+    def source(scope: Scope, formula: tree.Apply, _: bool) -> Items:
+        def at(index: Value) -> Register:
+            cell = scope.e.get(column, index)
+            return replace(scope.e.get(Game.cell_square, cell), cell=cell)
+
+        return Items(_item(formula), scope.e.get(used), at, sorter=sorter, distinct=True)
+
+    return source
+
+
+def _frontier(scope: Scope, formula: tree.Apply, ordered: bool) -> Items:
+    """If its order matters anywhere, it is kept sorted."""
+    scope.compiler.plan.sorts_frontier |= ordered
+    return _cells(Game.frontier_used, Game.frontier, sorter=None if ordered else lists.sort_numbers)(
+        scope, formula, ordered
+    )
+
+
+def _offsets(*steps: tuple[int, int]) -> Source:
+    def source(scope: Scope, formula: tree.Apply, _: bool) -> Items:
+        centre, offsets = scope.value(formula.arguments[0]), scope.listed([y * ROW + x for x, y in steps], NUMBER).at
+        assert offsets
+        return Items(_item(formula), len(steps), lambda index: scope.e.out.add(centre, offsets(index)), distinct=True)
+
+    return source
+
+
+def _made_by(kernel: Kernel, sorter: Kernel, *, distinct: bool = True, of_cell: bool = False) -> Source:
+    def source(scope: Scope, formula: tree.Apply, _: bool) -> Items:
+        value = scope.value(formula.arguments[0])
+        start = scope.e.new_list(kernel, scope.cell(value) if of_cell else value)
+        return replace(items.on_heap(scope.e, start, _item(formula), fresh=True), sorter=sorter, distinct=distinct)
+
+    return source
+
+
+def _table(table: Column) -> Source:
+    return lambda s, formula, _: items.on_heap(s.e, s.e.get(table, s.value(formula.arguments[0])), _item(formula))
+
+
+def _deck(scope: Scope, *_: object) -> Items:
+    return items.on_heap(scope.e, scope.e.get(Game.parameter, scope.compiler.plan.parameters[None]), TILE)
+
+
+def _owners(scope: Scope, formula: tree.Apply, ordered: bool) -> Items:
+    e, out = scope.e, scope.e.out
+    bits = e.call(things.owner_bits, scope.pile(formula.arguments[0], PIECE))
+
+    def walk(body: Body) -> None:
+        players = e.get(Game.players)
+        with out.counting(0, players) as (step, skip):
+            seat = out.add(step, e.get(Game.active))
+            seat = out.select(out.compare("sge", seat, players), out.op("sub", seat, players), seat)
+            out.jump_unless(out.op("and", out.op("lshr", bits, seat), 1), skip)
+            body(seat)
+
+    return Items(PLAYER, out.call("llvm.ctpop.i64", bits), walk=walk, distinct=True)
+
+
+def _features(scope: Scope, formula: tree.Apply, _: bool) -> Items:
+    """All of them, or those of a terrain, from the newest segment back."""
+    e, out = scope.e, scope.e.out
+    if formula.arguments:
+        newest: Value = e.get(Game.slots, out.add(scope.compiler.plan.newest_at, scope.value(formula.arguments[0])))
+    else:
+        newest = out.op("sub", e.get(Game.segments_used), 1)
+
+    def walk(body: Body) -> None:
+        segment, top, end = out.variable(newest), out.label(), out.label()
+        out.at(top)
+        current = segment.get()
+        out.jump_unless(current, end)
+        segment.set(e.get(Game.segment_earlier, current) if formula.arguments else out.op("sub", current, 1))
+        with out.when(out.compare("eq", e.get(Game.segment_root, current), current)):
+            body(current)
+        out.jump(top)
+        out.at(end)
+
+    return Items(FEATURE, walk=walk, sorter=features.sort_features, distinct=True)
+
+
+def _claimed(scope: Scope, *_: object) -> Items:
+    e = scope.e
+    length = e.get(Game.claimed_used)
+    return Items(
+        FEATURE, length, lambda index: e.get(Game.claimed, index), sorter=features.sort_features, distinct=True
+    )
+
+
+def _one_or_none(scope: Scope, formula: tree.Apply, _: bool) -> Items:
+    e, (square, *side) = scope.e, map(scope.value, formula.arguments)
+    cell = scope.cell(square)
+    feature = e.call(features.feature_on_side, cell, *side) if side else e.get(Game.cell_point_built, cell)
+    return Items(FEATURE, e.out.select(feature, 1, 0), lambda _: feature, distinct=True)
+
+
+def _span(scope: Scope, formula: tree.Apply, _: bool) -> Items:
+    out, (low, high) = scope.e.out, map(scope.value, formula.arguments)
+    length = out.select(out.compare("slt", high, low), 0, out.add(out.op("sub", high, low), 1))
+    scope.e.spend(length)
+    return Items(NUMBER, length, lambda index: out.add(low, index), distinct=True)
+
+
+def _copies(scope: Scope, formula: tree.Apply, _: bool) -> Items:
+    e, out, times = scope.e, scope.e.out, scope.value(formula.arguments[0])
+    if formula.key == "copies":
+        once = items.indexed(e, scope.items(formula.arguments[1]))
+    else:
+        once = scope.listed([scope.value(formula.arguments[1])], _item(formula))
+    at, each = once.at, once.length
+    assert at and each is not None
+    e.fail_if(out.compare("slt", times, 0))
+    e.spend(length := out.op("mul", times, each))
+    return Items(once.item, length, lambda index: at(out.op("srem", index, each)))
+
+
+def _concatenate(scope: Scope, formula: tree.Apply, ordered: bool) -> Items:
+    e = scope.e
+    parts = [items.stored(e, scope.items(part, ordered=ordered)) for part in formula.arguments]
+    e.spend(e.out.add(*(e.get(Game.heap, part) for part in parts)))
+    mark = e.get(Game.building_top)
+    for part in parts:
+        e.call(lists.gather_list, part)
+    return items.on_heap(e, e.new_list(lists.finish_list, mark), _item(formula), fresh=True)
+
+
+def _unique(scope: Scope, formula: tree.Apply, ordered: bool) -> Items:
+    return items.without_repeats(scope.e, scope.items(formula.arguments[0], ordered=ordered))
+
+
+def _ascending(scope: Scope, formula: tree.Apply, _: bool) -> Items:
+    return replace(scope.items(formula.arguments[0], ordered=False), sorter=lists.sort_numbers)
+
+
+SOURCES: dict[str, Source] = {
+    "players": lambda scope, *_: Items(PLAYER, scope.e.get(Game.players), lambda index: index, distinct=True),
+    "deck": _deck,
+    "pieces": _things(PIECE),
+    "tokens": _things(SYMBOL),
+    "tiles": _things(TILE),
+    "owners": _owners,
+    "printed_on_feature": _made_by(features.printed_in, lists.sort_numbers, distinct=False),
+    "printed_on_tile": _table(Game.tile_symbols),
+    "terrains": _table(Game.tile_terrains),
+    "all_features": _features,
+    "features_of_terrain": _features,
+    "claimed": _claimed,
+    "features_on_square": _made_by(features.features_on, features.sort_features, of_cell=True),
+    "features_on_point": _one_or_none,
+    "features_on_side": _one_or_none,
+    "squares_of_feature": _made_by(features.squares_of, lists.sort_numbers),
+    "borders": _made_by(features.borders_of, features.sort_features),
+    "laid": _cells(Game.laid_used, Game.laid, sorter=None),
+    "frontier": _frontier,
+    "all_points": _cells(Game.points_used, Game.points),
+    "neighbours": _offsets((0, -1), (-1, 0), (1, 0), (0, 1)),
+    "around": _offsets(*((x, y) for y in (-1, 0, 1) for x in (-1, 0, 1) if x or y)),
+    "squares_at_point": _offsets((-1, -1), (0, -1), (-1, 0), (0, 0)),
+    "points_of_square": _offsets((0, 0), (1, 0), (0, 1), (1, 1)),
+    "squares_of_kind": _made_by(things.squares_with, lists.sort_numbers),
+    "rotations": _series(4, 90),
+    "sides": _series(4, 1),
+    "span": _span,
+    "copies": _copies,
+    "copies_of_one": _copies,
+    "concatenate": _concatenate,
+    "unique": _unique,
+    "ascending": _ascending,
+}

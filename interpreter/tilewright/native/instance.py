@@ -1,0 +1,184 @@
+"""Compiled rules, and a table at which they can be played."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, cast
+
+from tilewright.engine.machine import Machine
+from tilewright.engine.match import laid_out
+from tilewright.engine.randomness import bot_stream_name, fnv1a
+from tilewright.engine.state import State
+from tilewright.language.program import Program
+from tilewright.language.types import SIMPLE, SQUARE
+from tilewright.native import jit
+from tilewright.native.arena import Block, NativeGame
+from tilewright.native.codegen import analysis
+from tilewright.native.codegen.compiler import ENTRY_POINTS, Compiler
+from tilewright.native.codegen.constant_data import Script, Tables
+from tilewright.native.codegen.formulas import SORTS
+from tilewright.native.codegen.plan import Unfit
+from tilewright.native.codegen.probes import Probes
+from tilewright.native.kernel import board, bots, flow, series, things
+from tilewright.native.kernel import memory as m
+from tilewright.native.kernel.memory import LAYOUT, Game
+from tilewright.native.llvm.translate import Kernel
+from tilewright.reading.limits import PLAYERS, TURNS
+
+_BUCKETS_A_TILE = 8
+
+
+class Seat(NamedTuple):
+    """A bot of kernel/bots.py."""
+
+    kind: int = bots.RANDOM
+    strength: int = 0
+
+
+class NativeRules:
+    """Raises Unavailable or Unfit. `announce` is called before the one-off compiling of what all rules share."""
+
+    def __init__(
+        self, program: Program, announce: Callable[[], None] = lambda: None, probes: Probes | None = None
+    ) -> None:
+        self.runtime, self.probes = jit.runtime(announce), probes or Probes()
+        try:
+            compiler = Compiler(program, self.probes)
+        except RecursionError:
+            raise Unfit("they are nested too deeply") from None
+        self.program, self.plan, self.watched = program, compiler.plan, compiler.completions[1]
+        self.code = jit.load_rules(compiler.module, ENTRY_POINTS)
+        self.machine = Machine(program)
+        self.keeps = {
+            "keeps_points": analysis.uses(program, "all_points"),
+            "keeps_around": analysis.uses(program, "tiles_around"),
+        }
+
+
+class Table:
+    """One `game`, with its `opening` position and the spares that bots think on, for one thread. Raises Unfit."""
+
+    def __init__(
+        self,
+        rules: NativeRules,
+        seats: Sequence[Seat],
+        script: Script | None = None,
+        more: Mapping[str, list[int]] | None = None,
+        spares: int = 1,
+    ) -> None:
+        self.rules, self.plan = rules, rules.plan
+        start = laid_out(rules.machine, len(seats))
+        tables = Tables(self.plan, rules.watched, rules.machine, start, script or {})
+        tables.columns |= {
+            **(more or {}),
+            "bot_kind": [seat.kind for seat in seats],
+            "bot_strength": [seat.strength for seat in seats],
+            "bot_name": [fnv1a(bot_stream_name(seat)) for seat in range(PLAYERS)],
+        }
+        settings = self._settings(tables, start)
+        constant = [name for name, field in LAYOUT.fields.items() if field.region and field.is_constant]
+        self.totals_used = settings["tile_totals_at"] + 3 * len(self.plan.ids["tile"])
+        scratch = dict.fromkeys(("building", "sort_keys", "moves", "log"), m.SCRATCH_SIZE)
+        shared = Block({name: len(tables.columns[name]) for name in constant} | scratch | {"totals": self.totals_used})
+        self.thinks = any(seat.kind != bots.RANDOM for seat in seats)
+        self.games = [
+            NativeGame(_records(settings), [shared], settings)
+            for _ in range(2 + (bots.SPARES if self.thinks else spares))
+        ]
+        self.opening, self.game = self.games[:2]
+        for game, spare in zip(self.games[1:], self.games[2:], strict=False):
+            game.set(cast(int, Game.spare), spare.address)
+        for game in self.games:
+            game.write(Game.heap, tables.heap.words)
+        for name in constant:
+            self.game.write(cast(int, LAYOUT.fields[name]), tables.columns[name])
+        self.game.set(Game.is_real, 1)
+        self._lay_out(tables, start)
+        self.keep(0)
+
+    def call(self, kernel: Kernel, *arguments: int) -> int:
+        return self.rules.runtime.call(kernel, self.game.address, *arguments)
+
+    def keep(self, what: int) -> None:
+        """Empties the log, and says what is to go in it."""
+        self.game.set(Game.log, flow.LOG_START, flow.LOG_END)
+        self.game.set(Game.log, what, flow.LOG_KEEPS)
+
+    def logged(self) -> list[int]:
+        return self.game.read(Game.log, flow.LOG_START, min(self.game.get(Game.log, flow.LOG_END), m.SCRATCH_SIZE - 1))
+
+    def take_totals(self) -> list[int]:
+        totals = self.game.read(Game.totals, 0, self.totals_used)
+        self.game.write(Game.totals, [0] * self.totals_used)
+        return totals
+
+    def interrupt(self) -> None:
+        """Safe from another thread."""
+        self.game.set(Game.log, 1, flow.LOG_STOPS)
+
+    def _settings(self, tables: Tables, start: State) -> dict[str, int]:
+        plan = self.plan
+        things = sum(len(there) for places in start.held.values() for there in places.values())
+        tiles = len(start.board.tiles) + sum(map(len, start.held["tile"].values()))
+        if max(things, len(tables.columns["shape_terrain"]), plan.places_used) >= m.LARGEST_INDEX:
+            raise Unfit(f"they have more than {m.LARGEST_INDEX:,} things, or segments of tiles")
+        bits = min(15, (_BUCKETS_A_TILE * (tiles + 8) - 1).bit_length())
+        action_totals_at = series.SEAT_TOTALS + PLAYERS * len(plan.rules)
+        return {
+            **{name: self.rules.code.addresses[name] for name in ENTRY_POINTS},
+            **self.rules.keeps,
+            **{
+                name: getattr(plan, name)
+                for name in ("slots_used", "move_size", "offers_at", "newest_at", "streams_at")
+            },
+            "sorts_frontier": plan.sorts_frontier,
+            "players": start.setup.players,
+            "bucket_shift": 64 - bits,
+            "bucket_mask": (1 << bits) - 1,
+            "most_cells": 3 << (bits - 2),
+            "nodes_used": 1 + things,
+            "heap_base": len(tables.heap.words),
+            "streams_used": len(plan.streams),
+            "bags_used": len(plan.program.bags),
+            "hidden_used": len(tables.columns["hidden_pile"]),
+            "rule_totals_at": series.SEAT_TOTALS,
+            "action_totals_at": action_totals_at,
+            "tile_totals_at": action_totals_at + 2 * len(plan.actions),
+        }
+
+    def _lay_out(self, tables: Tables, start: State) -> None:
+        plan, game, call = self.plan, self.opening, self.rules.runtime.call
+        for field in (Game.segments_used, Game.segments_checked, Game.cells_used, Game.entries_used):
+            game.set(field, 1)
+        game.set(Game.halt_turn, 2 * TURNS)
+        game.set(Game.heap_top, len(tables.heap.words))
+        game.set(Game.places_used, plan.places_used)
+        for pile in range(4 * (m.FIRST_PILE + len(plan.program.bags)), 4 * plan.places_used):
+            game.set(Game.pile_manner, m.QUEUE, pile)
+        for name, (slot, size) in plan.dense.items():
+            game.write(Game.slots, [tables.columns["counter_start"][plan.counters[name]]] * size, slot)
+        node = 0
+        for sort, places in start.held.items():
+            for place, there in places.items():
+                number = {"box": m.BOX, "player": m.FIRST_PLAYER}.get(place[0]) or plan.places[place[1]]
+                number += place[1] if place[0] == "player" else 0
+                for thing in reversed(there):
+                    node += 1
+                    game.set(Game.node_value, tables.encode(thing, SIMPLE[sort]), node)
+                    call(things.put, game.address, 4 * number + SORTS[sort], node)
+        for square, laid in start.board.tiles.items():
+            call(board.lay, game.address, plan.ids["tile"][laid.tile.id], tables.encode(square, SQUARE), 0)
+        if game.get(Game.status) or len(tables.heap.words) > m.HEAP_SIZE // 2:
+            raise Unfit("their start squares or parameters take too much room")
+
+
+def _records(settings: dict[str, int]) -> dict[str, int]:
+    cells, segments = settings["most_cells"] + 1, m.LARGEST_INDEX + 1
+    return {
+        **dict.fromkeys(("cell_square", "laid", "frontier", "points", "stood"), cells),
+        **dict.fromkeys(("segment_root", "claimed", "watched"), segments),
+        "buckets": settings["bucket_mask"] + 1,
+        "pile_head": 4 * m.LARGEST_INDEX,
+        "node_value": settings["nodes_used"],
+        "entry_key": m.MOST_ENTRIES,
+        "slots": settings["slots_used"],
+        "heap": m.HEAP_SIZE,
+    }

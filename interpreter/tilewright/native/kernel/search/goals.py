@@ -1,0 +1,49 @@
+"""Noting what a searched game gets to."""
+
+from tilewright.native.kernel.memory import Game, inline
+from tilewright.native.kernel.search.workspace import EXACT_VALUES, Search
+
+_MOST_RANGES, _NEGATIVE = 52, 53
+
+
+@inline
+def reach(q: Search, goal: int) -> None:
+    if q.merit > q.goal_merit[goal]:
+        q.goal_merit[goal] = q.merit
+        q.improved[2 * q.improved_used], q.improved[2 * q.improved_used + 1] = goal, q.course_used
+        q.improved_used += 1
+    if goal == q.target and not q.target_merit:
+        q.target_merit, q.target_steps = q.merit, q.course_used
+
+
+def reach_goal(q: Search, goal: int) -> None:
+    reach(q, goal)
+
+
+@inline
+def _range_of(value: int) -> int:
+    if value < 0:
+        return _NEGATIVE + (value < -1) + (value < -4) + (value < -16)
+    number, top = min(value, EXACT_VALUES), EXACT_VALUES
+    while top < value and number < _MOST_RANGES:
+        number, top = number + 1, top + top // 6
+    return number
+
+
+def note_value(s: Game, site: int, value: int) -> None:
+    if s.search:
+        reach(s.search, s.goals_at + site + _range_of(value))
+
+
+def note_stock(s: Game, site: int, pile: int, value: int, mask: int) -> None:
+    """How many there are of what is about to be taken, from 1, since goal 0 is the effect's own."""
+    count, node = 1, s.pile_head[pile] if s.search else 0
+    while node:
+        count, node = count + (s.node_value[node] & mask == value), s.node_next[node]
+    note_value(s, site, count)
+
+
+def note_effect(s: Game, site: int) -> None:
+    if s.search:
+        s.search.last_effect = s.goals_at + site
+        reach(s.search, s.goals_at + site)

@@ -1,0 +1,1 @@
+"""Writing LLVM IR, and translating kernels to it. Nothing here knows the rule language."""

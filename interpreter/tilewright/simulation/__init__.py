@@ -1,0 +1,1 @@
+"""Playing many games between bots, on threads, processes or a cluster."""

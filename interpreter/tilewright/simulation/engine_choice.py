@@ -1,0 +1,59 @@
+"""Choosing an engine, and falling back to the reference where the native one cannot run."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tilewright.bots.builtin import Bot, native_seats
+from tilewright.engine.machine import Machine
+from tilewright.engine.match import Match, laid_out, start_plainly
+from tilewright.engine.state import Setup
+from tilewright.language.program import Program
+from tilewright.reading.problems import TilewrightError
+
+if TYPE_CHECKING:
+    from tilewright.native.codegen.probes import Probes
+    from tilewright.native.instance import NativeRules
+
+Tell = Callable[[str], None]
+_INSTEAD = "so the reference engine is used, which is much slower"
+
+
+def compile_natively(
+    program: Program, players: int | Sequence[int], tell: Tell, probes: "Probes | None" = None
+) -> "NativeRules | None":
+    """For one number of players, or several. `tell` is given what the user should know."""
+    from tilewright.native.codegen.plan import Unfit
+    from tilewright.native.instance import NativeRules, Seat, Table
+    from tilewright.native.jit import Unavailable
+
+    counts, machine = [players] if isinstance(players, int) else players, Machine(program)
+    try:
+        for count in counts:
+            laid_out(machine, count)
+    except TilewrightError:
+        return None  # the reference engine will stop at the same fault, and leave a record of it
+    try:
+        rules = NativeRules(
+            program, partial(tell, "Compiling the native engine for this machine. That happens once."), probes
+        )
+        for count in counts:
+            Table(rules, [Seat()] * count)
+    except Unavailable as reason:
+        tell(f"Native code cannot run: {reason}; {_INSTEAD}.")
+    except Unfit as reason:
+        tell(f"The native engine cannot take these rules: {reason}; {_INSTEAD}.")
+    else:
+        return rules
+    return None
+
+
+def start_match(setup: Setup, tell: Tell, *, natively: bool, bots: Sequence[Bot | None] = ()) -> Match:
+    """One of `bots` fills every seat. Raises GameStopped."""
+    rules = compile_natively(setup.program, setup.players, tell) if natively else None
+    if rules is None:
+        return start_plainly(setup)
+    from tilewright.native.lockstep import TwinMatch
+
+    outgrown = partial(tell, f"The game has outgrown the native engine's memory, {_INSTEAD}.")
+    return TwinMatch(rules, setup, native_seats(bots) * (setup.players // max(1, len(bots))), outgrown)

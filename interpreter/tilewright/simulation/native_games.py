@@ -1,0 +1,85 @@
+"""Batches of games on the native engine."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from tilewright.bots.builtin import Bot, native_seats
+from tilewright.engine.match import Match
+from tilewright.engine.randomness import game_seed
+from tilewright.engine.state import Setup
+from tilewright.native.bridge import Bridge
+from tilewright.native.instance import NativeRules, Table
+from tilewright.native.kernel import flow, series
+from tilewright.native.kernel.memory import INTERRUPTED, Game
+from tilewright.reading.limits import PLAYERS
+from tilewright.simulation.tally import Tally
+
+
+class NativeGames:
+    """It serves one thread. `fall_back` plays the game with a seed on the reference engine."""
+
+    def __init__(self, rules: NativeRules, bots: Sequence[Bot], seed: int, fall_back: Callable[[int], Match]) -> None:
+        self.table, self.players = Table(rules, native_seats(bots)), len(bots)
+        self.seed, self.fall_back = seed, fall_back
+
+    def run(self, games: range) -> int:
+        """How many of them came to their end."""
+        return self.table.call(series.play_games, self.table.opening.address, self.seed, games.start, len(games))
+
+    def play(self, games: range) -> Tally:
+        """Raises GameStopped. If it is interrupted, the tally is short."""
+        tally = Tally()
+        while games:
+            finished = self.run(games)
+            if finished == len(games):
+                tally.add(self._tally(finished))
+                break
+            if self.table.game.get(Game.status) == INTERRUPTED:
+                break
+            self.table.take_totals()  # the game that stopped has spoilt them
+            tally.add(self._tally(self.run(games[:finished])))
+            self.explain(games[finished])
+            tally.count(self.fall_back(game_seed(self.seed, games[finished])))
+            tally.by_reference += 1
+            games = games[finished + 1 :]
+        return tally
+
+    def explain(self, game: int, *, lists_every_move: bool = False) -> Match:
+        """Replays a game on the reference engine, which raises GameStopped if a rule is at fault.
+
+        If none is and it is not finished, the game was too large for native code.
+        """
+        table, seed = self.table, game_seed(self.seed, game)
+        table.keep(flow.LOGS_MOVES)
+        self.run(range(game, game + 1))
+        moves = list(_chunks(table.logged(), table.plan.move_size))
+        table.keep(0)
+        table.take_totals()
+        match = Match(table.rules.machine, Setup(table.plan.program, self.players, seed), checks_invariants=False)
+        bridge, segments = Bridge(table.plan, match.state), len(match.state.board.spots)
+        for move in moves:
+            if len(match.state.board.spots) != segments:
+                bridge, segments = Bridge(table.plan, match.state), len(match.state.board.spots)
+            if lists_every_move:
+                match.choices()
+            match.take(bridge.choice(move))
+        if table.thinks:
+            match.rehearse()
+        else:
+            match.choices()
+        return match
+
+    def _tally(self, games: int) -> Tally:
+        totals, plan, tally = self.table.take_totals(), self.table.plan, Tally(games)
+        for seat in range(self.players):
+            tally.points[seat], tally.win_shares[seat] = totals[series.POINTS + seat], totals[series.SHARES + seat]
+            tally.squares[seat] = totals[series.SQUARES_LOW + seat] + (totals[series.SQUARES_HIGH + seat] << 32)
+            for rule, number in plan.rules.items():
+                tally.rule_points[rule, seat] = totals[series.SEAT_TOTALS + PLAYERS * number + seat]
+        for action, number in plan.actions.items():
+            at = self.table.game.get(Game.action_totals_at) + 2 * number
+            tally.offered[action], tally.taken[action] = totals[at : at + 2]
+        return tally
+
+
+def _chunks(numbers: list[int], size: int) -> Iterator[list[int]]:
+    return (numbers[at : at + size] for at in range(0, len(numbers) - size + 1, size))

@@ -1,0 +1,1 @@
+"""What a tile set holds and lacks, and how its tiles fare in play."""

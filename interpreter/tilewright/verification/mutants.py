@@ -1,0 +1,133 @@
+"""Small changes to a rule file, and whether the designer's records and invariants notice them."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from tilewright.language import schema
+from tilewright.language.book import Book, Part
+from tilewright.language.loader import load_book
+from tilewright.language.syntax import Syntax
+from tilewright.reading.documents import Library
+from tilewright.reading.problems import Span, TilewrightError
+from tilewright.records.subject import Subject
+from tilewright.verification.bounds import Bounds
+from tilewright.verification.difference_search import Side, find_difference
+from tilewright.verification.failure_search import search
+from tilewright.verification.findings import Failure, Findings
+from tilewright.verification.saved_records import Shelf
+
+_SWAPS = {"<": "<=", "<=": "<", ">": ">=", ">=": ">", "==": "!=", "!=": "==", "+": "-", "-": "+", "in": "not in"}
+_SWAPS |= {"+=": "-=", "-=": "+=", "and": "or", "or": "and"}
+_LESSER_BY = 20
+
+
+@dataclass(frozen=True)
+class Mutant:
+    """`text` takes the place of so many characters at the span."""
+
+    span: Span
+    removed: int
+    text: str
+    change: str
+
+    def applied_to(self, lines: Sequence[str]) -> str:
+        index, start = self.span.line - 1, self.span.column - 1
+        line = lines[index][:start] + self.text + lines[index][start + self.removed :]
+        return "\n".join([*lines[:index], line, *lines[index + 1 :]])
+
+
+@dataclass(frozen=True)
+class Fate:
+    """One that nothing has `caught` comes with a `difference` that a record could show, if any was found."""
+
+    mutant: Mutant
+    caught_by: str | None
+    difference: Failure | None = None
+
+
+def try_mutants(subject: Subject, shelf: Shelf, bounds: Bounds) -> list[Fate]:
+    """The rules must pass as they are. A mutant that `check` refuses does not count."""
+    own = [each for each in subject.stack if not each.builtin_name] or subject.stack
+    sources = {str(each.path): each.root.pairs[0][0].source.written for each in own}
+    found = (mutant for mutant in _mutants(load_book(subject.stack, subject.library)) if mutant.span.file in sources)
+    mutants = sorted(set(found), key=lambda each: (each.span.file, each.span.line, each.span.column, each.text))
+    records = [path for path in shelf.records_of(subject.stack) if not shelf.is_evidence(path)]
+    fates = []
+    for number, mutant in enumerate(mutants):
+        bounds.progress("Trying mutants", number / len(mutants))
+        draft = {os.path.realpath(mutant.span.file): mutant.applied_to(sources[mutant.span.file])}
+        library = subject.library.afresh(draft)
+        try:
+            changed = Subject.open(subject.layers, subject.settings, library)
+        except TilewrightError:
+            continue
+        caught_by = _by_records(records, library) or _by_games(changed, bounds.lesser(_LESSER_BY))
+        sides = Side(subject.name, subject.program), Side("the mutant", changed.program)
+        differences = [] if caught_by else find_difference(*sides, bounds.lesser(_LESSER_BY // 4)).failures
+        fates.append(Fate(mutant, caught_by, next(iter(differences), None)))
+    return fates
+
+
+def _by_records(records: list[Path], library: Library) -> str | None:
+    """The one that catches a mutant is tried first on the next, which is near it in the file."""
+    for path in records:
+        if Shelf(library).fault_in(path):
+            records.insert(0, records.pop(records.index(path)))
+            return str(path)
+    return None
+
+
+def _by_games(subject: Subject, bounds: Bounds) -> str | None:
+    findings = Findings(bounds.counts(subject.program))
+    search(subject.program, bounds, findings, audits=False)
+    return next((failure.name for failure in findings.failures if failure.evidence), None)
+
+
+def _mutants(book: Book) -> Iterator[Mutant]:
+    """The bots' hint, the claims and the wording of explanations are no part of the game."""
+    entries = [entry for name, entry in book.game.items() if name != "hint"]
+    entries += [entry for each in schema.SECTIONS if each not in schema.CLAIMS for entry in book[each].values()]
+    for entry in entries:
+        inner = [(name, each) for name, table in entry.tables.items() for each in table.values()]
+        for table, each in [("", entry), *inner]:
+            for key, latest in each.parts.items():
+                for part in _versions(latest) if key != schema.SAYS.name else ():
+                    yield from _in_syntax(part.syntax)
+                    if table == schema.REQUIRE.name or key == "if":
+                        what = f'the requirement "{each.name}"' if table else f"the `if` of `{each.name}`"
+                        yield Mutant(part.text.span, 0, "true or ", f"{what} is dropped")
+
+
+def _versions(part: Part | None) -> Iterator[Part]:
+    while part:
+        yield part
+        part = part.previous if "inherited" in part.syntax.names() else None
+
+
+def _in_syntax(node: Syntax) -> Iterator[Mutant]:
+    span = node.span
+    if node.kind == "text" or (node.kind == "conditional" and node.children[0].kind == "text"):
+        return
+    if node.kind == "number":
+        for number in (n for n in (int(node.word) + 1, int(node.word) - 1) if n >= 0):
+            yield Mutant(span, span.length, str(number), f"`{node.word}` becomes `{number}`")
+    elif node.kind in ("compare", "add", "assign") and node.word in _SWAPS:
+        yield _swap(span, node.word)
+    elif node.kind == "minus":
+        yield Mutant(span, 1, " ", "the `-` is dropped")
+    elif node.kind in ("and", "or"):
+        left = node.children[0].span
+        between = re.compile(rf"[\s)]*({node.kind})\b", re.IGNORECASE).match(
+            left.excerpt, left.column - 1 + left.length
+        )
+        if between:
+            yield _swap(Span(left.file, left.line, between.start(1) + 1, len(node.kind), left.excerpt), node.kind)
+    for child in node.children:
+        yield from _in_syntax(child)
+
+
+def _swap(span: Span, word: str) -> Mutant:
+    return Mutant(span, span.length, _SWAPS[word], f"`{word}` becomes `{_SWAPS[word]}`")

@@ -1,0 +1,172 @@
+"""What stacking has done to each layer."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, fields, is_dataclass, replace
+from itertools import combinations, permutations
+from pathlib import Path
+
+from tilewright.engine.machine import Machine
+from tilewright.language import tree
+from tilewright.language.program import Program
+from tilewright.language.properties import Property
+from tilewright.language.types import Type
+from tilewright.reading.documents import RULEBOOK
+from tilewright.reading.problems import Problem, Span, TilewrightError
+from tilewright.records.subject import Subject
+from tilewright.verification.auditor import Auditor
+from tilewright.verification.bounds import Bounds
+from tilewright.verification.difference_search import Side, find_difference
+from tilewright.verification.failure_search import search
+from tilewright.verification.findings import Failure, Findings
+from tilewright.verification.referee import Strayed
+from tilewright.verification.saved_records import Shelf
+
+_MOST_FOR_EVERY_ORDER = 3
+_LESSER_BY = 8
+
+
+@dataclass
+class StackFindings:
+    """`order` is another order that plays differently, with the proof. `subsets` are by a failure's identity."""
+
+    orders_tried: int = 0
+    order: tuple[str, Failure] | None = None
+    impossible_orders: list[tuple[str, Problem]] = field(default_factory=list)
+    idle_layers: list[str] = field(default_factory=list)
+    failing_records: list[tuple[str, Path, Problem]] = field(default_factory=list)
+    subsets: dict[tuple[str, str, int], str] = field(default_factory=dict)
+
+
+class Stack:
+    def __init__(self, subject: Subject, shelf: Shelf, bounds: Bounds) -> None:
+        self.subject, self.shelf, self.bounds = subject, shelf, bounds
+        self.layers = subject.layers
+        # A whole game at the bottom stays there.
+        self.fixed = int(subject.stack[0].get("extends") is None)
+        self.found = StackFindings()
+
+    def examine(self, failures: Sequence[Failure]) -> StackFindings:
+        self.try_orders()
+        for index in range(self.fixed, len(self.layers)):
+            self.bounds.progress("Leaving out each layer", index / len(self.layers))
+            self.try_without(index)
+            self.replay_records(index)
+        for number, failure in enumerate(each for each in failures if each.evidence):
+            self.bounds.progress("Finding the layers at fault", number / len(failures))
+            self.found.subsets[failure.identity] = self.smallest_subset(failure)
+        return self.found
+
+    def difference(self, other: Subject) -> Failure | None:
+        if _shape(other.program) == _shape(self.subject.program):
+            return None
+        sides = Side("your order", self.subject.program), Side("that one", other.program)
+        return next(iter(find_difference(*sides, self.bounds.lesser(_LESSER_BY)).failures), None)
+
+    def other_orders(self) -> Iterator[list[str]]:
+        """All; or for a tall stack, the reverse and each exchange of neighbours."""
+        bottom, rest = self.layers[: self.fixed], self.layers[self.fixed :]
+        swaps = ((*rest[:at], rest[at + 1], rest[at], *rest[at + 2 :]) for at in range(len(rest) - 1))
+        orders = permutations(rest) if len(rest) <= _MOST_FOR_EVERY_ORDER else [*swaps, rest[::-1]]
+        return ([*bottom, *order] for order in orders if list(order) != rest)
+
+    def try_orders(self) -> None:
+        orders, shapes = list(self.other_orders()), []
+        for number, layers in enumerate(orders):
+            self.bounds.progress("Trying other orders", number / len(orders))
+            self.found.orders_tried += 1
+            try:
+                other = self.subject.restacked(layers)
+            except TilewrightError as error:
+                self.found.impossible_orders.append((_name(layers), error.problems[0]))
+                continue
+            if (shape := _shape(other.program)) not in shapes and (difference := self.difference(other)):
+                self.found.order = other.name, difference
+                return
+            shapes.append(shape)
+
+    def try_without(self, index: int) -> None:
+        try:
+            other = self.subject.restacked(self.layers[:index] + self.layers[index + 1 :])
+        except TilewrightError:
+            return
+        is_still_there = _files(other) >= _files(self.subject)
+        if (
+            not is_still_there
+            and _claims(other.program) == _claims(self.subject.program)
+            and not self.difference(other)
+        ):
+            self.found.idle_layers.append(_name(self.layers[index : index + 1]))
+
+    def replay_records(self, index: int) -> None:
+        document = self.subject.stack[index]
+        for path in self.shelf.records_of([document]) if document.kind == RULEBOOK else ():
+            is_sound = not self.shelf.is_evidence(path) and not self.shelf.fault_in(path)
+            if is_sound and (fault := self.shelf.fault_in(path, "+".join(self.layers))):
+                self.found.failing_records.append((document.path.stem, path, fault))
+
+    def shows(self, layers: Sequence[str], failure: Failure) -> bool:
+        try:
+            program = self.subject.restacked([*self.layers[: self.fixed], *layers]).program
+        except TilewrightError:
+            return False
+        assert failure.evidence is not None
+        bounds = replace(self.bounds.lesser(2), players=failure.evidence.plot.players)
+        findings = Findings(bounds.counts(program))
+        with suppress(Strayed):
+            findings.add(Auditor(Machine(program), None).failure(failure.evidence.plot) if findings.players else None)
+        if findings.players and not findings.failures:
+            search(program, bounds, findings, audits=failure.name == Property.SAME_WHEN_TURNED.label)
+        return any(each.identity == failure.identity for each in findings.failures)
+
+    def smallest_subset(self, failure: Failure) -> str:
+        """One layer or two, if so few will do; else a subset from which none can be left out."""
+        kept = self.layers[self.fixed :]
+        for layers in (each for size in range(1, min(3, len(kept))) for each in combinations(kept, size)):
+            if self.shows(layers, failure):
+                return _name([*self.layers[: self.fixed], *layers])
+        for layer in list(kept):
+            if len(kept) > 3 and self.shows([each for each in kept if each != layer], failure):
+                kept.remove(layer)
+        return _name([*self.layers[: self.fixed], *kept])
+
+
+def _name(layers: Sequence[str]) -> str:
+    return "+".join(Path(layer).stem for layer in layers)
+
+
+def _claims(program: Program) -> object:
+    """What a layer can add that no game shows."""
+    return (
+        program.players,
+        program.waived,
+        {claim.name for claim in (*program.invariants, *program.reachable, *program.measures)},
+    )
+
+
+def _files(subject: Subject) -> set[str]:
+    return set(subject.library.opened)
+
+
+def _shape(program: Program) -> object:
+    """Equal for programs that are written alike, wherever their lines stand."""
+    numbers: dict[object, int] = {}
+    known: dict[int, object] = {}
+
+    def shape(node: object) -> object:
+        if isinstance(node, Mapping):
+            return tuple(sorted((name, shape(value)) for name, value in node.items()))
+        if isinstance(node, tuple):
+            return tuple(map(shape, node))
+        if isinstance(node, Span | tree.Template):
+            return None
+        if not is_dataclass(node) or isinstance(node, Type):
+            return repr(node)
+        if id(node) not in known:
+            parts = type(node).__name__, *(shape(getattr(node, each.name)) for each in fields(node))
+            known[id(node)] = numbers.setdefault(parts, len(numbers))
+        return known[id(node)]
+
+    tiles = {id: (tile.count, repr(tile.face.look)) for id, tile in program.tileset.every_tile.items()}
+    played = replace(program, invariants=(), reachable=(), measures=(), waived=frozenset())
+    return shape(played.roots), tuple(numbers), tuple(program.features), sorted(tiles.items())
