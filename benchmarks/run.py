@@ -24,7 +24,7 @@ from tilewright.reading.documents import RULEBOOK, builtin_files
 from tilewright.records.files import open_program
 from tilewright.simulation.job import Simulation
 from tilewright.simulation.tally import Tally
-from tilewright.simulation.workers import Crew
+from tilewright.simulation.workers import WorkerPool
 from tilewright.verification.failure_search import failure_probes
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -186,9 +186,9 @@ def strength(_: Path, options: argparse.Namespace) -> Iterator[Row]:
     for (strong, weak, target), rules in product(
         (("greedy", "random", 98), ("mcts:1000", "greedy", 65)), ("safari", "classic")
     ):
-        wins, crew = Tally(), Crew(os.cpu_count())
+        wins, pool = Tally(), WorkerPool(os.cpu_count())
         for seat, bots in enumerate((f"{strong},{weak}", f"{weak},{strong}")):
-            for batch in crew.batches(simulation(rules, bots, seed=options.seed + seat), range(options.games // 2)):
+            for batch in pool.batches(simulation(rules, bots, seed=options.seed + seat), range(options.games // 2)):
                 wins.games += batch.games
                 wins.win_shares[0] += batch.win_shares[seat]
         low, high = wins.win_interval(0)

@@ -70,9 +70,9 @@ def test_the_intervals_are_students_and_wilsons():
 INTERRUPTING = """
 import os, signal, sys
 from tilewright.cli.app import main
-from tilewright.simulation.workers import Crew
+from tilewright.simulation.workers import WorkerPool
 
-batches = Crew.batches
+batches = WorkerPool.batches
 
 def interrupted(*arguments):
     for number, batch in enumerate(batches(*arguments)):
@@ -81,7 +81,7 @@ def interrupted(*arguments):
         yield batch
 
 if __name__ == "__main__":
-    Crew.batches = interrupted
+    WorkerPool.batches = interrupted
     main()
 """
 

@@ -12,7 +12,7 @@ from tilewright.reading.problems import printable
 from tilewright.reading.words import counted, fold
 
 if TYPE_CHECKING:
-    from tilewright.simulation.workers import Crew
+    from tilewright.simulation.workers import WorkerPool
 
 HUMAN = "human"
 Bots = Annotated[
@@ -44,13 +44,13 @@ def _seat(name: str, with_people: bool) -> Bot | None:
         raise typer.BadParameter(printable(str(error)), param_hint="--bots") from None
 
 
-def crew_for(bots: Sequence[Bot], workers: int | None, cluster: str | None) -> "Crew":
+def pool_for(bots: Sequence[Bot], workers: int | None, cluster: str | None) -> "WorkerPool":
     """Raises TilewrightError."""
     from tilewright.simulation.cluster import Cluster
-    from tilewright.simulation.workers import Crew, cores
+    from tilewright.simulation.workers import WorkerPool, cores
 
     if cluster is None:
-        return Crew(workers or cores())
+        return WorkerPool(workers or cores())
     if any(isinstance(bot, Plugin) for bot in bots):
         raise typer.BadParameter("a bot written in Python runs only on this machine", param_hint="--cluster")
     return Cluster(cluster, output.tell)

@@ -9,7 +9,7 @@ import typer
 
 from tilewright.bots.builtin import Bot
 from tilewright.cli import options, output
-from tilewright.cli.seats import Bots, crew_for, read_seats
+from tilewright.cli.seats import Bots, pool_for, read_seats
 from tilewright.language.program import Program
 from tilewright.reading.words import counted
 from tilewright.records.files import open_program
@@ -18,7 +18,7 @@ from tilewright.simulation.tally import Tally
 
 if TYPE_CHECKING:
     from tilewright.simulation.job import Simulation
-    from tilewright.simulation.workers import Crew
+    from tilewright.simulation.workers import WorkerPool
 
 
 def simulate(
@@ -43,8 +43,8 @@ def simulate(
         count = options.seats_for(program, wanted)
         seated = [bot for bot in named if bot] * (count // len(named))
         native = compile_natively(program, count, output.tell) if engine is options.EngineName.NATIVE else None
-        with closing(crew_for(seated, workers, cluster)) as crew:
-            seconds = _gather(Simulation(program, seated, seed, native), games, crew, tally)
+        with closing(pool_for(seated, workers, cluster)) as pool:
+            seconds = _gather(Simulation(program, seated, seed, native), games, pool, tally)
     if not tally.games:
         raise typer.Abort
     if tally.by_reference:
@@ -68,11 +68,11 @@ def simulate(
         output.say(line.rstrip())
 
 
-def _gather(simulation: "Simulation", games: int, crew: "Crew", tally: Tally) -> float:
+def _gather(simulation: "Simulation", games: int, pool: "WorkerPool", tally: Tally) -> float:
     """Adds to the tally, until Ctrl-C at the latest. Returns the seconds that it took."""
     with output.progress_bar(games) as advance:
         started = time.perf_counter()
-        with suppress(KeyboardInterrupt), closing(crew.batches(simulation, range(games))) as batches:
+        with suppress(KeyboardInterrupt), closing(pool.batches(simulation, range(games))) as batches:
             for batch in batches:
                 tally.add(batch)
                 advance(batch.games)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tilewright.cli import options, output
-from tilewright.cli.seats import crew_for, read_seats
+from tilewright.cli.seats import pool_for, read_seats
 from tilewright.engine.match import USUAL_PLAYERS
 from tilewright.language.program import Program
 from tilewright.reading.problems import printable
@@ -100,7 +100,7 @@ def check_outputs(html: Path | None, csv: Path | None, force: bool) -> None:
 def running(study: "Study", samples: int, workers: int | None, cluster: str | None) -> Iterator[None]:
     try:
         with (
-            closing(crew_for(study.bots, workers, cluster)) as study.crew,
+            closing(pool_for(study.bots, workers, cluster)) as study.pool,
             output.progress_bar(samples * study.games_a_sample) as study.advance,
         ):
             yield

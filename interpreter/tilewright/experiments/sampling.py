@@ -15,7 +15,7 @@ from tilewright.experiments.trial import Terms, Trial
 from tilewright.records.subject import Subject
 from tilewright.simulation.code_digest import code_digest
 from tilewright.simulation.engine_choice import Tell
-from tilewright.simulation.workers import Crew
+from tilewright.simulation.workers import WorkerPool
 
 CAREFUL, CARELESS = "greedy", "greedy:0.1"
 
@@ -40,7 +40,7 @@ class Study:
     natively: bool = True
     resumes: bool = True
     tell: Tell = lambda _: None
-    crew: Crew = field(default_factory=lambda: Crew(1))
+    pool: WorkerPool = field(default_factory=lambda: WorkerPool(1))
     advance: Callable[[int], None] = lambda _: None
     resumed: int = 0
     _told: set[str] = field(default_factory=set)
@@ -70,7 +70,7 @@ class Study:
         done = len(parts[0])
         self.resumed += done
         self.advance(done)
-        with closing(self.crew.batches(trial, range(first + done, first + self.games))) as batches:
+        with closing(self.pool.batches(trial, range(first + done, first + self.games))) as batches:
             for rows in batches:
                 journal.write(done, rows)
                 parts.append(rows)

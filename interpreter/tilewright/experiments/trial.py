@@ -31,7 +31,7 @@ class Terms:
 
 
 class Trial:
-    """A job for a crew."""
+    """A job for a worker pool."""
 
     def __init__(self, terms: Terms, tell: Tell = lambda _: None) -> None:
         self.terms, bots = terms, list(terms.bots)

@@ -1,4 +1,4 @@
-"""A crew of Dask workers. A job travels with each of its batches, so the workers need none of the user's files."""
+"""A pool of Dask workers. A job travels with each of its batches, so the workers need none of the user's files."""
 
 import time
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 from tilewright.reading.catalogue import Code
 from tilewright.reading.problems import Span, TilewrightError, fail, problem
 from tilewright.simulation.code_digest import code_digest
-from tilewright.simulation.workers import Crew, Job, Outcome, Pending, play_packed
+from tilewright.simulation.workers import Job, Outcome, Pending, WorkerPool, play_packed
 
 _CONNECTING_SECONDS, _RECOUNT_SECONDS = 10, 2.0
 
@@ -20,7 +20,7 @@ def _play_if_alike(digest: str, token: str, packed: bytes, games: range) -> Outc
     return play_packed(token, packed, games)
 
 
-class Cluster(Crew):
+class Cluster(WorkerPool):
     """Dask gives a lost worker's batches to the others. Raises TilewrightError."""
 
     batch_seconds = 0.5
@@ -49,7 +49,7 @@ class Cluster(Crew):
     def close(self) -> None:
         self.client.close()
 
-    def hands(self, job: Job[Any], games: int) -> int:
+    def worker_count(self, job: Job[Any], games: int) -> int:
         self.while_waiting()
         return max(1, min(self.workers, games))
 
@@ -64,7 +64,7 @@ class Cluster(Crew):
             self.tell(f"Waiting for a worker. Start one with: dask worker {self.address}")
         self._has_told = not self.workers
 
-    def submit(self, job: Job[Any], games: range, hands: int) -> Pending:
+    def submit(self, job: Job[Any], games: range, worker_count: int) -> Pending:
         try:
             pending: Pending = self.client.submit(_play_if_alike, code_digest(), *self.packed(job), games, pure=False)
         except Exception as error:  # Dask raises a bare Exception once its scheduler has gone

@@ -1,4 +1,4 @@
-"""Many games between bots, as a job for a crew."""
+"""Many games between bots, as a job for a worker pool."""
 
 import threading
 from collections.abc import Callable, Sequence

@@ -80,7 +80,7 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-class Crew:
+class WorkerPool:
     """This machine's cores. Close it afterwards."""
 
     # Short enough for Ctrl-C to lose little, and long enough for the cost of sending one to be small.
@@ -100,16 +100,16 @@ class Crew:
             self._packed[job] = secrets.token_hex(16), pickle.dumps(job)
         return self._packed[job]
 
-    def hands(self, job: Job[Any], games: int) -> int:
+    def worker_count(self, job: Job[Any], games: int) -> int:
         return max(
             1, min(self.workers, games if job.is_all_native else games // _GAMES_A_PROCESS * self.starts_processes)
         )
 
-    def submit(self, job: Job[Any], games: range, hands: int) -> Pending:
+    def submit(self, job: Job[Any], games: range, worker_count: int) -> Pending:
         if job.is_all_native:
             pool = self._pools.get(True) or self._pools.setdefault(True, ThreadPoolExecutor(self.workers))
             return pool.submit(_timed, job, games)
-        if hands == 1:
+        if worker_count == 1:
             return _Deferred(job, games)
         if False not in self._pools:
             self._pools[False] = ProcessPoolExecutor(self.workers, get_context("spawn"), _leave_ctrl_c_to_the_parent)
@@ -134,10 +134,10 @@ class Crew:
         start, size = games.start, 1
         try:
             while running or start < games.stop:
-                hands = self.hands(job, len(games))
-                while start < games.stop and len(running) < hands * _BATCHES_AHEAD:
-                    number = min(size, -(-(games.stop - start) // hands))
-                    running.append((self.submit(job, range(start, start + number), hands), number))
+                worker_count = self.worker_count(job, len(games))
+                while start < games.stop and len(running) < worker_count * _BATCHES_AHEAD:
+                    number = min(size, -(-(games.stop - start) // worker_count))
+                    running.append((self.submit(job, range(start, start + number), worker_count), number))
                     start += number
                 result, seconds = self.outcome(running[0][0])
                 size = max(1, min(8 * size, int(self.batch_seconds * running.popleft()[1] / max(seconds, 1e-6))))

@@ -12,7 +12,7 @@ from tilewright.reading.problems import Span
 from tilewright.render.pages import data_address
 from tilewright.render.pictures.board import board_picture
 from tilewright.render.tile_report_page import as_html
-from tilewright.simulation.workers import Crew, cores
+from tilewright.simulation.workers import WorkerPool, cores
 from tilewright.studio.folder import Refused
 from tilewright.studio.request import Asking, Json
 from tilewright.tile_report.subject import TileSubject
@@ -77,7 +77,7 @@ def compare(asking: Asking) -> Json:
         [bot], asking.number("games", 1, limits.GAMES_IN_A_STUDY), measures_skill=asking.get("skill", bool, False)
     )
     study.advance = _counting(asking, 2 * study.games_a_sample)
-    with closing(Crew(cores(), starts_processes=False)) as study.crew:
+    with closing(WorkerPool(cores(), starts_processes=False)) as study.pool:
         found = comparison.compare(a, b, [players], study, {})
     asking.progress("Drawing the charts", 1)
     games = list(pages.telling_games(found.outcomes[0].samples[1], None))
