@@ -32,7 +32,7 @@ class OperationCompiler:
             tree.SetCounter: self.set_counter,
             tree.Score: self.score,
             tree.Decide: self.decide,
-            tree.Move: self.move,
+            tree.Transfer: self.move,
             tree.Draw: self.draw,
             tree.Lay: self.lay,
             tree.Build: self.build,
@@ -96,7 +96,7 @@ class OperationCompiler:
 
         return operation
 
-    def move(self, effect: tree.Move) -> Operation:
+    def move(self, effect: tree.Transfer) -> Operation:
         places = self.formulas.all([effect.source, effect.target])
         if effect.what is None:
             return lambda state, frame: things.move_everything(state, *places(state, frame.slots))

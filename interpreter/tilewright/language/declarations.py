@@ -11,10 +11,10 @@ from tilewright.language.effects import check_block
 from tilewright.language.events import read_event
 from tilewright.language.fixed import check_bag, check_counter, check_parameter
 from tilewright.language.formulas import check_as, check_formula
-from tilewright.language.instances import Instances, Subject
+from tilewright.language.instances import Declaration, Instances
 from tilewright.language.namespace import Namespace
 from tilewright.language.program import Bag, CounterKind, Moves, OpenPile
-from tilewright.language.scope import Frame, Local, Scope, unknown
+from tilewright.language.scope import Local, Scope, StaticFrame, unknown
 from tilewright.language.syntax import Syntax
 from tilewright.language.syntax_faults import SHAPES
 from tilewright.language.types import SYMBOL, TILE, TRUTH, UNKNOWN, Type
@@ -54,17 +54,19 @@ class Declarations:
 
     def scope(self, part: Part, header: Iterable[tuple[str, Type]] = (), report: Report | None = None) -> Scope:
         """A new frame, with the header's variables in its first slots."""
-        frame = Frame(report or self.report, self.depth)
+        frame = StaticFrame(report or self.report, self.depth)
         variables = {fold(name): Local(frame.reserve(), type) for name, type in header}
         return Scope(self, frame, part, variables, {}).at(part)
 
-    def _once(self, entry: Entry, key: str, span: Span, check: Callable[[Entry, Scope], T]) -> tuple[T, Frame] | None:
-        def instance(_: Report) -> tuple[T, Frame]:
+    def _once(
+        self, entry: Entry, key: str, span: Span, check: Callable[[Entry, Scope], T]
+    ) -> tuple[T, StaticFrame] | None:
+        def instance(_: Report) -> tuple[T, StaticFrame]:
             scope = self.scope(entry.parts[key])
             with scope.deeper(span, _LEVELS_A_CALL):
                 return check(entry, scope), scope.frame
 
-        return self.instances.once(Subject((entry, check), entry.name, entry.parts[key]), span, instance)
+        return self.instances.once(Declaration((entry, check), entry.name, entry.parts[key]), span, instance)
 
     def parameter(self, entry: Entry, span: Span) -> tree.Function:
         checked = self._once(entry, "value", span, check_parameter)
@@ -86,18 +88,18 @@ class Declarations:
 
     def _typed(
         self,
-        subject: Subject,
+        declaration: Declaration,
         header: Sequence[tuple[str, Type]],
         span: Span,
         user: Scope | None,
         check: Callable[[Scope], T],
     ) -> T | None:
-        def instance(report: Report, types: tuple[Type, ...]) -> tuple[T, Frame]:
-            scope = self.scope(subject.part, zip((name for name, _ in header), types, strict=True), report)
+        def instance(report: Report, types: tuple[Type, ...]) -> tuple[T, StaticFrame]:
+            scope = self.scope(declaration.part, zip((name for name, _ in header), types, strict=True), report)
             with scope.deeper(span, _LEVELS_A_CALL):
                 return check(scope), scope.frame
 
-        checked = self.instances.typed(subject, tuple(type for _, type in header), span, user, instance)
+        checked = self.instances.typed(declaration, tuple(type for _, type in header), span, user, instance)
         if checked and user:
             user.include(checked[1], span)
         return checked[0] if checked else None
@@ -111,7 +113,7 @@ class Declarations:
             body = check_formula(part.syntax, scope)
             return tree.Function(body, scope.frame.slots)
 
-        function = self._typed(Subject(part, name, part), _header(part.parameters, arguments), span, user, check)
+        function = self._typed(Declaration(part, name, part), _header(part.parameters, arguments), span, user, check)
         return tree.Call(function.body.type, span, function, tuple(arguments)) if function else unknown(span)
 
     def run(
@@ -123,8 +125,8 @@ class Declarations:
             body = self._with_rules([entry.name], entry.parameters, scope) if entry else check_block(part.syntax, scope)
             return tree.Routine(None, body, scope.frame.slots)
 
-        subject = Subject(part, entry.name if entry else "inherited", part)
-        routine = self._typed(subject, _header(part.parameters, arguments), span, user, check)
+        declaration = Declaration(part, entry.name if entry else "inherited", part)
+        routine = self._typed(declaration, _header(part.parameters, arguments), span, user, check)
         return tree.Run(span, routine or _NO_ROUTINE, tuple(arguments))
 
     def _routine(
@@ -137,13 +139,13 @@ class Declarations:
     ) -> tree.Routine:
         """A step's or an action's, which has only one set of types."""
 
-        def instance(_: Report) -> tuple[tree.Routine, Frame]:
+        def instance(_: Report) -> tuple[tree.Routine, StaticFrame]:
             scope = self.scope(entry.parts["do"], header)
             with scope.deeper(span, _LEVELS_A_CALL):
                 body = check(scope)
             return tree.Routine(entry.name, body, scope.frame.slots), scope.frame
 
-        checked = self.instances.once(Subject(entry, entry.name, entry.parts["do"]), span, instance)
+        checked = self.instances.once(Declaration(entry, entry.name, entry.parts["do"]), span, instance)
         if checked and user:
             user.include(checked[1], span)
         return checked[0] if checked else _NO_ROUTINE
@@ -181,8 +183,8 @@ class Declarations:
         self.checked_rules.add(rule)
         # A rule is never at fault for the types that its event gives it, so its faults stay at its own lines.
         user = user and replace(user, part=replace(user.part, layer=DEFAULTS))
-        subject = Subject((rule, tuple(variables)), rule.name, rule.parts["do"])
-        routine = self._typed(subject, _header(list(variables), list(variables.values())), span, user, check)
+        declaration = Declaration((rule, tuple(variables)), rule.name, rule.parts["do"])
+        routine = self._typed(declaration, _header(list(variables), list(variables.values())), span, user, check)
         return tree.Run(span, routine or _NO_ROUTINE, tuple(variables.values()))
 
     def moves(self, entry: Entry, span: Span, user: Scope | None) -> Moves:

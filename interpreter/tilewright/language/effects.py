@@ -169,13 +169,13 @@ def _move(node: Syntax, scope: Scope) -> Effects:
         what = fit(what, list_of(thing), scope)
     else:
         what = tree.ListOf(list_of(thing), what.span, (fit(what, thing, scope),))
-    return [tree.Move(node.span, what, _place(source, thing, scope), _place(target, thing, scope))]
+    return [tree.Transfer(node.span, what, _place(source, thing, scope), _place(target, thing, scope))]
 
 
 def _move_everything(node: Syntax, scope: Scope) -> Effects:
     source = check_formula(node.children[0], scope)
     thing = source.type.item if source.type.name == "pile" else None
-    return [tree.Move(node.span, None, fit(source, PLACE, scope), _place(node.children[1], thing, scope))]
+    return [tree.Transfer(node.span, None, fit(source, PLACE, scope), _place(node.children[1], thing, scope))]
 
 
 def _draw(node: Syntax, scope: Scope) -> Effects:

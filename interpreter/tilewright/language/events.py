@@ -15,17 +15,17 @@ ANY_FEATURE = "feature"
 
 
 @dataclass(frozen=True)
-class Event:
+class Trigger:
     """A moment; or `before`, `after` or `completed` with the folded names that it is about."""
 
     kind: str
     subjects: frozenset[str] = frozenset()
 
 
-def read_event(part: Part, book: Book, doable: Collection[str], features: Collection[str], report: Report) -> Event:
+def read_event(part: Part, book: Book, doable: Collection[str], features: Collection[str], report: Report) -> Trigger:
     words = part.words.lower()
     if words in MOMENTS:
-        return Event(words)
+        return Trigger(words)
     if match := re.fullmatch(r"(before|after) (.+)", words):
         kind, written, known, noun = match[1], match[2], list(doable), "action, menu or procedure"
     elif match := re.fullmatch(r"(?:an? |any )?(.+?)(?: is)? completed", words):
@@ -35,7 +35,7 @@ def read_event(part: Part, book: Book, doable: Collection[str], features: Collec
             forms = [*MOMENTS, *(f"{kind} completed" for kind in features), *(f"after {name}" for name in doable)]
             others = f"write `{'`, `'.join(MOMENTS)}`, `KIND completed`, `before ACTION` or `after ACTION`"
             report.add(Code.BAD_VALUE, part.span, f"`{part.words}` is not an event", did_you_mean(words, forms, others))
-        return Event(BROKEN)
+        return Trigger(BROKEN)
     subjects = re.split(r" or |, (?:or )?", written)
     for subject in subjects:
         # A rule about something that a house rule removed simply never fires.
@@ -45,4 +45,4 @@ def read_event(part: Part, book: Book, doable: Collection[str], features: Collec
             report.add(Code.UNKNOWN_NAME, span, f"no {noun} is called `{subject}`", did_you_mean(subject, known))
     if kind == "completed" and ANY_FEATURE in subjects:
         subjects = list(features)
-    return Event(kind, frozenset(map(fold, subjects)))
+    return Trigger(kind, frozenset(map(fold, subjects)))

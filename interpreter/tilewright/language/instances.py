@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
 from tilewright.language.book import Part
-from tilewright.language.scope import Frame, Scope
+from tilewright.language.scope import Scope, StaticFrame
 from tilewright.language.types import UNKNOWN, Type
 from tilewright.reading.catalogue import Code
 from tilewright.reading.problems import Report, Span, span_of
@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Subject:
+class Declaration:
     """Something to check. `identity` tells it from others, whatever its arguments."""
 
     identity: Hashable
@@ -30,33 +30,35 @@ class Subject:
 class Instances:
     def __init__(self, report: Report) -> None:
         self.report = report
-        self._checked: dict[tuple[Hashable, tuple[Type, ...]], tuple[Any, Frame]] = {}
-        self._open: dict[Hashable, tuple[Subject, Span]] = {}
+        self._checked: dict[tuple[Hashable, tuple[Type, ...]], tuple[Any, StaticFrame]] = {}
+        self._open: dict[Hashable, tuple[Declaration, Span]] = {}
 
-    def once(self, subject: Subject, span: Span, check: Callable[[Report], tuple[T, Frame]]) -> tuple[T, Frame] | None:
-        """None, and a report, if the subject is already being checked further out."""
-        return self._instance(subject, (), span, lambda report, _: check(report), self.report)
+    def once(
+        self, declaration: Declaration, span: Span, check: Callable[[Report], tuple[T, StaticFrame]]
+    ) -> tuple[T, StaticFrame] | None:
+        """None, and a report, if the declaration is already being checked further out."""
+        return self._instance(declaration, (), span, lambda report, _: check(report), self.report)
 
     def typed(
         self,
-        subject: Subject,
+        declaration: Declaration,
         types: tuple[Type, ...],
         span: Span,
         user: Scope | None,
-        check: Callable[[Report, tuple[Type, ...]], tuple[T, Frame]],
-    ) -> tuple[T, Frame] | None:
+        check: Callable[[Report, tuple[Type, ...]], tuple[T, StaticFrame]],
+    ) -> tuple[T, StaticFrame] | None:
         own_faults = Report()
-        general = self._instance(subject, (UNKNOWN,) * len(types), span, check, own_faults)
+        general = self._instance(declaration, (UNKNOWN,) * len(types), span, check, own_faults)
         self.report.extend(own_faults.problems)
         if general is None or user is None or general[1].report.error_count or all(t == UNKNOWN for t in types):
             return general
-        instance = self._instance(subject, types, span, check, Report())
+        instance = self._instance(declaration, types, span, check, Report())
         faults = instance[1].report.problems if instance else ()
         # The later file is the one that is being edited.
-        if faults and user.part.layer.rank > subject.part.layer.rank:
-            fault = f"`{subject.name}` cannot take {listed(map(str, types))}"
+        if faults and user.part.layer.rank > declaration.part.layer.rank:
+            fault = f"`{declaration.name}` cannot take {listed(map(str, types))}"
             user.fault(Code.WRONG_ARGUMENTS, span, fault, f"at {span_of(faults[0]).brief}, {faults[0].message}")
-        elif subject.part.layer.rank > user.part.layer.rank:
+        elif declaration.part.layer.rank > user.part.layer.rank:
             self.report.extend(faults)
         else:
             user.frame.report.extend(faults)
@@ -64,24 +66,24 @@ class Instances:
 
     def _instance(
         self,
-        subject: Subject,
+        declaration: Declaration,
         types: tuple[Type, ...],
         span: Span,
-        check: Callable[[Report, tuple[Type, ...]], tuple[T, Frame]],
+        check: Callable[[Report, tuple[Type, ...]], tuple[T, StaticFrame]],
         report: Report,
-    ) -> tuple[T, Frame] | None:
-        if subject.identity in self._open:
-            self._report_cycle(subject, span)
+    ) -> tuple[T, StaticFrame] | None:
+        if declaration.identity in self._open:
+            self._report_cycle(declaration, span)
             return None
-        key = subject.identity, types
+        key = declaration.identity, types
         if key not in self._checked:
-            self._open[subject.identity] = subject, span
+            self._open[declaration.identity] = declaration, span
             self._checked[key] = check(report, types)
-            del self._open[subject.identity]
-        return cast(tuple[T, Frame], self._checked[key])
+            del self._open[declaration.identity]
+        return cast(tuple[T, StaticFrame], self._checked[key])
 
-    def _report_cycle(self, subject: Subject, span: Span) -> None:
-        links = list(self._open.values())[list(self._open).index(subject.identity) :]
+    def _report_cycle(self, declaration: Declaration, span: Span) -> None:
+        links = list(self._open.values())[list(self._open).index(declaration.identity) :]
         onward_spans = [*(used_at for _, used_at in links[1:]), span]
         latest = max(range(len(links)), key=lambda index: links[index][0].part.layer.rank)
         names = [f"`{link.name}`" for link, _ in (*links[latest:], *links[: latest + 1])]

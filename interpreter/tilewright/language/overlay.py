@@ -18,8 +18,8 @@ from tilewright.language.schema import (
     WAIVE,
     Addition,
     Field,
-    Form,
     Section,
+    ValueForm,
 )
 from tilewright.language.syntax import BROKEN, Syntax, parse_formula, parse_prose
 from tilewright.reading.catalogue import Code
@@ -47,20 +47,20 @@ def _default(field: Field) -> Part:
 
 def _read(node: Node, field: Field, report: Report) -> Syntax:
     what = f"`{field.name}`"
-    if isinstance(node, Items) and field.form is Form.FORMULA:
+    if isinstance(node, Items) and field.form is ValueForm.FORMULA:
         return Syntax("list", node.span, tuple(_read(item, field, report) for item in node.items))
-    if isinstance(node, Items) and field.form is Form.EFFECT:
+    if isinstance(node, Items) and field.form is ValueForm.EFFECT:
         blocks = [_read(item, field, report) for item in node.items]
         lines = (line for block in blocks for line in (block.children if block.kind == "block" else [block]))
         return Syntax("block", node.span, tuple(lines))
     text = as_text(node, what, report)
     if text is None:
         return Syntax(BROKEN, node.span)
-    if field.form is Form.FORMULA:
+    if field.form is ValueForm.FORMULA:
         return parse_formula(text, report)
-    if field.form is Form.EFFECT:
+    if field.form is ValueForm.EFFECT:
         return parse_block(text, report)
-    if field.form is Form.PROSE:
+    if field.form is ValueForm.PROSE:
         return parse_prose(text, report)
     word = as_option(text, what, field.options, report) if field.options else text.value
     return Syntax(BROKEN if word is None else "words", text.span, word=word or "")

@@ -13,7 +13,7 @@ from tilewright.language.declarations import Declarations
 from tilewright.language.fixed import fixed_function
 from tilewright.language.formulas import check_formula
 from tilewright.language.program import Passage
-from tilewright.language.schema import Form, Section
+from tilewright.language.schema import Section, ValueForm
 
 PREFACE = "preface"
 EARLIER = "where inherited is:"
@@ -43,11 +43,11 @@ def _passage(entry: Entry, section: Section, declarations: Declarations) -> Pass
     said = entry.parts.get(schema.SAYS.name)
     says = _says(said, declarations) if said else None
     given = {field: entry.parts[field.name] for field in section.fields if field.name in entry.parts}
-    words = tuple((field.name, part.words) for field, part in given.items() if field.form is Form.WORDS)
+    words = tuple((field.name, part.words) for field, part in given.items() if field.form is ValueForm.WORDS)
     code = {
         field.name: part
         for field, part in given.items()
-        if field.form in (Form.FORMULA, Form.EFFECT) and part.layer is not DEFAULTS
+        if field.form in (ValueForm.FORMULA, ValueForm.EFFECT) and part.layer is not DEFAULTS
     }
     if section in _SHOWN_BY_VALUE:
         code = {}

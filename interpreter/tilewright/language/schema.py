@@ -8,7 +8,7 @@ from tilewright.reading.documents import RULEBOOK, common_keys
 RELATIONS = ("before", "after")
 
 
-class Form(Enum):
+class ValueForm(Enum):
     FORMULA = auto()
     EFFECT = auto()
     WORDS = auto()
@@ -37,7 +37,7 @@ class Field:
     """`default` is written as a rulebook would write it. With none, the field is required unless `optional`."""
 
     name: str
-    form: Form
+    form: ValueForm
     says: str
     default: str | None = None
     optional: bool = False
@@ -63,19 +63,19 @@ class Section:
         return [*(field.name for field in self.fields), *(table.name for table in self.tables), *order]
 
 
-SAYS = Field("says", Form.PROSE, "The rule in the players' words, for `tilewright rules`.", optional=True)
-_HOLDS = Field("holds", Form.WORDS, "What it can hold.", options=("tiles", "tokens"))
-_VALUE = Field("value", Form.FORMULA, "The formula.")
-_DO = Field("do", Form.EFFECT, "What happens.")
+SAYS = Field("says", ValueForm.PROSE, "The rule in the players' words, for `tilewright rules`.", optional=True)
+_HOLDS = Field("holds", ValueForm.WORDS, "What it can hold.", options=("tiles", "tokens"))
+_VALUE = Field("value", ValueForm.FORMULA, "The formula.")
+_DO = Field("do", ValueForm.EFFECT, "What happens.")
 
 
-def _game_setting(name: str, says: str, default: str | None = None, form: Form = Form.FORMULA) -> Section:
+def _game_setting(name: str, says: str, default: str | None = None, form: ValueForm = ValueForm.FORMULA) -> Section:
     return Section(name, "setting", says, (Field("value", form, says, default), SAYS))
 
 
 GAME = "game"
 GAME_SETTINGS = (
-    _game_setting("players", "How many can play, as in `2 to 5`.", form=Form.WORDS),
+    _game_setting("players", "How many can play, as in `2 to 5`.", form=ValueForm.WORDS),
     _game_setting("first", "The player who starts.", "first(players)"),
     _game_setting("next", "The player of the next turn.", "after(player)"),
     _game_setting("over", "Whether the game has ended. Asked after each turn."),
@@ -92,8 +92,8 @@ PIECES = Section(
     "piece",
     "Kinds of piece.",
     (
-        Field("each", Form.FORMULA, "How many each `player` owns and starts with.", "0"),
-        Field("shared", Form.FORMULA, "How many belong to nobody. They start in the box.", "0"),
+        Field("each", ValueForm.FORMULA, "How many each `player` owns and starts with.", "0"),
+        Field("shared", ValueForm.FORMULA, "How many belong to nobody. They start in the box.", "0"),
         SAYS,
     ),
 )
@@ -102,8 +102,8 @@ BAGS = Section(
     "bag",
     "Tiles or tokens that are drawn at random.",
     (
-        Field("holds", Form.FORMULA, "The list of tiles or symbols that it starts with."),
-        Field("order", Form.FORMULA, "A number for each thing, `it`. The lowest are drawn first.", "0"),
+        Field("holds", ValueForm.FORMULA, "The list of tiles or symbols that it starts with."),
+        Field("order", ValueForm.FORMULA, "A number for each thing, `it`. The lowest are drawn first.", "0"),
         SAYS,
     ),
 )
@@ -111,19 +111,23 @@ HANDS = Section(
     "hands",
     "hand",
     "A pile for each player, empty at the start.",
-    (_HOLDS, Field("seen by", Form.WORDS, "Who sees it.", "everyone", options=("everyone", "owner", "nobody")), SAYS),
+    (
+        _HOLDS,
+        Field("seen by", ValueForm.WORDS, "Who sees it.", "everyone", options=("everyone", "owner", "nobody")),
+        SAYS,
+    ),
 )
 ROWS = Section(
     "rows",
     "row",
     "A pile on the table, empty at the start.",
-    (_HOLDS, Field("seen by", Form.WORDS, "Who sees it.", "everyone", options=("everyone", "nobody")), SAYS),
+    (_HOLDS, Field("seen by", ValueForm.WORDS, "Who sees it.", "everyone", options=("everyone", "nobody")), SAYS),
 )
 COUNTERS = Section(
     "counters",
     "counter",
     "Values that effects change. `visits(player, feature)` keeps one for each player and feature.",
-    (Field("start", Form.FORMULA, "The value at the start, which also fixes its type."), SAYS),
+    (Field("start", ValueForm.FORMULA, "The value at the start, which also fixes its type."), SAYS),
     header=Header.PARAMETERS,
 )
 FEATURES = Section(
@@ -131,8 +135,8 @@ FEATURES = Section(
     "feature",
     "The terrains that join into features, and kinds that rules build. Their order is the order of scoring.",
     (
-        Field("complete", Form.FORMULA, "Whether the feature, `it`, is complete.", "false"),
-        Field("on", Form.WORDS, "Where `build` puts one. Not for terrains.", None, True, ("point", "square")),
+        Field("complete", ValueForm.FORMULA, "Whether the feature, `it`, is complete.", "false"),
+        Field("on", ValueForm.WORDS, "Where `build` puts one. Not for terrains.", None, True, ("point", "square")),
         SAYS,
     ),
     addition=Addition.FREE,
@@ -143,14 +147,14 @@ GIVEN = Section(
     "given",
     "given value",
     "Values that the offer supplies, each with its type.",
-    (Field("type", Form.WORDS, "A type that a move can name."),),
+    (Field("type", ValueForm.WORDS, "A type that a move can name."),),
     addition=Addition.MARKED,
 )
 CHOOSE = Section(
     "choose",
     "choice",
     "What the player picks, in order, each from a list.",
-    (Field("from", Form.FORMULA, "The list to pick from."),),
+    (Field("from", ValueForm.FORMULA, "The list to pick from."),),
     header=Header.LABEL,
     addition=Addition.MARKED,
 )
@@ -168,8 +172,8 @@ ACTIONS = Section(
     "What players can do when it is offered.",
     (
         _DO,
-        Field("menu", Form.WORDS, "A name under which several actions are offered together.", optional=True),
-        Field("seen by", Form.WORDS, "Who sees what was chosen.", "everyone", options=("everyone", "owner")),
+        Field("menu", ValueForm.WORDS, "A name under which several actions are offered together.", optional=True),
+        Field("seen by", ValueForm.WORDS, "Who sees what was chosen.", "everyone", options=("everyone", "owner")),
         SAYS,
     ),
     tables=(GIVEN, CHOOSE, REQUIRE),
@@ -181,8 +185,8 @@ RULES = Section(
     "Effects that follow an event, in order.",
     (
         _DO,
-        Field("when", Form.WORDS, "The event."),
-        Field("if", Form.FORMULA, "A further condition.", "true"),
+        Field("when", ValueForm.WORDS, "The event."),
+        Field("if", ValueForm.FORMULA, "A further condition.", "true"),
         SAYS,
     ),
     addition=Addition.MARKED,
@@ -193,9 +197,11 @@ INVARIANTS = Section(
     "invariant",
     "Claims that hold in every game. `verify` looks for one that breaks them.",
     (
-        Field("always", Form.FORMULA, "Holds whenever the game waits for a decision, and at the end.", optional=True),
-        Field("after turn", Form.FORMULA, "Holds after each turn.", optional=True),
-        Field("at end", Form.FORMULA, "Holds after final scoring.", optional=True),
+        Field(
+            "always", ValueForm.FORMULA, "Holds whenever the game waits for a decision, and at the end.", optional=True
+        ),
+        Field("after turn", ValueForm.FORMULA, "Holds after each turn.", optional=True),
+        Field("at end", ValueForm.FORMULA, "Holds after final scoring.", optional=True),
         SAYS,
     ),
     header=Header.SENTENCE,
@@ -206,9 +212,9 @@ REACHABLE = Section(
     "claim",
     "Claims that hold in some game. `verify` looks for one, and shows it.",
     (
-        Field("ever", Form.FORMULA, "Holds at some decision, or at the end.", optional=True),
-        Field("after turn", Form.FORMULA, "Holds after some turn.", optional=True),
-        Field("at end", Form.FORMULA, "Holds after final scoring.", optional=True),
+        Field("ever", ValueForm.FORMULA, "Holds at some decision, or at the end.", optional=True),
+        Field("after turn", ValueForm.FORMULA, "Holds after some turn.", optional=True),
+        Field("at end", ValueForm.FORMULA, "Holds after final scoring.", optional=True),
         SAYS,
     ),
     header=Header.SENTENCE,
@@ -218,7 +224,7 @@ WAIVE = Section(
     "waive",
     "waiver",
     "Properties that `verify` is not to test: a list of their names, or each with a reason.",
-    (Field("because", Form.WORDS, "Why these rules break it on purpose.", ""),),
+    (Field("because", ValueForm.WORDS, "Why these rules break it on purpose.", ""),),
     header=Header.SENTENCE,
     addition=Addition.FREE,
 )
@@ -226,7 +232,7 @@ MEASURES = Section(
     "measures",
     "measure",
     "What `compare` and `sweep` should also report.",
-    (Field("at end", Form.FORMULA, "A number or a truth, after final scoring."), SAYS),
+    (Field("at end", ValueForm.FORMULA, "A number or a truth, after final scoring."), SAYS),
     header=Header.SENTENCE,
     addition=Addition.FREE,
 )

@@ -27,7 +27,7 @@ class Local:
 
 
 @dataclass
-class Frame:
+class StaticFrame:
     """One function or routine. `size` and `depth` are what it would have with all that it uses written out."""
 
     report: Report
@@ -48,7 +48,7 @@ class Scope:
     """`header` holds the variables that the part was given, and that `inherited` is given too."""
 
     declarations: "Declarations"
-    frame: Frame
+    frame: StaticFrame
     part: Part
     header: dict[str, Local]
     locals: dict[str, Local]
@@ -75,7 +75,7 @@ class Scope:
     def note_reads(self, reads: Reads, span: Span) -> None:
         self.frame.reads.setdefault(reads, span)
 
-    def include(self, other: Frame, span: Span) -> None:
+    def include(self, other: StaticFrame, span: Span) -> None:
         """Counts a use of another function or routine towards this one."""
         for reads in other.reads:
             self.note_reads(reads, span)

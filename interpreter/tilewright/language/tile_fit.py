@@ -35,7 +35,7 @@ def check_fit(program: Program, openings: Sequence[Opening], report: Report) -> 
             report.add(
                 Code.NO_TOKENS, tileset.spans[symbol], fault, f"fill the bag from the group: `copies(N, {group})`"
             )
-    _Tables(program, [parameters for parameters, _ in openings], printed | tokens, report).check()
+    _TableLengths(program, [parameters for parameters, _ in openings], printed | tokens, report).check()
 
 
 def _check_looked_at(program: Program, symbols: set[str], terrains: set[str], report: Report) -> None:
@@ -66,7 +66,7 @@ class _Reach(NamedTuple):
 Known = dict[int, _Reach]
 
 
-class _Tables:
+class _TableLengths:
     """Follows `distinct(GROUP, ...)` through sums, variables and calls, to where it picks from a parameter's list.
 
     A number that a condition has looked at is trusted from then on.

@@ -184,7 +184,7 @@ class Decide(Effect):
 
 
 @dataclass(frozen=True, eq=False)
-class Move(Effect):
+class Transfer(Effect):
     """One thing; or, where `what` is a list, all that match any of it; or, with no `what`, everything."""
 
     what: Formula | None

@@ -7,7 +7,7 @@ of formulas and faces: those are for `check`.
 from collections.abc import Mapping
 
 from tilewright.language import schema
-from tilewright.language.schema import Field, Form, Section
+from tilewright.language.schema import Field, Section, ValueForm
 from tilewright.reading import limits
 from tilewright.reading.documents import FORMAT, RECORD, RULEBOOK, TILESET
 from tilewright.records import reader
@@ -41,7 +41,11 @@ def _described(shapes: Mapping[str, Json], meanings: Mapping[str, str]) -> dict[
 
 
 def _field(field: Field) -> Json:
-    shapes: dict[Form, Json] = {Form.FORMULA: _FORMULA, Form.EFFECT: {"type": ["string", "array"]}, Form.WORDS: _SCALAR}
+    shapes: dict[ValueForm, Json] = {
+        ValueForm.FORMULA: _FORMULA,
+        ValueForm.EFFECT: {"type": ["string", "array"]},
+        ValueForm.WORDS: _SCALAR,
+    }
     shape: Json = {"enum": [*field.options, "remove"]} if field.options else shapes.get(field.form, _TEXT)
     return {**shape, "description": field.says}
 

@@ -124,7 +124,7 @@ def _sorts_of_sites(explorer: Explorer) -> Iterator[tuple[int, int]]:
     for first, table in zip(explorer.goals_at, explorer.tables, strict=True):
         yield first, _PLAIN_EFFECTS
         for node, site in table.rules.probes.sites.items():
-            has_values = isinstance(node, tree.Formula | tree.Move) and not isinstance(node, tree.Constant)
+            has_values = isinstance(node, tree.Formula | tree.Transfer) and not isinstance(node, tree.Constant)
             is_own = isinstance(node, tree.Formula | tree.Effect) and not is_inherited(node.span.file)
             yield first + site, _PLAIN_EFFECTS if not has_values else _OWN if is_own else _INHERITED
 

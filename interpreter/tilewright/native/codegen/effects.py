@@ -126,7 +126,7 @@ class RoutineWriter:
             case tree.Score():
                 site = self.plan.sites.setdefault((effect.span.file, effect.span.line), len(self.plan.sites))
                 e.attempt(flow.add_points, scope.value(effect.player), scope.value(effect.points), self.rule(), site)
-            case tree.Move():
+            case tree.Transfer():
                 self.move(effect, scope)
             case tree.Draw():
                 number, source = scope.value(effect.number), scope.pile(effect.source, effect.item)
@@ -143,7 +143,7 @@ class RoutineWriter:
                 e.set(Game.status, m.TURN_ENDED)
                 out.give()
 
-    def move(self, effect: tree.Move, scope: Scope) -> None:
+    def move(self, effect: tree.Transfer, scope: Scope) -> None:
         e, what = self.e, effect.what
         if what is None:
             e.call(things.move_everything, scope.place(effect.source), scope.place(effect.target, makes=True))
