@@ -41,7 +41,7 @@ define:
   new_tile: last(laid)
   vacant(f): len(owners(f)) == 0
   strength(p, f): count(meeple of p, f)
-  leaders(f): p for p in owners(f) if strength(p, f) == max(strength(q, f) for q in players)
+  leaders(f): p for p in owners(f) if strength(p, f) > 0 and strength(p, f) == max(strength(q, f) for q in players)
   share(points, f):
     says: Those with the most meeples in a feature are paid, each in full.
     value: points
@@ -64,10 +64,10 @@ turn:
     says: Draw a tile. One that fits nowhere leaves the game, and you draw again.
     do: |
       repeat tiles_left times until can(place):
-        move everything from drawn to box
+        move everything from drawn to box for "it was drawn and fits nowhere"
         deal(drawn)
       if not can(place):
-        move everything from drawn to box
+        move everything from drawn to box for "it was drawn and fits nowhere"
         end turn
   lay: {do: player must place, says: Place the tile.}
   act: {do: player may act, says: You may take one action.}

@@ -52,23 +52,23 @@ define:
   strength(p, f): count(meeple of p, f)
   leaders(f):
     says: A completed feature pays those with the most meeples in it.
-    value: p for p in owners(f) if strength(p, f) == max(strength(q, f) for q in players)
+    value: p for p in owners(f) if strength(p, f) > 0 and strength(p, f) == max(strength(q, f) for q in players)
   share(points, f):
     says: Tied players each get half of their own points, rounded down.
     value: points if len(leaders(f)) == 1 else points / 2
   paid_at_end(f):
     says: An unfinished feature pays everyone who has a meeple in it.
-    value: owners(f)
+    value: p for p in owners(f) if strength(p, f) > 0
 
 turn:
   draw:
     says: Draw a tile. One that fits nowhere leaves the game, and you draw again.
     do: |
       repeat tiles_left times until can(place):
-        move everything from drawn to box
+        move everything from drawn to box for "it was drawn and fits nowhere"
         deal(drawn)
       if not can(place):
-        move everything from drawn to box
+        move everything from drawn to box for "it was drawn and fits nowhere"
         end turn
   lay: {do: player must place, says: Place the tile.}
   act: {do: player may act, says: You may take one action.}
@@ -211,7 +211,7 @@ rules:
     says: Its owner draws {baobab_tokens} tokens.
     when: baobab completed
     do: |
-      for p in owners(it): draw_tokens(p, baobab_tokens)
+      for p in owners(it) if strength(p, it) > 0: draw_tokens(p, baobab_tokens)
   pay-hole:
     says: It pays {hole_bonus} to the owner of its meeple.
     when: hole completed

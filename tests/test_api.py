@@ -15,6 +15,7 @@ def game():
 
 def test_the_public_surface():
     assert sorted(tilewright.__all__) == [
+        "Discard",
         *("Event", "Game", "IllegalMoveError", "MalformedMoveError", "Move", "Problem", "RuleError", "Rules"),
         *("TilewrightError", "load", "replay"),
     ]

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from tilewright.engine.graph import feature_graph
 from tilewright.engine.machine import Machine
 from tilewright.engine.match import Match, check_players
-from tilewright.engine.state import Event, Setup
+from tilewright.engine.state import Discard, Event, Setup
 from tilewright.engine.transcript import GameStopped
 from tilewright.engine.typed_moves import IllegalMoveError, MalformedMoveError, choice_from
 from tilewright.language.loader import Setting
@@ -105,6 +105,11 @@ class Game:
     def events(self) -> tuple[Event, ...]:
         """Every point so far, with its reason."""
         return self._match.state.events
+
+    @property
+    def discards(self) -> tuple[Discard, ...]:
+        """Every tile that has left the game so far, with its reason."""
+        return self._match.state.discards
 
     def legal_moves(self, action: str | None = None) -> list[Move]:
         """All of them, or only those of one action, in which case the others are never generated."""

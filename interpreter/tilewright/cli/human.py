@@ -121,7 +121,7 @@ class Human:
             return False
         while len(match.answers) > own[-1]:
             match.undo()
-        self.screen.answers_told, self.screen.events_told = len(match.answers), len(match.state.events)
+        self.screen.mark_as_told(match)
         return True
 
     def show_table(self, match: Match, decision: Decision, choices: dict[Words, Choice]) -> None:

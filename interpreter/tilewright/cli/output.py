@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from tilewright.engine.state import Event
+from tilewright.engine.state import Discard, Event
 from tilewright.engine.transcript import GameStopped, Transcript
 from tilewright.reading.problems import Problem, TilewrightError, printable
 from tilewright.reading.words import listed
@@ -111,6 +111,18 @@ def stages() -> Iterator[Callable[[str, float], None]]:
 def event_line(event: Event) -> str:
     source = f"{PurePath(event.file).name}:{event.line} {event.rule}"
     return f"p{event.player} {event.points:<+4} " + (f"{event.why}   {source}" if event.why else source)
+
+
+def turn_label(happening: Event | Discard) -> str:
+    if happening.final:
+        return "the end"
+    return f"turn {happening.turn}" if happening.turn else "set-up"
+
+
+def discard_line(discard: Discard) -> str:
+    source = f"{PurePath(discard.file).name}:{discard.line} {discard.rule}"
+    why = f": {discard.why}" if discard.why else ""
+    return f"{turn_label(discard):<8} p{discard.player}  tile {discard.tile} leaves the game{why}   {source}"
 
 
 def scores_line(scores: Sequence[int]) -> str:

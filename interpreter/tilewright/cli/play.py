@@ -118,4 +118,5 @@ def _fields(match: Match) -> dict[str, object]:
         "winners": [winner + 1 for winner in state.winners],
         "seed": state.setup.seed,
         "events": [asdict(event) for event in state.events],
+        "discards": [asdict(discard) for discard in state.discards],
     }

@@ -62,14 +62,23 @@ def _fields(outcome: replaying.Outcome) -> dict[str, object]:
         "winners": [winner + 1 for winner in outcome.match.state.winners],
         "events": [asdict(event) for event in outcome.events],
         "final_events": [asdict(event) for event in outcome.final_events],
+        "discards": [asdict(discard) for discard in outcome.discards],
     }
+
+
+def _tell_turns(outcome: replaying.Outcome) -> None:
+    """Within a turn, discards come before points."""
+    lines = [(discard.final, discard.turn, output.discard_line(discard)) for discard in outcome.discards]
+    for event in outcome.events:
+        lines.append((event.final, event.turn, f"{output.turn_label(event):<8} {output.event_line(event)}"))
+    for _, _, line in sorted(lines, key=lambda entry: entry[:2]):
+        output.say(line)
 
 
 def _explain(outcome: replaying.Outcome, prefix: str, board: bool, quiet: bool) -> None:
     state = outcome.match.state
-    for event in () if quiet else outcome.events:
-        when = "the end" if event.final else f"turn {event.turn}" if event.turn else "set-up"
-        output.say(f"{when:<8} {output.event_line(event)}")
+    if not quiet:
+        _tell_turns(outcome)
     if board:
         from tilewright.cli.screen import Screen
 

@@ -26,6 +26,12 @@ class Screen:
         self.console = Console(stderr=aside, markup=False, emoji=False, highlight=False, soft_wrap=True)
         self.answers_told = 0
         self.events_told = 0
+        self.discards_told = 0
+
+    def mark_as_told(self, match: Match) -> None:
+        self.answers_told = len(match.answers)
+        self.events_told = len(match.state.events)
+        self.discards_told = len(match.state.discards)
 
     def say(self, line: str = "", style: str = "") -> None:
         self.console.print(Text(printable(line), style))
@@ -45,7 +51,7 @@ class Screen:
         self.say()
 
     def narrate(self, match: Match, viewer: int | None = None) -> None:
-        """The moves and points since the last call. A viewer is not told what others chose in secret."""
+        """The moves, points and discards since the last call. A viewer is not told what others chose in secret."""
         actions = match.machine.program.actions
 
         def told(move: Answer) -> str:
@@ -54,12 +60,19 @@ class Screen:
             return move.text
 
         answers, events = match.answers[self.answers_told :], list(match.state.events[self.events_told :])
-        self.answers_told, self.events_told = len(match.answers), len(match.state.events)
+        discards = list(match.state.discards[self.discards_told :])
+        self.mark_as_told(match)
         for line, group in groupby(answers, lambda answer: answer.line):
             while events and events[0].turn < line and not events[0].final:
                 self.event(events.pop(0))
+            while discards and discards[0].turn <= line and not discards[0].final:
+                self.say(output.discard_line(discards.pop(0)), "yellow")
             if moves := [answer for answer in group if answer.action]:
                 self.say(f"{f'turn {line}':<8} p{moves[0].active + 1}  {'; '.join(map(told, moves))}")
+        while events and not events[0].final:
+            self.event(events.pop(0))
+        for discard in discards:
+            self.say(output.discard_line(discard), "yellow")
         for event in events:
             self.event(event)
 

@@ -7,13 +7,30 @@ from tilewright.engine.board import ON_POINT, ON_SQUARE, Spot
 from tilewright.engine.faults import Fault
 from tilewright.engine.formulas import FormulaCompiler
 from tilewright.engine.numbers import in_range
-from tilewright.engine.state import Decision, Event, Frame, Offered, Operation, Place, Skipped, Stage, State, Value
+from tilewright.engine.state import (
+    BOX,
+    Decision,
+    Discard,
+    Event,
+    Frame,
+    Offered,
+    Operation,
+    Place,
+    Skipped,
+    Stage,
+    State,
+    Value,
+    Values,
+)
 from tilewright.engine.wording import in_words, notation
 from tilewright.language import tree
 from tilewright.language.program import Program
 from tilewright.language.types import KIND, PLACE, POINT, TILE, Type
 from tilewright.reading.catalogue import Code
 from tilewright.reading.words import listed
+
+# Takes the tiles that are about to move, where from and where to.
+_DiscardNoter = Callable[[State, Frame, Values, Place, Place], None]
 
 
 class OperationCompiler:
@@ -66,9 +83,9 @@ class OperationCompiler:
         def operation(state: State, frame: Frame) -> None:
             player, points = values(state, frame.slots)
             if points:
-                on_a_line = state.line_has_decision or state.stage in (Stage.TURN, Stage.TURN_END)
-                turn, final = state.line - (not on_a_line), state.stage is Stage.ENDING
-                event = Event(turn, player + 1, points, why(state, frame.slots), frame.rule, file, line, final)
+                reason = why(state, frame.slots)
+                final = state.stage is Stage.ENDING
+                event = Event(state.event_line, player + 1, points, reason, frame.rule, file, line, final)
                 state.scores[player] = in_range(state.scores[player] + points)
                 state.events += (event,)
 
@@ -98,13 +115,23 @@ class OperationCompiler:
 
     def move(self, effect: tree.Transfer) -> Operation:
         places = self.formulas.all([effect.source, effect.target])
+        note_discards = self.discard_noter(effect, effect.why)
+
+        def move_everything(state: State, frame: Frame) -> None:
+            source, target = places(state, frame.slots)
+            note_discards(state, frame, state.held["tile"].get(source, ()), source, target)
+            things.move_everything(state, source, target)
+
         if effect.what is None:
-            return lambda state, frame: things.move_everything(state, *places(state, frame.slots))
-        what, type = self.formulas.compile(effect.what), effect.what.type
+            return move_everything
+        what = self.formulas.compile(effect.what)
+        type = effect.what.type
 
         def move_one(state: State, frame: Frame) -> None:
             thing = what(state, frame.slots)
             source, target = places(state, frame.slots)
+            if type == TILE:
+                note_discards(state, frame, (thing,), source, target)
             things.put(state, _sort(type), target, (_take(state, thing, type, source),))
 
         def move_every(state: State, frame: Frame) -> None:
@@ -112,17 +139,41 @@ class OperationCompiler:
             if wanted := what(state, frame.slots):
                 source, target = places(state, frame.slots)
                 matches = (lambda piece: piece.kind in wanted) if type.item == KIND else wanted.__contains__
+                if type.item == TILE:
+                    tiles = tuple(filter(matches, state.held["tile"].get(source, ())))
+                    note_discards(state, frame, tiles, source, target)
                 things.move_matching(state, _sort(type.item), source, target, matches)
 
         return move_every if type.is_list else move_one
 
+    def discard_noter(self, effect: tree.Effect, why: tree.Formula | None = None) -> _DiscardNoter:
+        """The reason is worked out before the tiles move, so that it can name them."""
+        explain = self.formulas.compile(why) if why else None
+        span = effect.span
+
+        def note(state: State, frame: Frame, tiles: Values, source: Place, target: Place) -> None:
+            if not tiles or target != BOX or source == BOX:
+                return
+            player = _holder(source, otherwise=frame.player) + 1
+            reason = explain(state, frame.slots) if explain else ""
+            final = state.stage is Stage.ENDING
+            state.discards += tuple(
+                Discard(state.event_line, player, tile, reason, frame.rule, span.file, span.line, final)
+                for tile in tiles
+            )
+
+        return note
+
     def draw(self, effect: tree.Draw) -> Operation:
+        note_discards = self.discard_noter(effect)
         values, sort = self.formulas.all([effect.number, effect.source, effect.target]), effect.item.name
 
         def operation(state: State, frame: Frame) -> None:
             number, source, target = values(state, frame.slots)
             number = min(number, len(state.held[sort].get(source, ())))
             drawn = tuple(things.draw(state, sort, source, self.ranks.get(source[1])) for _ in range(number))
+            if effect.item == TILE:
+                note_discards(state, frame, drawn, source, target)
             things.put(state, sort, target, drawn)
 
         return operation
@@ -172,6 +223,12 @@ class OperationCompiler:
 
 def _end_turn(state: State, _: Frame) -> None:
     state.frames.clear()
+
+
+def _holder(place: Place, otherwise: int) -> int:
+    """Whose supply or hand it is."""
+    is_owned = place[0] in ("player", "pile") and place[-1] is not None
+    return int(place[-1]) if is_owned else otherwise
 
 
 def _sort(type: Type) -> str:

@@ -53,6 +53,20 @@ class Event:
     final: bool
 
 
+@dataclass(frozen=True)
+class Discard:
+    """A tile that left the game, for the box. Its other fields are those of an `Event`."""
+
+    turn: int
+    player: int
+    tile: str
+    why: str
+    rule: str
+    file: str
+    line: int
+    final: bool
+
+
 class Offered(NamedTuple):
     action: str
     given: Values
@@ -131,6 +145,7 @@ class State:
         # What has happened. No rule can see these.
         self.draws: dict[str, tuple[str, ...]] = {}
         self.events: tuple[Event, ...] = ()
+        self.discards: tuple[Discard, ...] = ()
         self.line_scores: tuple[tuple[int, ...], ...] = ()
         self.line_has_decision = False
         self.stands: tuple[tuple[Piece, int], ...] = ()
@@ -150,6 +165,12 @@ class State:
     def line(self) -> int:
         """The number of the record's line that is being played. A turn that asks for no decision takes none."""
         return len(self.line_scores) + 1
+
+    @property
+    def event_line(self) -> int:
+        """The line under which points and discards are told: outside a turn, the one before."""
+        is_on_a_line = self.line_has_decision or self.stage in (Stage.TURN, Stage.TURN_END)
+        return self.line if is_on_a_line else self.line - 1
 
     @property
     def has_just_ended_a_turn(self) -> bool:

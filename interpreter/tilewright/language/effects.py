@@ -155,7 +155,7 @@ def _place(node: Syntax, thing: Type | None, scope: Scope) -> tree.Formula:
 
 
 def _move(node: Syntax, scope: Scope) -> Effects:
-    written, source, target = node.children
+    written, source, target, *why = node.children
     what = check_formula(written, scope)
     thing = what.type.item or what.type.present
     if thing not in (*THINGS, UNKNOWN, NOTHING):
@@ -169,13 +169,30 @@ def _move(node: Syntax, scope: Scope) -> Effects:
         what = fit(what, list_of(thing), scope)
     else:
         what = tree.ListOf(list_of(thing), what.span, (fit(what, thing, scope),))
-    return [tree.Transfer(node.span, what, _place(source, thing, scope), _place(target, thing, scope))]
+    origin = _place(source, thing, scope)
+    destination = _place(target, thing, scope)
+    reason = _discard_reason(why, thing, destination, scope)
+    return [tree.Transfer(node.span, what, origin, destination, reason)]
 
 
 def _move_everything(node: Syntax, scope: Scope) -> Effects:
-    source = check_formula(node.children[0], scope)
+    written, target, *why = node.children
+    source = check_formula(written, scope)
     thing = source.type.item if source.type.name == "pile" else None
-    return [tree.Transfer(node.span, None, fit(source, PLACE, scope), _place(node.children[1], thing, scope))]
+    origin = fit(source, PLACE, scope)
+    destination = _place(target, thing, scope)
+    reason = _discard_reason(why, thing, destination, scope)
+    return [tree.Transfer(node.span, None, origin, destination, reason)]
+
+
+def _discard_reason(why: list[Syntax], thing: Type | None, target: tree.Formula, scope: Scope) -> tree.Formula:
+    """Only discards are told, so a reason for any other move would never be seen."""
+    is_box = isinstance(target, tree.Apply) and target.key == "box"
+    is_discard = is_box and thing in (TILE, UNKNOWN, None)
+    if why and not is_discard and not target.type.is_unknown:
+        fault = "`for` explains only tiles that go to the `box`"
+        scope.fault(Code.WRONG_TYPE, why[0].span, fault, "leave it out")
+    return as_template(why, target.span, scope)
 
 
 def _draw(node: Syntax, scope: Scope) -> Effects:

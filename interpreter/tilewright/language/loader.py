@@ -1,6 +1,5 @@
 """From the names of files to a checked program."""
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,6 +8,7 @@ from tilewright.language import schema
 from tilewright.language.book import Book, Layer, Table
 from tilewright.language.checker import Checker
 from tilewright.language.declarations import Declarations
+from tilewright.language.fingerprint import fingerprint
 from tilewright.language.namespace import Namespace
 from tilewright.language.overlay import Overlay, check_required, new_book
 from tilewright.language.passages import check_passages
@@ -16,15 +16,13 @@ from tilewright.language.program import Origin, Program
 from tilewright.reading.catalogue import Code
 from tilewright.reading.documents import RULEBOOK, TILESET, Document, Library
 from tilewright.reading.lineage import Lineage
-from tilewright.reading.nodes import Node, Pairs, Text, as_written, outline
+from tilewright.reading.nodes import Node, Pairs, Text, as_written
 from tilewright.reading.problems import Span
 from tilewright.reading.shapes import as_texts
 from tilewright.reading.words import fold
-from tilewright.tileset import art
 from tilewright.tileset.loader import TileSetBuilder
 
 Setting = tuple[Text, Node]
-_NOT_RULES = (RULEBOOK, TILESET, "format", "says", "extends", *art.KEYS, *(section.name for section in schema.CLAIMS))
 
 
 def open_rules(names: Sequence[Text], folder: Path, library: Library) -> list[Document]:
@@ -127,13 +125,5 @@ class _Loader:
     def origin(self, stack: Sequence[Document], settings: Sequence[Setting]) -> Origin:
         title = " + ".join(document.title or document.path.stem for document in stack)
         files = tuple(document.builtin_name or document.path.resolve() for document in stack)
-        contents = (
-            outline(value)
-            for document in (*self.layers, *self.tiles.lineage.ancestors)
-            for key, value in document.root.pairs
-            if fold(key.value) not in _NOT_RULES and not isinstance(value, Text)
-        )
-        fingerprint = hashlib.sha256("\n".join(contents).encode(errors="replace")).hexdigest()[:12]
-        return Origin(
-            title, files, tuple((fold(name.value), as_written(value)) for name, value in settings), fingerprint
-        )
+        changes = tuple((fold(name.value), as_written(value)) for name, value in settings)
+        return Origin(title, files, changes, fingerprint([*self.layers, *self.tiles.lineage.ancestors]))

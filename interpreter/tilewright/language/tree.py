@@ -185,11 +185,15 @@ class Decide(Effect):
 
 @dataclass(frozen=True, eq=False)
 class Transfer(Effect):
-    """One thing; or, where `what` is a list, all that match any of it; or, with no `what`, everything."""
+    """`move`: one thing; or, where `what` is a list, all that match; or, with no `what`, everything.
+
+    `why` explains the tiles that it discards.
+    """
 
     what: Formula | None
     source: Formula
     target: Formula
+    why: Formula
 
 
 @dataclass(frozen=True, eq=False)

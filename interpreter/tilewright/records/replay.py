@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from tilewright.engine.actions import Refusal
 from tilewright.engine.match import DECLINE, Choice, Match, Start, start_plainly
 from tilewright.engine.notation import WrittenMove, usage
-from tilewright.engine.state import Decision, Event, Setup, State
+from tilewright.engine.state import Decision, Discard, Event, Setup, State
 from tilewright.reading.catalogue import Code
 from tilewright.reading.problems import Report, Span, TilewrightError, problem
 from tilewright.reading.words import listed
@@ -26,6 +26,7 @@ class Outcome:
     final: tuple[int, ...]
     events: tuple[Event, ...]
     final_events: tuple[Event, ...]
+    discards: tuple[Discard, ...]
 
 
 def replay(record: Record, report: Report, start: Start = start_plainly) -> Outcome:
@@ -36,7 +37,8 @@ def replay(record: Record, report: Report, start: Start = start_plainly) -> Outc
     with _reporting(report):
         match.rehearse()  # a rule that fails on the way to the next move is part of what the record shows
         ending = match.ended(stop)
-    outcome = Outcome(match, tuple(stop.scores), tuple(ending.scores), stop.events, ending.events[len(stop.events) :])
+    final_events = ending.events[len(stop.events) :]
+    outcome = Outcome(match, tuple(stop.scores), tuple(ending.scores), stop.events, final_events, stop.discards)
     winners = tuple(winner + 1 for winner in ending.winners)
     found = {"scores": outcome.scores, "final": outcome.final, "winners": winners}
     for key, actual in found.items():
