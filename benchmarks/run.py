@@ -18,7 +18,7 @@ from pathlib import Path
 
 from tilewright.bots.builtin import built_in
 from tilewright.native.instance import NativeRules
-from tilewright.native.kernel.memory import OVER, Game
+from tilewright.native.kernel.memory import OVER, GameMemory
 from tilewright.native.search.explorer import Effort, Explorer, Style
 from tilewright.reading.documents import RULEBOOK, builtin_files
 from tilewright.records.files import open_program
@@ -204,7 +204,7 @@ def share_of_random_games(path: Path, games: int = 4000) -> float:
         explorer, stopped = Explorer(rules, players, seed=players), 0
         for _ in range(games):
             explorer.play_afresh(Style((1,) * (1 + len(program.actions))), Effort(1, 1))
-            stopped += explorer.tables[0].game.get(Game.status) != OVER
+            stopped += explorer.instances[0].game.get(GameMemory.status) != OVER
         shares.append(stopped / games)
     return max(shares)
 

@@ -10,7 +10,7 @@ from tilewright.engine.match import Match
 from tilewright.engine.randomness import Stream
 from tilewright.engine.state import Setup
 from tilewright.native.instance import NativeRules
-from tilewright.native.lockstep import TwinMatch
+from tilewright.native.lockstep import Lockstep
 from tilewright.reading.problems import Span
 from tilewright.records.files import open_program
 
@@ -22,7 +22,7 @@ def started(rules, engine, bot, seed=0, **draws):
     script = {bag: tuple((thing, Span("")) for thing in things.split()) for bag, things in draws.items()}
     native, setup = NativeRules(program), Setup(program, 2, seed, script)
     return (
-        TwinMatch(native, setup, native_seats([built_in(bot)] * 2))
+        Lockstep(native, setup, native_seats([built_in(bot)] * 2))
         if engine == "native"
         else Match(native.machine, setup)
     )

@@ -1,4 +1,4 @@
-"""Both engines, decision by decision. `TwinMatch` raises where they differ in moves, events, counters or winners."""
+"""Both engines, decision by decision. `Lockstep` raises where they differ in moves, events, counters or winners."""
 
 from functools import cache
 from pathlib import Path
@@ -19,8 +19,8 @@ from tilewright.native.bridge import Bridge
 from tilewright.native.codegen.scalars import SCALARS
 from tilewright.native.codegen.sources import SOURCES
 from tilewright.native.instance import NativeRules
-from tilewright.native.kernel.memory import FAULT, FULL, Game
-from tilewright.native.lockstep import Disagreement, TwinMatch
+from tilewright.native.kernel.memory import FAULT, FULL, GameMemory
+from tilewright.native.lockstep import Disagreement, Lockstep
 from tilewright.records.files import open_program
 
 RULES = [
@@ -36,7 +36,7 @@ def compiled(rules):
 def play_on_both(rules, players, seed, bot="random"):
     bots = [built_in(bot)] * players
     match, streams = (
-        TwinMatch(rules, Setup(rules.program, players, seed), native_seats(bots)),
+        Lockstep(rules, Setup(rules.program, players, seed), native_seats(bots)),
         seat_streams(seed, players),
     )
     while decision := match.state.decision:
@@ -71,7 +71,7 @@ def test_every_record(path):
 def test_generated_rules(body, seed):
     """Where the reference engine stops at a fault, so does native code."""
     rules = compiled(house_rule(body, PONDS))
-    match, chance = TwinMatch(rules, Setup(rules.program, 3, seed)), Stream(seed)
+    match, chance = Lockstep(rules, Setup(rules.program, 3, seed)), Stream(seed)
     while match.state.decision and match.is_followed:
         choice = random_choice(match, chance)
         move = Bridge(rules.plan, match.state).move(choice)
@@ -79,7 +79,9 @@ def test_generated_rules(body, seed):
             match.take(choice)
         except GameStopped as stopped:
             match._answer(move)
-            assert match.table.game.get(Game.status) in (FAULT, FULL) or stopped.problems[0].code == "step-budget"
+            assert (
+                match.instance.game.get(GameMemory.status) in (FAULT, FULL) or stopped.problems[0].code == "step-budget"
+            )
             return
 
 
@@ -88,10 +90,10 @@ def ponds():
     return compiled(PONDS)
 
 
-@pytest.mark.parametrize(("field", "what"), [(Game.score, "scores"), (Game.frontier_used, "legal moves")])
+@pytest.mark.parametrize(("field", "what"), [(GameMemory.score, "scores"), (GameMemory.frontier_used, "legal moves")])
 def test_a_difference_would_be_noticed(field, what):
-    match = TwinMatch(ponds(), Setup(ponds().program, 2, 0))
-    match.table.game.set(field, 1)
+    match = Lockstep(ponds(), Setup(ponds().program, 2, 0))
+    match.instance.game.set(field, 1)
     with pytest.raises(Disagreement, match=what):
         match.compare()
 

@@ -8,8 +8,8 @@ import pytest
 
 from support import EXAMPLES, HOUSE_RULES, PONDS, house_rule, only_problem, problems, record, run, run_json, write
 from tilewright.native import jit
-from tilewright.native.kernel.memory import Game
-from tilewright.native.lockstep import TwinMatch
+from tilewright.native.kernel.memory import GameMemory
+from tilewright.native.lockstep import Lockstep
 
 BROKEN = EXAMPLES / "broken"
 QUICK = ("--games", 4000)
@@ -248,13 +248,13 @@ def test_a_fault_in_set_up_needs_no_search():
 
 
 def test_a_difference_between_the_engines_is_reported(monkeypatch):
-    answer = TwinMatch._answer
+    answer = Lockstep._answer
 
     def miscount(self, move):
         answer(self, move)
-        self.table.game.set(Game.score, self.table.game.get(Game.score) + (self.state.line > 2))
+        self.instance.game.set(GameMemory.score, self.instance.game.get(GameMemory.score) + (self.state.line > 2))
 
-    monkeypatch.setattr(TwinMatch, "_answer", miscount)
+    monkeypatch.setattr(Lockstep, "_answer", miscount)
     failure = only_failure(PONDS)
     assert (failure["property"], failure["turns"]) == ("engines-agree", 2)
 

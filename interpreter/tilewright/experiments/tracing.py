@@ -10,9 +10,9 @@ from tilewright.engine.plot import objection, step_of
 from tilewright.engine.state import Setup
 from tilewright.engine.transcript import GameStopped
 from tilewright.experiments.rows import Trace
-from tilewright.native.instance import NativeRules, Seat, Table
+from tilewright.native.instance import Instance, NativeRules, Seat
 from tilewright.native.kernel import series, tracing
-from tilewright.native.kernel.memory import OVER, Game
+from tilewright.native.kernel.memory import OVER, GameMemory
 from tilewright.native.search.courses import Naming
 from tilewright.reading.limits import PLAYERS
 from tilewright.simulation.job import Simulation
@@ -23,29 +23,35 @@ class NativeTracer:
 
     def __init__(self, rules: NativeRules, other: NativeRules | None, bots: Sequence[Bot]) -> None:
         naming = Naming([each.plan for each in (rules, other) if each])
-        self.table = Table(rules, native_seats(bots), more=naming.columns(rules.plan))
-        self.rival = other and Table(other, [Seat()] * len(bots), more=naming.columns(other.plan))
+        self.instance = Instance(rules, native_seats(bots), more=naming.columns(rules.plan))
+        self.rival = other and Instance(other, [Seat()] * len(bots), more=naming.columns(other.plan))
         self.players = len(bots)
 
     def trace(self, seed: int) -> Trace | None:
         """None if the game stopped."""
-        table, rival, game, players = self.table, self.rival, self.table.game, self.players
-        table.keep(0)
+        instance, rival, game, players = self.instance, self.rival, self.instance.game, self.players
+        instance.keep(0)
         if rival:
             rival.call(tracing.start_following, rival.opening.address, seed)
-        choices = table.call(tracing.play_traced, table.opening.address, rival.game.address if rival else 0, seed)
-        totals, scores, plan = table.take_totals(), table.logged(), table.plan
+        choices = instance.call(tracing.play_traced, instance.opening.address, rival.game.address if rival else 0, seed)
+        totals, scores, plan = instance.take_totals(), instance.logged(), instance.plan
         numbers = range(len(plan.program.measures))
-        measures = [table.call(tracing.measured, number) for number in numbers if game.get(Game.status) == OVER]
-        if game.get(Game.status) != OVER:
+        measures = [
+            instance.call(tracing.measured, number) for number in numbers if game.get(GameMemory.status) == OVER
+        ]
+        if game.get(GameMemory.status) != OVER:
             return None
-        rules_at, actions_at, winners = series.SEAT_TOTALS, game.get(Game.action_totals_at), game.get(Game.winners)
+        rules_at, actions_at, winners = (
+            series.SEAT_TOTALS,
+            game.get(GameMemory.action_totals_at),
+            game.get(GameMemory.winners),
+        )
         return Trace(
-            scores=game.read(Game.score, 0, players),
+            scores=game.read(GameMemory.score, 0, players),
             winners=[seat for seat in range(players) if winners >> seat & 1],
             scores_by_turn=[scores[at : at + players] for at in range(0, len(scores), players)],
             choices=choices,
-            mattered=bool(rival and not table.call(tracing.ends_alike, rival.game.address)),
+            mattered=bool(rival and not instance.call(tracing.ends_alike, rival.game.address)),
             points={rule: sum(totals[rules_at + PLAYERS * n :][:players]) for rule, n in plan.rules.items()},
             offered={action: totals[actions_at + 2 * number] for action, number in plan.actions.items()},
             taken={action: totals[actions_at + 2 * number + 1] for action, number in plan.actions.items()},

@@ -61,7 +61,7 @@ class Trial:
     def interrupt(self) -> None:
         self._is_interrupted = True
         for tracer in list(self._tracers.values()):
-            tracer.table.interrupt()
+            tracer.instance.interrupt()
 
     def release(self) -> None:
         self._tracers, self._is_interrupted = {}, False

@@ -34,7 +34,7 @@ class Block:
         self.address = ctypes.addressof(ctypes.c_char.from_buffer(self.data))
 
 
-class NativeGame:
+class Arena:
     """A game's own numbers and regions, with pointers into the blocks that it shares. Or likewise a search's."""
 
     def __init__(

@@ -1,4 +1,4 @@
-"""Compiled rules, and a table at which they can be played."""
+"""Compiled rules, and an instance of them: the memory in which one thread plays."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, cast
@@ -10,16 +10,16 @@ from tilewright.engine.state import State
 from tilewright.language.program import Program
 from tilewright.language.types import SIMPLE, SQUARE
 from tilewright.native import jit
-from tilewright.native.arena import Block, NativeGame
+from tilewright.native.arena import Arena, Block
 from tilewright.native.codegen import analysis
 from tilewright.native.codegen.compiler import ENTRY_POINTS, Compiler
-from tilewright.native.codegen.constant_data import Script, Tables
+from tilewright.native.codegen.constant_data import ConstantData, Script
 from tilewright.native.codegen.formulas import SORTS
 from tilewright.native.codegen.plan import Unfit
 from tilewright.native.codegen.probes import Probes
 from tilewright.native.kernel import board, bots, flow, series, things
 from tilewright.native.kernel import memory as m
-from tilewright.native.kernel.memory import LAYOUT, Game
+from tilewright.native.kernel.memory import LAYOUT, GameMemory
 from tilewright.native.llvm.translate import Kernel
 from tilewright.reading.limits import PLAYERS, TURNS
 
@@ -53,7 +53,7 @@ class NativeRules:
         }
 
 
-class Table:
+class Instance:
     """One `game`, with its `opening` position and the spares that bots think on, for one thread. Raises Unfit."""
 
     def __init__(
@@ -66,32 +66,33 @@ class Table:
     ) -> None:
         self.rules, self.plan = rules, rules.plan
         start = laid_out(rules.machine, len(seats))
-        tables = Tables(self.plan, rules.watched, rules.machine, start, script or {})
-        tables.columns |= {
+        constants = ConstantData(self.plan, rules.watched, rules.machine, start, script or {})
+        constants.columns |= {
             **(more or {}),
             "bot_kind": [seat.kind for seat in seats],
             "bot_strength": [seat.strength for seat in seats],
             "bot_name": [fnv1a(bot_stream_name(seat)) for seat in range(PLAYERS)],
         }
-        settings = self._settings(tables, start)
-        constant = [name for name, field in LAYOUT.fields.items() if field.region and field.is_constant]
+        settings = self._settings(constants, start)
+        constant_names = [name for name, field in LAYOUT.fields.items() if field.region and field.is_constant]
         self.totals_used = settings["tile_totals_at"] + 3 * len(self.plan.ids["tile"])
         scratch = dict.fromkeys(("building", "sort_keys", "moves", "log"), m.SCRATCH_SIZE)
-        shared = Block({name: len(tables.columns[name]) for name in constant} | scratch | {"totals": self.totals_used})
+        shared = Block(
+            {name: len(constants.columns[name]) for name in constant_names} | scratch | {"totals": self.totals_used}
+        )
         self.thinks = any(seat.kind != bots.RANDOM for seat in seats)
         self.games = [
-            NativeGame(_records(settings), [shared], settings)
-            for _ in range(2 + (bots.SPARES if self.thinks else spares))
+            Arena(_records(settings), [shared], settings) for _ in range(2 + (bots.SPARES if self.thinks else spares))
         ]
         self.opening, self.game = self.games[:2]
         for game, spare in zip(self.games[1:], self.games[2:], strict=False):
-            game.set(cast(int, Game.spare), spare.address)
+            game.set(cast(int, GameMemory.spare), spare.address)
         for game in self.games:
-            game.write(Game.heap, tables.heap.words)
-        for name in constant:
-            self.game.write(cast(int, LAYOUT.fields[name]), tables.columns[name])
-        self.game.set(Game.is_real, 1)
-        self._lay_out(tables, start)
+            game.write(GameMemory.heap, constants.heap.words)
+        for name in constant_names:
+            self.game.write(cast(int, LAYOUT.fields[name]), constants.columns[name])
+        self.game.set(GameMemory.is_real, 1)
+        self._lay_out(constants, start)
         self.keep(0)
 
     def call(self, kernel: Kernel, *arguments: int) -> int:
@@ -99,26 +100,28 @@ class Table:
 
     def keep(self, what: int) -> None:
         """Empties the log, and says what is to go in it."""
-        self.game.set(Game.log, flow.LOG_START, flow.LOG_END)
-        self.game.set(Game.log, what, flow.LOG_KEEPS)
+        self.game.set(GameMemory.log, flow.LOG_START, flow.LOG_END)
+        self.game.set(GameMemory.log, what, flow.LOG_KEEPS)
 
     def logged(self) -> list[int]:
-        return self.game.read(Game.log, flow.LOG_START, min(self.game.get(Game.log, flow.LOG_END), m.SCRATCH_SIZE - 1))
+        return self.game.read(
+            GameMemory.log, flow.LOG_START, min(self.game.get(GameMemory.log, flow.LOG_END), m.SCRATCH_SIZE - 1)
+        )
 
     def take_totals(self) -> list[int]:
-        totals = self.game.read(Game.totals, 0, self.totals_used)
-        self.game.write(Game.totals, [0] * self.totals_used)
+        totals = self.game.read(GameMemory.totals, 0, self.totals_used)
+        self.game.write(GameMemory.totals, [0] * self.totals_used)
         return totals
 
     def interrupt(self) -> None:
         """Safe from another thread."""
-        self.game.set(Game.log, 1, flow.LOG_STOPS)
+        self.game.set(GameMemory.log, 1, flow.LOG_STOPS)
 
-    def _settings(self, tables: Tables, start: State) -> dict[str, int]:
+    def _settings(self, constants: ConstantData, start: State) -> dict[str, int]:
         plan = self.plan
         things = sum(len(there) for places in start.held.values() for there in places.values())
         tiles = len(start.board.tiles) + sum(map(len, start.held["tile"].values()))
-        if max(things, len(tables.columns["shape_terrain"]), plan.places_used) >= m.LARGEST_INDEX:
+        if max(things, len(constants.columns["shape_terrain"]), plan.places_used) >= m.LARGEST_INDEX:
             raise Unfit(f"they have more than {m.LARGEST_INDEX:,} things, or segments of tiles")
         bits = min(15, (_BUCKETS_A_TILE * (tiles + 8) - 1).bit_length())
         action_totals_at = series.SEAT_TOTALS + PLAYERS * len(plan.rules)
@@ -135,26 +138,31 @@ class Table:
             "bucket_mask": (1 << bits) - 1,
             "most_cells": 3 << (bits - 2),
             "nodes_used": 1 + things,
-            "heap_base": len(tables.heap.words),
+            "heap_base": len(constants.heap.words),
             "streams_used": len(plan.streams),
             "bags_used": len(plan.program.bags),
-            "hidden_used": len(tables.columns["hidden_pile"]),
+            "hidden_used": len(constants.columns["hidden_pile"]),
             "rule_totals_at": series.SEAT_TOTALS,
             "action_totals_at": action_totals_at,
             "tile_totals_at": action_totals_at + 2 * len(plan.actions),
         }
 
-    def _lay_out(self, tables: Tables, start: State) -> None:
+    def _lay_out(self, constants: ConstantData, start: State) -> None:
         plan, game, call = self.plan, self.opening, self.rules.runtime.call
-        for field in (Game.segments_used, Game.segments_checked, Game.cells_used, Game.entries_used):
+        for field in (
+            GameMemory.segments_used,
+            GameMemory.segments_checked,
+            GameMemory.cells_used,
+            GameMemory.entries_used,
+        ):
             game.set(field, 1)
-        game.set(Game.halt_turn, 2 * TURNS)
-        game.set(Game.heap_top, len(tables.heap.words))
-        game.set(Game.places_used, plan.places_used)
+        game.set(GameMemory.halt_turn, 2 * TURNS)
+        game.set(GameMemory.heap_top, len(constants.heap.words))
+        game.set(GameMemory.places_used, plan.places_used)
         for pile in range(4 * (m.FIRST_PILE + len(plan.program.bags)), 4 * plan.places_used):
-            game.set(Game.pile_manner, m.QUEUE, pile)
+            game.set(GameMemory.pile_manner, m.QUEUE, pile)
         for name, (slot, size) in plan.dense.items():
-            game.write(Game.slots, [tables.columns["counter_start"][plan.counters[name]]] * size, slot)
+            game.write(GameMemory.slots, [constants.columns["counter_start"][plan.counters[name]]] * size, slot)
         node = 0
         for sort, places in start.held.items():
             for place, there in places.items():
@@ -162,11 +170,11 @@ class Table:
                 number += place[1] if place[0] == "player" else 0
                 for thing in reversed(there):
                     node += 1
-                    game.set(Game.node_value, tables.encode(thing, SIMPLE[sort]), node)
+                    game.set(GameMemory.node_value, constants.encode(thing, SIMPLE[sort]), node)
                     call(things.put, game.address, 4 * number + SORTS[sort], node)
         for square, laid in start.board.tiles.items():
-            call(board.lay, game.address, plan.ids["tile"][laid.tile.id], tables.encode(square, SQUARE), 0)
-        if game.get(Game.status) or len(tables.heap.words) > m.HEAP_SIZE // 2:
+            call(board.lay, game.address, plan.ids["tile"][laid.tile.id], constants.encode(square, SQUARE), 0)
+        if game.get(GameMemory.status) or len(constants.heap.words) > m.HEAP_SIZE // 2:
             raise Unfit("their start squares or parameters take too much room")
 
 

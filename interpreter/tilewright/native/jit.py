@@ -96,7 +96,7 @@ def _cached(content: bytes, make: Callable[[], bytes]) -> bytes:
     return code
 
 
-class Code:
+class MachineCode:
     """Loaded machine code, which lasts as long as this does."""
 
     def __init__(self, code: bytes, names: Iterable[str]) -> None:
@@ -130,7 +130,7 @@ class Runtime:
         here = Path(__file__).parent
         others = [here.parent / name for name in _CONSTANTS_OF_KERNELS]
         sources = b"".join(path.read_bytes() for path in [*sorted(here.rglob("*.py")), *others])
-        self._code = Code(_cached(sources, make), map(symbol, _exported()))
+        self._code = MachineCode(_cached(sources, make), map(symbol, _exported()))
         for name, address in self._code.addresses.items():
             _llvm().add_symbol(name, address)
         self._functions: dict[Kernel, Callable[..., int]] = {}
@@ -154,13 +154,13 @@ def runtime(announce: Callable[[], None] = lambda: None) -> Runtime:
         return _runtimes[0]
 
 
-def load_rules(module: Module, names: tuple[str, ...]) -> Code:
+def load_rules(module: Module, names: tuple[str, ...]) -> MachineCode:
     with _lock:
         runtime()
         return _loaded(module.text(), names)
 
 
 @lru_cache(maxsize=8)
-def _loaded(ir: str, names: tuple[str, ...]) -> Code:
+def _loaded(ir: str, names: tuple[str, ...]) -> MachineCode:
     """Parameters are data, so a sweep's rules are all one text."""
-    return Code(_cached(ir.encode(), lambda: _object_code(ir)), names)
+    return MachineCode(_cached(ir.encode(), lambda: _object_code(ir)), names)

@@ -24,7 +24,7 @@ def compile_natively(
 ) -> "NativeRules | None":
     """For one number of players, or several. `tell` is given what the user should know."""
     from tilewright.native.codegen.plan import Unfit
-    from tilewright.native.instance import NativeRules, Seat, Table
+    from tilewright.native.instance import Instance, NativeRules, Seat
     from tilewright.native.jit import Unavailable
 
     counts, machine = [players] if isinstance(players, int) else players, Machine(program)
@@ -38,7 +38,7 @@ def compile_natively(
             program, partial(tell, "Compiling the native engine for this machine. That happens once."), probes
         )
         for count in counts:
-            Table(rules, [Seat()] * count)
+            Instance(rules, [Seat()] * count)
     except Unavailable as reason:
         tell(f"Native code cannot run: {reason}; {_INSTEAD}.")
     except Unfit as reason:
@@ -53,7 +53,7 @@ def start_match(setup: Setup, tell: Tell, *, natively: bool, bots: Sequence[Bot 
     rules = compile_natively(setup.program, setup.players, tell) if natively else None
     if rules is None:
         return start_plainly(setup)
-    from tilewright.native.lockstep import TwinMatch
+    from tilewright.native.lockstep import Lockstep
 
     outgrown = partial(tell, f"The game has outgrown the native engine's memory, {_INSTEAD}.")
-    return TwinMatch(rules, setup, native_seats(bots) * (setup.players // max(1, len(bots))), outgrown)
+    return Lockstep(rules, setup, native_seats(bots) * (setup.players // max(1, len(bots))), outgrown)

@@ -32,9 +32,9 @@ class Simulation:
         """On the reference engine. `observe` sees each decision."""
         setup = Setup(self.machine.program, len(self.bots), seed)
         if self.native and not self.is_all_native and any_thinks(self.bots):
-            from tilewright.native.lockstep import TwinMatch
+            from tilewright.native.lockstep import Lockstep
 
-            match: Match = TwinMatch(self.native, setup, native_seats(self.bots), compares=False)
+            match: Match = Lockstep(self.native, setup, native_seats(self.bots), compares=False)
         else:
             match = Match(self.machine, setup, checks_invariants=False)
         streams = seat_streams(seed, len(self.bots))
@@ -65,7 +65,7 @@ class Simulation:
     def interrupt(self) -> None:
         self._is_stopping = True
         for native in list(self._tables.values()):
-            native.table.interrupt()
+            native.instance.interrupt()
 
     def release(self) -> None:
         self._tables, self._is_stopping = {}, False

@@ -7,9 +7,9 @@ from tilewright.engine.match import Match
 from tilewright.engine.randomness import game_seed
 from tilewright.engine.state import Setup
 from tilewright.native.bridge import Bridge
-from tilewright.native.instance import NativeRules, Table
+from tilewright.native.instance import Instance, NativeRules
 from tilewright.native.kernel import flow, series
-from tilewright.native.kernel.memory import INTERRUPTED, Game
+from tilewright.native.kernel.memory import INTERRUPTED, GameMemory
 from tilewright.reading.limits import PLAYERS
 from tilewright.simulation.tally import Tally
 
@@ -18,12 +18,12 @@ class NativeGames:
     """It serves one thread. `fall_back` plays the game with a seed on the reference engine."""
 
     def __init__(self, rules: NativeRules, bots: Sequence[Bot], seed: int, fall_back: Callable[[int], Match]) -> None:
-        self.table, self.players = Table(rules, native_seats(bots)), len(bots)
+        self.instance, self.players = Instance(rules, native_seats(bots)), len(bots)
         self.seed, self.fall_back = seed, fall_back
 
     def run(self, games: range) -> int:
         """How many of them came to their end."""
-        return self.table.call(series.play_games, self.table.opening.address, self.seed, games.start, len(games))
+        return self.instance.call(series.play_games, self.instance.opening.address, self.seed, games.start, len(games))
 
     def play(self, games: range) -> Tally:
         """Raises GameStopped. If it is interrupted, the tally is short."""
@@ -33,9 +33,9 @@ class NativeGames:
             if finished == len(games):
                 tally.add(self._tally(finished))
                 break
-            if self.table.game.get(Game.status) == INTERRUPTED:
+            if self.instance.game.get(GameMemory.status) == INTERRUPTED:
                 break
-            self.table.take_totals()  # the game that stopped has spoilt them
+            self.instance.take_totals()  # the game that stopped has spoilt them
             tally.add(self._tally(self.run(games[:finished])))
             self.explain(games[finished])
             tally.count(self.fall_back(game_seed(self.seed, games[finished])))
@@ -48,35 +48,35 @@ class NativeGames:
 
         If none is and it is not finished, the game was too large for native code.
         """
-        table, seed = self.table, game_seed(self.seed, game)
-        table.keep(flow.LOGS_MOVES)
+        instance, seed = self.instance, game_seed(self.seed, game)
+        instance.keep(flow.LOGS_MOVES)
         self.run(range(game, game + 1))
-        moves = list(_chunks(table.logged(), table.plan.move_size))
-        table.keep(0)
-        table.take_totals()
-        match = Match(table.rules.machine, Setup(table.plan.program, self.players, seed), checks_invariants=False)
-        bridge, segments = Bridge(table.plan, match.state), len(match.state.board.spots)
+        moves = list(_chunks(instance.logged(), instance.plan.move_size))
+        instance.keep(0)
+        instance.take_totals()
+        match = Match(instance.rules.machine, Setup(instance.plan.program, self.players, seed), checks_invariants=False)
+        bridge, segments = Bridge(instance.plan, match.state), len(match.state.board.spots)
         for move in moves:
             if len(match.state.board.spots) != segments:
-                bridge, segments = Bridge(table.plan, match.state), len(match.state.board.spots)
+                bridge, segments = Bridge(instance.plan, match.state), len(match.state.board.spots)
             if lists_every_move:
                 match.choices()
             match.take(bridge.choice(move))
-        if table.thinks:
+        if instance.thinks:
             match.rehearse()
         else:
             match.choices()
         return match
 
     def _tally(self, games: int) -> Tally:
-        totals, plan, tally = self.table.take_totals(), self.table.plan, Tally(games)
+        totals, plan, tally = self.instance.take_totals(), self.instance.plan, Tally(games)
         for seat in range(self.players):
             tally.points[seat], tally.win_shares[seat] = totals[series.POINTS + seat], totals[series.SHARES + seat]
             tally.squares[seat] = totals[series.SQUARES_LOW + seat] + (totals[series.SQUARES_HIGH + seat] << 32)
             for rule, number in plan.rules.items():
                 tally.rule_points[rule, seat] = totals[series.SEAT_TOTALS + PLAYERS * number + seat]
         for action, number in plan.actions.items():
-            at = self.table.game.get(Game.action_totals_at) + 2 * number
+            at = self.instance.game.get(GameMemory.action_totals_at) + 2 * number
             tally.offered[action], tally.taken[action] = totals[at : at + 2]
         return tally
 

@@ -116,9 +116,9 @@ def _started(asking: Asking, subject: Subject, bots: list[Bot | None]) -> Match:
         program, len(bots), int(seed), draws, asks_every_claim=asking.get("shows", str, "").startswith(BREAKS)
     )
     if any_thinks(bots) and (rules := compile_natively(program, len(bots), lambda _: None)):
-        from tilewright.native.lockstep import TwinMatch
+        from tilewright.native.lockstep import Lockstep
 
-        match = TwinMatch(rules, setup, native_seats(bots), compares=False)
+        match = Lockstep(rules, setup, native_seats(bots), compares=False)
         match.checks_invariants = True
         match.check()
         return match

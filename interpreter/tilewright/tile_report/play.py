@@ -97,12 +97,12 @@ def _play_natively(native: "NativeGames", game: int, totals: TilePlay) -> bool:
     """False if the game was too large for that."""
     from tilewright.native import tile_census
 
-    native.table.keep(tile_census.COUNTS_PLACEMENTS)
+    native.instance.keep(tile_census.COUNTS_PLACEMENTS)
     if not native.run(range(game, game + 1)):
         native.explain(game)
         return False
-    for tile, (placements, offered) in tile_census.placements(native.table).items():
+    for tile, (placements, offered) in tile_census.placements(native.instance).items():
         totals.placements[tile] += placements
         totals.offered[tile] += offered
-    totals.count_ending(Ending(native.table.plan.program, *tile_census.ending(native.table)))
+    totals.count_ending(Ending(native.instance.plan.program, *tile_census.ending(native.instance)))
     return True

@@ -26,10 +26,10 @@ class Auditor(Referee):
         self._turned: TurnedTable | None = None
 
     def start(self, plot: Plot) -> Match:
-        from tilewright.native.lockstep import TwinMatch
+        from tilewright.native.lockstep import Lockstep
 
         if self.native:
-            match: Match = TwinMatch(self.native, plot.setup(self.program), compares=False)
+            match: Match = Lockstep(self.native, plot.setup(self.program), compares=False)
             match.checks_invariants = True
             match.check()
         else:
@@ -38,11 +38,11 @@ class Auditor(Referee):
         return match
 
     def inspect(self, match: Match) -> None:
-        from tilewright.native.lockstep import Disagreement, TwinMatch
+        from tilewright.native.lockstep import Disagreement, Lockstep
 
         super().inspect(match)
         try:
-            if isinstance(match, TwinMatch) and match.is_followed:
+            if isinstance(match, Lockstep) and match.is_followed:
                 match.compare()
         except Disagreement as disagreement:
             raise Broken(Property.ENGINES_AGREE, self.program.over.body.span, str(disagreement)) from None

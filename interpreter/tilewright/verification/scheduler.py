@@ -121,9 +121,9 @@ def _sorts_of_sites(explorer: Explorer) -> Iterator[tuple[int, int]]:
     is_inherited = cache(lambda file: is_builtin_file(file) or not Path(file).suffix)
     for number, (claim, _) in enumerate(explorer.rules.probes.claims):
         yield w.FIRST_CLAIM + number, _INHERITED if claim.is_built_in else _OWN
-    for first, table in zip(explorer.goals_at, explorer.tables, strict=True):
+    for first, instance in zip(explorer.goals_at, explorer.instances, strict=True):
         yield first, _PLAIN_EFFECTS
-        for node, site in table.rules.probes.sites.items():
+        for node, site in instance.rules.probes.sites.items():
             has_values = isinstance(node, tree.Formula | tree.Transfer) and not isinstance(node, tree.Constant)
             is_own = isinstance(node, tree.Formula | tree.Effect) and not is_inherited(node.span.file)
             yield first + site, _PLAIN_EFFECTS if not has_values else _OWN if is_own else _INHERITED

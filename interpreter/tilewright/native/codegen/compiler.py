@@ -14,7 +14,7 @@ from tilewright.native.codegen.probes import Probes
 from tilewright.native.codegen.scalars import SCALARS
 from tilewright.native.codegen.sources import SOURCES
 from tilewright.native.kernel import memory as m
-from tilewright.native.kernel.memory import Game
+from tilewright.native.kernel.memory import GameMemory
 from tilewright.native.llvm.ir import Module, Value
 from tilewright.native.llvm.translate import Linker
 
@@ -73,7 +73,9 @@ class Compiler:
             frame = self.plan.reserve(effects.ARGUMENTS + arguments) if analysis.can_wait(routine) else None
             e = self._start(routine, 3 + arguments if frame is None else 2, frame)
             fetches: list[Callable[[], Value]] = [
-                partial(e.out.arguments.__getitem__, at) if frame is None else partial(e.get, Game.slots, frame + at)
+                partial(e.out.arguments.__getitem__, at)
+                if frame is None
+                else partial(e.get, GameMemory.slots, frame + at)
                 for at in range(effects.PLAYER, effects.ARGUMENTS + arguments)
             ]
             player, rule, *variables = fetches
@@ -93,9 +95,9 @@ class Compiler:
         for number in e.out.cases(stage, list(routines)):
             name, frame = self.routine(routines[number], 0)
             if frame is None:
-                e.out.call(name, e.game, e.get(Game.active), 0)
+                e.out.call(name, e.game, e.get(GameMemory.active), 0)
             else:
-                e.set(Game.slots, e.get(Game.active), frame + effects.PLAYER)
+                e.set(GameMemory.slots, e.get(GameMemory.active), frame + effects.PLAYER)
                 e.out.call(name, e.game, resumes)
         e.finish()
 
@@ -122,6 +124,6 @@ class Compiler:
         (_, action, mode), actions = e.out.arguments, list(self.plan.program.actions.values())
         for number in e.out.cases(action, range(len(actions))):
             name, given = actions[number].name, range(len(actions[number].moves.given))
-            values = [e.get(Game.slots, self.plan.given_at[name] + index) for index in given]
-            e.out.give(e.out.call(self.moves(name), e.game, e.get(Game.decider), mode, *values))
+            values = [e.get(GameMemory.slots, self.plan.given_at[name] + index) for index in given]
+            e.out.give(e.out.call(self.moves(name), e.game, e.get(GameMemory.decider), mode, *values))
         e.finish()

@@ -26,8 +26,8 @@ def feature_indices(face: Face, plan: Plan) -> list[int]:
     return [index for index, segment in enumerate(face.segments) if segment.terrain in plan.program.features]
 
 
-class Tables:
-    """`columns` are by the names of the fields of `Game`. `opening` is the reference engine's table before any rule."""
+class ConstantData:
+    """`columns` are named as fields of `GameMemory`. `opening` is the reference engine's state before any rule."""
 
     def __init__(self, plan: Plan, watched: Iterable[int], machine: Machine, opening: State, script: Script) -> None:
         self.plan, self.program, self.opening = plan, plan.program, opening

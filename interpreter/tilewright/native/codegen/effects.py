@@ -14,7 +14,7 @@ from tilewright.native.codegen.emitter import Emitter
 from tilewright.native.codegen.formulas import Scope
 from tilewright.native.kernel import board, features, flow, things
 from tilewright.native.kernel import memory as m
-from tilewright.native.kernel.memory import Game
+from tilewright.native.kernel.memory import GameMemory
 from tilewright.native.kernel.search import goals
 from tilewright.native.llvm.ir import Value, Variable
 
@@ -28,10 +28,10 @@ class Slot:
     index: int
 
     def get(self) -> Value:
-        return self.e.get(Game.slots, self.index)
+        return self.e.get(GameMemory.slots, self.index)
 
     def set(self, value: Value) -> None:
-        self.e.set(Game.slots, value, self.index)
+        self.e.set(GameMemory.slots, value, self.index)
 
 
 def _mask(type: Type) -> int:
@@ -58,7 +58,7 @@ class RoutineWriter:
         if self.frame is not None:
             out.give()
             out.at(dispatch)
-            out.switch(self.e.get(Game.slots, self.frame + POINT_REACHED), self.points, start)
+            out.switch(self.e.get(GameMemory.slots, self.frame + POINT_REACHED), self.points, start)
         self.e.finish()
 
     def note(self, node: tree.Effect | tree.Routine) -> None:
@@ -91,7 +91,7 @@ class RoutineWriter:
                 shape = m.ON_POINT if effect.where.type == POINT else m.ON_SQUARE
                 value = e.attempt(board.build, plan.ids["terrain"][effect.terrain], scope.value(effect.where), shape)
             case tree.Roll():
-                faces = e.get(Game.parameter, plan.parameters[effect.die])
+                faces = e.get(GameMemory.parameter, plan.parameters[effect.die])
                 value = e.attempt(things.roll, plan.streams[effect.die], faces)
             case tree.MarkCompleted():
                 value = self.completed(scope)
@@ -140,7 +140,7 @@ class RoutineWriter:
                 e.attempt(board.lay, tile, square, rotation)
             case tree.EndTurn():
                 e.leave_if_stopped()
-                e.set(Game.status, m.TURN_ENDED)
+                e.set(GameMemory.status, m.TURN_ENDED)
                 out.give()
 
     def move(self, effect: tree.Transfer, scope: Scope) -> None:
@@ -161,10 +161,10 @@ class RoutineWriter:
         """`take_next` jumps to its label at the end."""
         e, out = self.e, self.out
         mark, top, end = self.storage(lasting=analysis.can_wait(effect)), out.label(), out.label()
-        mark.set(e.get(Game.heap_top))
+        mark.set(e.get(GameMemory.heap_top))
         out.at(top)
         self.block(effect.body, take_next(end))
-        e.set(Game.heap_top, mark.get())
+        e.set(GameMemory.heap_top, mark.get())
         out.jump(top)
         out.at(end)
 
@@ -175,13 +175,13 @@ class RoutineWriter:
             start.set(scope.value(effect.source))
         else:
             start.set(items.stored(e, scope.items(effect.source)))
-        e.spend(e.get(Game.heap, start.get()))
+        e.spend(e.get(GameMemory.heap, start.get()))
         position.set(0)
 
         def take_next(end: str) -> Scope:
-            out.jump_if(out.compare("sge", position.get(), e.get(Game.heap, start.get())), end)
+            out.jump_if(out.compare("sge", position.get(), e.get(GameMemory.heap, start.get())), end)
             position.set(out.add(position.get(), 1))
-            item.set(e.get(Game.heap, out.add(start.get(), position.get())))
+            item.set(e.get(GameMemory.heap, out.add(start.get(), position.get())))
             return scope.binding(effect.slot, item.get)
 
         self.cycle(effect, take_next)
@@ -202,7 +202,7 @@ class RoutineWriter:
     def new_point(self) -> str:
         assert self.frame is not None
         label = self.points[len(self.points)] = self.out.label()
-        self.e.set(Game.slots, len(self.points) - 1, self.frame + POINT_REACHED)
+        self.e.set(GameMemory.slots, len(self.points) - 1, self.frame + POINT_REACHED)
         return label
 
     def run(self, routine: tree.Routine, player: Value, rule: Value, arguments: Sequence[Value]) -> None:
@@ -213,7 +213,7 @@ class RoutineWriter:
             out.call(name, e.game, player, rule, *arguments)
         else:
             for offset, value in enumerate([player, rule, *arguments], PLAYER):
-                e.set(Game.slots, value, frame + offset)
+                e.set(GameMemory.slots, value, frame + offset)
             resumes, call = out.variable(0), out.label()
             point = self.new_point()
             out.jump(call)
@@ -231,59 +231,63 @@ class RoutineWriter:
             for offer in effect.offers:
                 given = list(map(scope.value, offer.given))
                 for index, value in enumerate(given):
-                    e.set(Game.slots, value, plan.given_at[offer.action] + index)
-                e.set(Game.slots, plan.actions[offer.action], out.add(plan.offers_at, usable))
+                    e.set(GameMemory.slots, value, plan.given_at[offer.action] + index)
+                e.set(GameMemory.slots, plan.actions[offer.action], out.add(plan.offers_at, usable))
                 usable = out.add(usable, scope.has_move(offer.action, player, given))
         if effect.required and effect.offers:
             with out.when(out.compare("eq", usable, 0)):
-                e.set(Game.is_stuck, 1)
+                e.set(GameMemory.is_stuck, 1)
             e.fail_if(out.compare("eq", usable, 0))
         with out.when(usable):
             for field, value in (
-                (Game.offers_used, usable),
-                (Game.decider, player),
-                (Game.is_required, effect.required),
+                (GameMemory.offers_used, usable),
+                (GameMemory.decider, player),
+                (GameMemory.is_required, effect.required),
             ):
                 e.set(field, value)
             point = self.new_point()
-            e.set(Game.status, m.WAITING)
+            e.set(GameMemory.status, m.WAITING)
             out.give()
             out.at(point)
-            chosen = e.get(Game.chosen)
-            for number in out.cases(e.get(Game.moves, chosen), [plan.actions[offer.action] for offer in effect.offers]):
+            chosen = e.get(GameMemory.chosen)
+            for number in out.cases(
+                e.get(GameMemory.moves, chosen), [plan.actions[offer.action] for offer in effect.offers]
+            ):
                 action = list(plan.program.actions.values())[number]
-                move = [e.get(Game.moves, out.add(chosen, 1 + index)) for index in range(len(action.moves.arguments))]
-                self.run(action.routine, e.get(Game.decider), 0, move)
+                move = [
+                    e.get(GameMemory.moves, out.add(chosen, 1 + index)) for index in range(len(action.moves.arguments))
+                ]
+                self.run(action.routine, e.get(GameMemory.decider), 0, move)
 
     def completed(self, scope: Scope) -> Value:
         """A kind whose test is local is asked only of the features that new tiles are part of. The rest are watched."""
         e, out = self.e, self.out
-        mark = e.get(Game.building_top)
+        mark = e.get(GameMemory.building_top)
 
         def test(feature: Value, kinds: dict[int, tree.Function]) -> None:
-            for terrain in out.cases(e.get(Game.segment_terrain, feature), list(kinds)):
+            for terrain in out.cases(e.get(GameMemory.segment_terrain, feature), list(kinds)):
                 with e.releasing():
                     is_complete = Scope(e, self.compiler, scope.player, {0: feature}).value(kinds[terrain].body)
                 with out.when(is_complete):
                     items.gather(e, feature)
 
         local, watched = self.compiler.completions
-        with out.counting(e.get(Game.segments_checked), e.get(Game.segments_used)) as (segment, skip):
-            feature = e.get(Game.segment_root, segment)
-            out.jump_if(e.get(Game.segment_completed, feature), skip)
+        with out.counting(e.get(GameMemory.segments_checked), e.get(GameMemory.segments_used)) as (segment, skip):
+            feature = e.get(GameMemory.segment_root, segment)
+            out.jump_if(e.get(GameMemory.segment_completed, feature), skip)
             test(feature, local)
-        e.set(Game.segments_checked, e.get(Game.segments_used))
+        e.set(GameMemory.segments_checked, e.get(GameMemory.segments_used))
         if watched:
             kept = out.variable(0)
-            with out.counting(0, e.get(Game.watched_used)) as (index, skip):
-                feature = e.get(Game.watched, index)
-                out.jump_if(out.compare("ne", e.get(Game.segment_root, feature), feature), skip)
-                out.jump_if(e.get(Game.segment_completed, feature), skip)
-                e.set(Game.watched, feature, kept.get())
+            with out.counting(0, e.get(GameMemory.watched_used)) as (index, skip):
+                feature = e.get(GameMemory.watched, index)
+                out.jump_if(out.compare("ne", e.get(GameMemory.segment_root, feature), feature), skip)
+                out.jump_if(e.get(GameMemory.segment_completed, feature), skip)
+                e.set(GameMemory.watched, feature, kept.get())
                 kept.set(out.add(kept.get(), 1))
                 test(feature, watched)
-            e.set(Game.watched_used, kept.get())
+            e.set(GameMemory.watched_used, kept.get())
         found = out.variable(0)
-        with out.when(out.compare("ne", e.get(Game.building_top), mark)):
+        with out.when(out.compare("ne", e.get(GameMemory.building_top), mark)):
             found.set(e.new_list(features.mark_completed, mark))
         return found.get()

@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from typing import cast
 
 from tilewright.native.fields import Field
-from tilewright.native.kernel.memory import FAULT, FULL, Game
+from tilewright.native.kernel.memory import FAULT, FULL, GameMemory
 from tilewright.native.llvm.ir import Function, Register, Value
 from tilewright.native.llvm.translate import Kernel, Linker
 from tilewright.reading import limits
 
-Column = int | list[int]  # as a field of `Game` looks to a type checker
+Column = int | list[int]  # as a field of `GameMemory` looks to a type checker
 
 
 class Emitter:
@@ -49,7 +49,7 @@ class Emitter:
         return self._exits.get(status) or self._exits.setdefault(status, self.out.label())
 
     def leave_if_stopped(self, *, rarely: bool = True) -> None:
-        self.out.jump_if(self.get(Game.status), self._exit(None), rarely=rarely)
+        self.out.jump_if(self.get(GameMemory.status), self._exit(None), rarely=rarely)
 
     def fail_if(self, condition: Value, status: int = FAULT) -> None:
         self.out.jump_if(condition, self._exit(status), rarely=True)
@@ -62,17 +62,17 @@ class Emitter:
         return number
 
     def spend(self, steps: Value) -> None:
-        total = self.out.add(self.get(Game.steps), steps)
-        self.set(Game.steps, total)
+        total = self.out.add(self.get(GameMemory.steps), steps)
+        self.set(GameMemory.steps, total)
         self.fail_if(self.out.compare("sgt", total, limits.STEPS))
 
     @contextmanager
     def releasing(self, *, unless: bool = False) -> Iterator[None]:
         """Frees the lists that are made inside."""
-        mark, made = self.get(Game.heap_top), self.lists_made
+        mark, made = self.get(GameMemory.heap_top), self.lists_made
         yield
         if self.lists_made != made and not unless:
-            self.set(Game.heap_top, mark)
+            self.set(GameMemory.heap_top, mark)
             self.lists_made = made
 
     def finish(self, result: Value = 0) -> None:
@@ -81,6 +81,7 @@ class Emitter:
             self.out.at(label)
             if status is not None:  # a full heap may have made a sound rule seem to fail
                 self.set(
-                    Game.status, self.out.select(self.out.compare("eq", self.get(Game.status), FULL), FULL, status)
+                    GameMemory.status,
+                    self.out.select(self.out.compare("eq", self.get(GameMemory.status), FULL), FULL, status),
                 )
             self.out.give()

@@ -2,22 +2,43 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from tilewright.language import tree
 from tilewright.language.types import KIND, NOTHING, PLACE, ROTATION, SYMBOL, TILE, Type
 from tilewright.native.codegen import analysis, items
 from tilewright.native.codegen.emitter import Emitter
 from tilewright.native.codegen.items import Body, Items
-from tilewright.native.codegen.plan import TAGS, Unfit
+from tilewright.native.codegen.plan import TAGS, Plan, Unfit
+from tilewright.native.codegen.probes import Probes
 from tilewright.native.kernel import cells, features, things
 from tilewright.native.kernel import memory as m
-from tilewright.native.kernel.memory import Game
+from tilewright.native.kernel.memory import GameMemory
 from tilewright.native.kernel.search import goals
 from tilewright.native.llvm.ir import Register, Value
 
-if TYPE_CHECKING:
-    from tilewright.native.codegen.compiler import Compiler
+
+class Compilation(Protocol):
+    """What formulas and effects need of the `Compiler` that writes them."""
+
+    plan: Plan
+    probes: Probes
+    completions: tuple[dict[int, tree.Function], dict[int, tree.Function]]
+
+    @property
+    def scalars(self) -> Mapping[str, Callable[["Scope", tree.Apply], Value]]: ...
+
+    @property
+    def lists(self) -> Mapping[str, Callable[["Scope", tree.Apply, bool], Items]]: ...
+
+    def picks_an_item(self, formula: tree.Formula) -> bool: ...
+
+    def function(self, function: tree.Function, arguments: int) -> str: ...
+
+    def moves(self, action: str) -> str: ...
+
+    def routine(self, routine: tree.Routine, arguments: int) -> tuple[str, int | None]: ...
+
 
 SORTS = {"tile": m.TILES, "symbol": m.SYMBOLS, "piece": m.PIECES, "kind": m.PIECES}
 
@@ -27,7 +48,7 @@ class Scope:
     """Where a formula stands. A variable is a value, or a function that fetches it."""
 
     e: Emitter
-    compiler: "Compiler"
+    compiler: Compilation
     player: Callable[[], Value]
     variables: Mapping[int, Value | Callable[[], Value]]
 
@@ -51,7 +72,7 @@ class Scope:
                 known = self.variables[formula.slot]
                 return items.refreshed(e, known(), formula.type) if callable(known) else known
             case tree.Parameter():
-                return e.get(Game.parameter, plan.parameters[formula.name])
+                return e.get(GameMemory.parameter, plan.parameters[formula.name])
             case tree.Call():
                 return self.call(formula)
             case tree.Conditional():
@@ -147,9 +168,12 @@ class Scope:
         if makes:
             return e.attempt(things.make_place, self.tagged(formula))
         if type == "feature":
-            return e.get(Game.segment_place, self.value(formula))
+            return e.get(GameMemory.segment_place, self.value(formula))
         if type in ("square", "point"):
-            return e.get(Game.cell_place if type == "square" else Game.cell_point_place, self.cell(self.value(formula)))
+            return e.get(
+                GameMemory.cell_place if type == "square" else GameMemory.cell_point_place,
+                self.cell(self.value(formula)),
+            )
         return e.call(things.find_place, self.tagged(formula))
 
     def pile(self, formula: tree.Formula, thing: Type, *, makes: bool = False) -> Value:
@@ -159,16 +183,16 @@ class Scope:
         e, out, pile, mask = self.e, self.e.out, self.pile(formula, thing), m.KIND_BITS if thing == KIND else -1
 
         def walk(body: Body) -> None:
-            node, top, end = out.variable(e.get(Game.pile_head, pile)), out.label(), out.label()
+            node, top, end = out.variable(e.get(GameMemory.pile_head, pile)), out.label(), out.label()
             out.at(top)
             current = node.get()
             out.jump_unless(current, end)
-            node.set(e.get(Game.node_next, current))
-            body(out.op("and", e.get(Game.node_value, current), mask))
+            node.set(e.get(GameMemory.node_next, current))
+            body(out.op("and", e.get(GameMemory.node_value, current), mask))
             out.jump(top)
             out.at(end)
 
-        return Items(thing, e.get(Game.pile_size, pile), walk=walk, pile=(pile, mask))
+        return Items(thing, e.get(GameMemory.pile_size, pile), walk=walk, pile=(pile, mask))
 
     def counter(self, formula: tree.Counter, new: tree.Formula | None = None) -> Value:
         """Reads it, or gives it the new value. One that would take much room is kept with its feature or square."""
@@ -187,8 +211,8 @@ class Scope:
         if formula.name in plan.dense:
             slot = out.add(plan.dense[formula.name][0], key)
             if new is None:
-                return e.get(Game.slots, slot)
-            e.set(Game.slots, self.to_keep(new), slot)
+                return e.get(GameMemory.slots, slot)
+            e.set(GameMemory.slots, self.to_keep(new), slot)
             return 0
         place = m.BOX if home is None else self.place(formula.indices[home], makes=new is not None)
         if new is None:
@@ -218,7 +242,7 @@ class Scope:
             case tree.ListOf():
                 return self.listed(list(map(self.value, formula.items)), item)
             case tree.Convert() if formula.value.type == TILE:
-                return items.on_heap(e, e.get(Game.tile_symbols, self.value(formula.value)), item)
+                return items.on_heap(e, e.get(GameMemory.tile_symbols, self.value(formula.value)), item)
             case tree.Convert() if item == SYMBOL and formula.value.type.name in ("feature", "square", "place"):
                 return items.on_heap(e, e.new_list(features.symbols_at, self.tagged(formula.value), ordered), item)
             case tree.Convert():

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from tilewright.language.types import FEATURE, PLACE, Type
 from tilewright.native.codegen.emitter import Emitter
 from tilewright.native.kernel import lists, things
-from tilewright.native.kernel.memory import FEATURE_PLACE, Game
+from tilewright.native.kernel.memory import FEATURE_PLACE, GameMemory
 from tilewright.native.llvm.ir import Value
 from tilewright.native.llvm.translate import Kernel
 
@@ -38,12 +38,12 @@ def refreshed(e: Emitter, value: Value, type: Type) -> Value:
     """A feature that was kept may since have joined another."""
     out = e.out
     if type == FEATURE:
-        return e.get(Game.segment_root, value)
+        return e.get(GameMemory.segment_root, value)
     if type.present == FEATURE:
-        return out.select(out.compare("slt", value, 0), value, e.get(Game.segment_root, _at_least_0(e, value)))
+        return out.select(out.compare("slt", value, 0), value, e.get(GameMemory.segment_root, _at_least_0(e, value)))
     if type == PLACE:
         is_feature = out.compare("eq", out.op("and", value, 7), FEATURE_PLACE)
-        root = e.get(Game.segment_root, out.select(is_feature, out.op("ashr", value, 3), 0))
+        root = e.get(GameMemory.segment_root, out.select(is_feature, out.op("ashr", value, 3), 0))
         return out.select(is_feature, out.add(out.op("mul", root, 8), FEATURE_PLACE), value)
     return value
 
@@ -54,11 +54,11 @@ def _at_least_0(e: Emitter, value: Value) -> Value:
 
 def on_heap(e: Emitter, start: Value, item: Type, *, fresh: bool = False) -> Items:
     def at(index: Value) -> Value:
-        value = e.get(Game.heap, e.out.add(e.out.add(start, 1), index))
+        value = e.get(GameMemory.heap, e.out.add(e.out.add(start, 1), index))
         return value if fresh else refreshed(e, value, item)
 
     may_be_stale = not fresh and item.present in (FEATURE, PLACE)
-    return Items(item, e.get(Game.heap, start), at, stored=None if may_be_stale else start, fresh=fresh)
+    return Items(item, e.get(GameMemory.heap, start), at, stored=None if may_be_stale else start, fresh=fresh)
 
 
 def each(e: Emitter, items: Items, body: Body) -> None:
@@ -74,7 +74,7 @@ def stored(e: Emitter, items: Items, *, fresh: bool = False) -> Value:
     """The list on the heap, in the order that its items come."""
     if items.stored is not None and (items.fresh or not fresh):
         return items.stored
-    mark = e.get(Game.building_top)
+    mark = e.get(GameMemory.building_top)
     each(e, items, lambda value: gather(e, value))
     return e.new_list(lists.finish_list, mark)
 
@@ -144,7 +144,7 @@ def without_repeats(e: Emitter, items: Items) -> Items:
         start: Value = e.new_list(things.different_things, *items.pile)
     elif items.item.is_list:
         whole = indexed(e, items)
-        mark = e.get(Game.building_top)
+        mark = e.get(GameMemory.building_top)
         assert whole.at and whole.length is not None
         with e.out.counting(0, whole.length) as (index, skip):
             value, earlier = whole.at(index), replace(whole, length=index)

@@ -5,7 +5,7 @@ from tilewright.language.program import Requirement
 from tilewright.native.codegen import analysis, items
 from tilewright.native.codegen.formulas import Scope
 from tilewright.native.kernel import chance
-from tilewright.native.kernel.memory import ANY_MOVE, RANDOM_MOVE, SCRATCH_SIZE, Game
+from tilewright.native.kernel.memory import ANY_MOVE, RANDOM_MOVE, SCRATCH_SIZE, GameMemory
 from tilewright.native.llvm.ir import Value
 
 # After so many illegal guesses it gives up, and the caller lists the moves.
@@ -79,7 +79,7 @@ class MoveWriter:
             with out.counting(start, stop) as (position, skip):
                 value = choices.at(position)
                 if index in self.turned:
-                    period = e.get(Game.tile_period, self.argument(scope, self.turned[index]))
+                    period = e.get(GameMemory.tile_period, self.argument(scope, self.turned[index]))
                     out.jump_if(out.compare("sge", value, period), skip)
                 inner = scope.binding(index, value)
                 self.require(inner, index + 1, skip)
@@ -103,10 +103,10 @@ class MoveWriter:
         e, out, earlier = self.e, self.out, self.found.get()
         self.found.set(out.add(earlier, 1))
         out.jump_if(out.compare("eq", self.mode, ANY_MOVE), self.end)
-        at = out.add(e.get(Game.moves_top), out.op("mul", earlier, self.size))
+        at = out.add(e.get(GameMemory.moves_top), out.op("mul", earlier, self.size))
         e.outgrow_if(out.compare("sgt", at, SCRATCH_SIZE - 2 * self.size))
         arguments = [self.argument(scope, index) for index in range(len(self.moves.arguments))]
         for offset, value in enumerate([self.number, *arguments, *[0] * self.size][: self.size]):
-            e.set(Game.moves, value, out.add(at, offset))
+            e.set(GameMemory.moves, value, out.add(at, offset))
         if self.is_sampled:
             out.jump_if(out.compare("eq", self.mode, RANDOM_MOVE), self.end)

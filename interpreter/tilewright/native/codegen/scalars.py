@@ -8,7 +8,7 @@ from tilewright.native.codegen.emitter import Column
 from tilewright.native.codegen.formulas import Scope
 from tilewright.native.kernel import cells, features, lists
 from tilewright.native.kernel import memory as m
-from tilewright.native.kernel.memory import Game
+from tilewright.native.kernel.memory import GameMemory
 from tilewright.native.llvm.ir import Value
 from tilewright.native.llvm.translate import Kernel
 
@@ -57,7 +57,7 @@ def _magnitude(scope: Scope, number: Value) -> Value:
 def _after(scope: Scope, player: Value) -> Value:
     out = scope.e.out
     following = out.add(player, 1)
-    return out.select(out.compare("eq", following, scope.e.get(Game.players)), 0, following)
+    return out.select(out.compare("eq", following, scope.e.get(GameMemory.players)), 0, following)
 
 
 def _owner(scope: Scope, piece: Value) -> Value:
@@ -74,12 +74,12 @@ def _square(scope: Scope, x: Value, y: Value) -> Value:
 
 def _point(scope: Scope, feature: Value) -> Value:
     e = scope.e
-    e.fail_if(e.out.compare("ne", e.get(Game.segment_shape, feature), m.ON_POINT))
-    return e.get(Game.cell_square, e.get(Game.segment_cell, feature))
+    e.fail_if(e.out.compare("ne", e.get(GameMemory.segment_shape, feature), m.ON_POINT))
+    return e.get(GameMemory.cell_square, e.get(GameMemory.segment_cell, feature))
 
 
 def _face_on(scope: Scope, square: Value) -> Value:
-    face = scope.e.get(Game.cell_face, scope.cell(square))
+    face = scope.e.get(GameMemory.cell_face, scope.cell(square))
     scope.e.fail_if(scope.e.out.compare("eq", face, 0))
     return scope.e.out.op("sub", face, 1)
 
@@ -90,13 +90,15 @@ def _face(scope: Scope, tile: Value, rotation: Value) -> Value:
 
 
 def _side_of(scope: Scope, face: Value, side: Value) -> Value:
-    return scope.e.get(Game.face_side, scope.e.out.add(scope.e.out.op("mul", face, 4), side))
+    return scope.e.get(GameMemory.face_side, scope.e.out.add(scope.e.out.op("mul", face, 4), side))
 
 
 def _fits(scope: Scope, tile: Value, square: Value, rotation: Value) -> Value:
     e, cell = scope.e, scope.cell(square)
-    shown = e.out.op("and", e.get(Game.face_edges, _face(scope, tile, rotation)), e.get(Game.cell_care, cell))
-    return e.out.compare("eq", shown, e.get(Game.cell_want, cell))
+    shown = e.out.op(
+        "and", e.get(GameMemory.face_edges, _face(scope, tile, rotation)), e.get(GameMemory.cell_care, cell)
+    )
+    return e.out.compare("eq", shown, e.get(GameMemory.cell_want, cell))
 
 
 def _loose(scope: Scope, formula: tree.Apply, position: int = -1) -> items.Items:
@@ -125,7 +127,9 @@ def _overlap(kernel: Kernel) -> Scalar:
         item = next((a.type.item for a in formula.arguments if a.type.item and a.type.item.is_list), None)
         if item is None:
             e.outgrow_if(
-                e.out.compare("sgt", e.out.op("mul", e.get(Game.heap, wanted), e.get(Game.heap, found)), 2**28)
+                e.out.compare(
+                    "sgt", e.out.op("mul", e.get(GameMemory.heap, wanted), e.get(GameMemory.heap, found)), 2**28
+                )
             )
             return e.call(kernel, wanted, found)
         counted, others = items.on_heap(e, found, item), items.on_heap(e, wanted, item)
@@ -191,26 +195,28 @@ def _sum(scope: Scope, formula: tree.Apply) -> Value:
 
 SCALARS: dict[str, Scalar] = {
     "player": lambda scope, _: scope.player(),
-    "active": _field(Game.active),
+    "active": _field(GameMemory.active),
     "nobody": lambda *_: m.NONE,
     "seat": _of_values(lambda scope, player: scope.e.out.add(player, 1)),
     "after": _of_values(_after),
-    "score": _field(Game.score),
-    "turn_number": _field(Game.turn),
+    "score": _field(GameMemory.score),
+    "turn_number": _field(GameMemory.turn),
     "box": lambda *_: 8 * m.BOX + m.FIXED_PLACE,
     "owner": _of_values(_owner),
     "kind": _of_values(lambda scope, piece: scope.e.out.op("and", piece, m.KIND_BITS)),
     "owned": _of_values(lambda s, kind, player: s.e.out.add(s.e.out.op("mul", s.e.out.add(player, 1), 256), kind)),
-    "terrain_of_feature": _field(Game.segment_terrain),
+    "terrain_of_feature": _field(GameMemory.segment_terrain),
     "size": _kernel(features.size_of),
     "point_of_feature": _of_values(_point),
-    "open_sides": _field(Game.segment_open),
+    "open_sides": _field(GameMemory.segment_open),
     "tiles_around": _kernel(features.tiles_around),
-    "completed": _field(Game.segment_completed),
+    "completed": _field(GameMemory.segment_completed),
     "square": _of_values(_square),
     "x": _of_values(lambda scope, square: scope.e.plain(cells.column_of, square)),
     "y": _of_values(lambda scope, square: scope.e.plain(cells.row_of, square)),
-    "empty": _of_values(lambda scope, square: scope.e.out.negate(scope.e.get(Game.cell_face, scope.cell(square)))),
+    "empty": _of_values(
+        lambda scope, square: scope.e.out.negate(scope.e.get(GameMemory.cell_face, scope.cell(square)))
+    ),
     "neighbour": _of_values(lambda scope, square, side: scope.e.out.add(square, scope.e.plain(cells.step, side))),
     "corners": _kernel(cells.count_corners),
     "tile_on_square": _of_values(lambda scope, square: scope.e.out.op("ashr", _face_on(scope, square), 2)),

@@ -10,7 +10,7 @@ from tilewright.native.codegen.emitter import Column
 from tilewright.native.codegen.formulas import Scope
 from tilewright.native.codegen.items import Body, Items
 from tilewright.native.kernel import features, lists, things
-from tilewright.native.kernel.memory import ROW, Game
+from tilewright.native.kernel.memory import ROW, GameMemory
 from tilewright.native.llvm.ir import Register, Value
 from tilewright.native.llvm.translate import Kernel
 
@@ -36,7 +36,7 @@ def _cells(used: Column, column: Column, *, sorter: Kernel | None = lists.sort_n
     def source(scope: Scope, formula: tree.Apply, _: bool) -> Items:
         def at(index: Value) -> Register:
             cell = scope.e.get(column, index)
-            return replace(scope.e.get(Game.cell_square, cell), cell=cell)
+            return replace(scope.e.get(GameMemory.cell_square, cell), cell=cell)
 
         return Items(_item(formula), scope.e.get(used), at, sorter=sorter, distinct=True)
 
@@ -46,7 +46,7 @@ def _cells(used: Column, column: Column, *, sorter: Kernel | None = lists.sort_n
 def _frontier(scope: Scope, formula: tree.Apply, ordered: bool) -> Items:
     """If its order matters anywhere, it is kept sorted."""
     scope.compiler.plan.sorts_frontier |= ordered
-    return _cells(Game.frontier_used, Game.frontier, sorter=None if ordered else lists.sort_numbers)(
+    return _cells(GameMemory.frontier_used, GameMemory.frontier, sorter=None if ordered else lists.sort_numbers)(
         scope, formula, ordered
     )
 
@@ -74,7 +74,7 @@ def _table(table: Column) -> Source:
 
 
 def _deck(scope: Scope, *_: object) -> Items:
-    return items.on_heap(scope.e, scope.e.get(Game.parameter, scope.compiler.plan.parameters[None]), TILE)
+    return items.on_heap(scope.e, scope.e.get(GameMemory.parameter, scope.compiler.plan.parameters[None]), TILE)
 
 
 def _owners(scope: Scope, formula: tree.Apply, ordered: bool) -> Items:
@@ -82,9 +82,9 @@ def _owners(scope: Scope, formula: tree.Apply, ordered: bool) -> Items:
     bits = e.call(things.owner_bits, scope.pile(formula.arguments[0], PIECE))
 
     def walk(body: Body) -> None:
-        players = e.get(Game.players)
+        players = e.get(GameMemory.players)
         with out.counting(0, players) as (step, skip):
-            seat = out.add(step, e.get(Game.active))
+            seat = out.add(step, e.get(GameMemory.active))
             seat = out.select(out.compare("sge", seat, players), out.op("sub", seat, players), seat)
             out.jump_unless(out.op("and", out.op("lshr", bits, seat), 1), skip)
             body(seat)
@@ -96,17 +96,19 @@ def _features(scope: Scope, formula: tree.Apply, _: bool) -> Items:
     """All of them, or those of a terrain, from the newest segment back."""
     e, out = scope.e, scope.e.out
     if formula.arguments:
-        newest: Value = e.get(Game.slots, out.add(scope.compiler.plan.newest_at, scope.value(formula.arguments[0])))
+        newest: Value = e.get(
+            GameMemory.slots, out.add(scope.compiler.plan.newest_at, scope.value(formula.arguments[0]))
+        )
     else:
-        newest = out.op("sub", e.get(Game.segments_used), 1)
+        newest = out.op("sub", e.get(GameMemory.segments_used), 1)
 
     def walk(body: Body) -> None:
         segment, top, end = out.variable(newest), out.label(), out.label()
         out.at(top)
         current = segment.get()
         out.jump_unless(current, end)
-        segment.set(e.get(Game.segment_earlier, current) if formula.arguments else out.op("sub", current, 1))
-        with out.when(out.compare("eq", e.get(Game.segment_root, current), current)):
+        segment.set(e.get(GameMemory.segment_earlier, current) if formula.arguments else out.op("sub", current, 1))
+        with out.when(out.compare("eq", e.get(GameMemory.segment_root, current), current)):
             body(current)
         out.jump(top)
         out.at(end)
@@ -116,16 +118,16 @@ def _features(scope: Scope, formula: tree.Apply, _: bool) -> Items:
 
 def _claimed(scope: Scope, *_: object) -> Items:
     e = scope.e
-    length = e.get(Game.claimed_used)
+    length = e.get(GameMemory.claimed_used)
     return Items(
-        FEATURE, length, lambda index: e.get(Game.claimed, index), sorter=features.sort_features, distinct=True
+        FEATURE, length, lambda index: e.get(GameMemory.claimed, index), sorter=features.sort_features, distinct=True
     )
 
 
 def _one_or_none(scope: Scope, formula: tree.Apply, _: bool) -> Items:
     e, (square, *side) = scope.e, map(scope.value, formula.arguments)
     cell = scope.cell(square)
-    feature = e.call(features.feature_on_side, cell, *side) if side else e.get(Game.cell_point_built, cell)
+    feature = e.call(features.feature_on_side, cell, *side) if side else e.get(GameMemory.cell_point_built, cell)
     return Items(FEATURE, e.out.select(feature, 1, 0), lambda _: feature, distinct=True)
 
 
@@ -152,8 +154,8 @@ def _copies(scope: Scope, formula: tree.Apply, _: bool) -> Items:
 def _concatenate(scope: Scope, formula: tree.Apply, ordered: bool) -> Items:
     e = scope.e
     parts = [items.stored(e, scope.items(part, ordered=ordered)) for part in formula.arguments]
-    e.spend(e.out.add(*(e.get(Game.heap, part) for part in parts)))
-    mark = e.get(Game.building_top)
+    e.spend(e.out.add(*(e.get(GameMemory.heap, part) for part in parts)))
+    mark = e.get(GameMemory.building_top)
     for part in parts:
         e.call(lists.gather_list, part)
     return items.on_heap(e, e.new_list(lists.finish_list, mark), _item(formula), fresh=True)
@@ -168,15 +170,15 @@ def _ascending(scope: Scope, formula: tree.Apply, _: bool) -> Items:
 
 
 SOURCES: dict[str, Source] = {
-    "players": lambda scope, *_: Items(PLAYER, scope.e.get(Game.players), lambda index: index, distinct=True),
+    "players": lambda scope, *_: Items(PLAYER, scope.e.get(GameMemory.players), lambda index: index, distinct=True),
     "deck": _deck,
     "pieces": _things(PIECE),
     "tokens": _things(SYMBOL),
     "tiles": _things(TILE),
     "owners": _owners,
     "printed_on_feature": _made_by(features.printed_in, lists.sort_numbers, distinct=False),
-    "printed_on_tile": _table(Game.tile_symbols),
-    "terrains": _table(Game.tile_terrains),
+    "printed_on_tile": _table(GameMemory.tile_symbols),
+    "terrains": _table(GameMemory.tile_terrains),
     "all_features": _features,
     "features_of_terrain": _features,
     "claimed": _claimed,
@@ -185,9 +187,9 @@ SOURCES: dict[str, Source] = {
     "features_on_side": _one_or_none,
     "squares_of_feature": _made_by(features.squares_of, lists.sort_numbers),
     "borders": _made_by(features.borders_of, features.sort_features),
-    "laid": _cells(Game.laid_used, Game.laid, sorter=None),
+    "laid": _cells(GameMemory.laid_used, GameMemory.laid, sorter=None),
     "frontier": _frontier,
-    "all_points": _cells(Game.points_used, Game.points),
+    "all_points": _cells(GameMemory.points_used, GameMemory.points),
     "neighbours": _offsets((0, -1), (-1, 0), (1, 0), (0, 1)),
     "around": _offsets(*((x, y) for y in (-1, 0, 1) for x in (-1, 0, 1) if x or y)),
     "squares_at_point": _offsets((-1, -1), (0, -1), (-1, 0), (0, 0)),

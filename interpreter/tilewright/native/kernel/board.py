@@ -1,12 +1,12 @@
 """Laying tiles, and joining their segments into features."""
 
 from tilewright.native.kernel.cells import cell_of, step, touch, touch_here
-from tilewright.native.kernel.memory import FAULT, FULL, LARGEST_INDEX, ON_POINT, ROW, Game, inline
+from tilewright.native.kernel.memory import FAULT, FULL, LARGEST_INDEX, ON_POINT, ROW, GameMemory, inline
 from tilewright.native.kernel.things import merge_places
 
 
 @inline
-def _add_segment(s: Game, terrain: int, cell: int, shape: int) -> int:
+def _add_segment(s: GameMemory, terrain: int, cell: int, shape: int) -> int:
     segment = s.segments_used
     s.segments_used += 1
     s.segment_root[segment], s.segment_next[segment], s.segment_last[segment] = segment, 0, segment
@@ -20,7 +20,7 @@ def _add_segment(s: Game, terrain: int, cell: int, shape: int) -> int:
 
 
 @inline
-def _merge(s: Game, older: int, newer: int) -> None:
+def _merge(s: GameMemory, older: int, newer: int) -> None:
     if s.segment_place[newer]:
         merge_places(s, older, newer)
     segment = newer
@@ -34,7 +34,7 @@ def _merge(s: Game, older: int, newer: int) -> None:
 
 
 @inline
-def _join(s: Game, cell: int, other: int, side: int) -> None:
+def _join(s: GameMemory, cell: int, other: int, side: int) -> None:
     own, facing = 12 * (s.cell_face[cell] - 1) + 3 * side, 12 * (s.cell_face[other] - 1) + 3 * (side ^ 2) + 2
     for slot in range(3):
         ours, theirs = s.face_contact[own + slot], s.face_contact[facing - slot]
@@ -51,14 +51,14 @@ def _join(s: Game, cell: int, other: int, side: int) -> None:
 
 
 @inline
-def _meet(s: Game, cell: int, other: int) -> None:
+def _meet(s: GameMemory, cell: int, other: int) -> None:
     has_tile = s.cell_face[other] != 0
     s.cell_around[other] += has_tile
     s.cell_around[cell] += has_tile
 
 
 @inline
-def _sort_frontier(s: Game) -> None:
+def _sort_frontier(s: GameMemory) -> None:
     """It is nearly sorted already."""
     for index in range(1, s.frontier_used):
         cell, at = s.frontier[index], index
@@ -69,7 +69,7 @@ def _sort_frontier(s: Game) -> None:
         s.frontier[at], s.cell_frontier[cell] = cell, at + 1
 
 
-def lay(s: Game, tile: int, square: int, rotation: int) -> None:
+def lay(s: GameMemory, tile: int, square: int, rotation: int) -> None:
     cell, face = touch(s, square), 4 * tile + rotation // 90
     if not cell or s.segments_used + s.tile_shapes[tile + 1] - s.tile_shapes[tile] > LARGEST_INDEX:
         s.status = FULL
@@ -109,7 +109,7 @@ def lay(s: Game, tile: int, square: int, rotation: int) -> None:
         s.cell_is_point[point] = 1
 
 
-def build(s: Game, terrain: int, square: int, shape: int) -> int:
+def build(s: GameMemory, terrain: int, square: int, shape: int) -> int:
     cell = touch(s, square)
     if not cell or s.segments_used >= LARGEST_INDEX:
         s.status = FULL

@@ -33,7 +33,7 @@ from tilewright.native.kernel.memory import (
     RUNNING,
     SCRATCH_SIZE,
     WAITING,
-    Game,
+    GameMemory,
     inline,
 )
 from tilewright.native.kernel.things import put, take_at
@@ -47,7 +47,7 @@ _WORST = -(1 << 40)
 _FAILED = _WORST + 1
 
 
-def hide(s: Game, player: int) -> None:
+def hide(s: GameMemory, player: int) -> None:
     """Deals anew all that the player cannot see, as engine/hidden.py does."""
     seed_streams(s, fresh_seed(s))
     mark = s.building_top
@@ -64,7 +64,7 @@ def hide(s: Game, player: int) -> None:
     s.building_top = mark
 
 
-def lead(s: Game, player: int) -> int:
+def lead(s: GameMemory, player: int) -> int:
     """Over the nearest rival, if the game ended now, with each player's hint. It ends this game."""
     hints, status = s.moves_top, s.status
     if status >= FAULT:
@@ -83,7 +83,7 @@ def lead(s: Game, player: int) -> int:
     return s.score[player] + s.moves[hints + player] - rival if s.status == OVER else _FAILED
 
 
-def _add_candidates(s: Game, action: int, width: int) -> None:
+def _add_candidates(s: GameMemory, action: int, width: int) -> None:
     """All of its moves, or so many at random, at `moves_top`, which moves on."""
     size = s.move_size
     if s.action_is_wide[action] and width <= FEW:
@@ -103,7 +103,7 @@ def _add_candidates(s: Game, action: int, width: int) -> None:
     s.moves_top += min(found, width) * size
 
 
-def _list_candidates(s: Game, wide: int) -> None:
+def _list_candidates(s: GameMemory, wide: int) -> None:
     """`wide` moves of an action that has many."""
     first = s.moves_top
     if first + (s.offers_used * WIDTH * MOST_TILES + 1) * s.move_size > SCRATCH_SIZE // 2:
@@ -119,7 +119,7 @@ def _list_candidates(s: Game, wide: int) -> None:
         s.status = max(s.status, FAULT)
 
 
-def _worth_of(s: Game, move: int, depth: int) -> int:
+def _worth_of(s: GameMemory, move: int, depth: int) -> int:
     """The lead at the end of this turn, after the move and the player's best later ones."""
     trial, player = s.spare, s.decider
     copy_game(trial, s)
@@ -136,7 +136,7 @@ def _worth_of(s: Game, move: int, depth: int) -> int:
     return lead(trial, player)
 
 
-def _best_move(s: Game, wide: int, depth: int) -> int:
+def _best_move(s: GameMemory, wide: int, depth: int) -> int:
     first = s.moves_top
     _list_candidates(s, wide)
     count = (s.moves_top - first) // s.move_size if s.status == WAITING else 0
@@ -152,11 +152,11 @@ def _best_move(s: Game, wide: int, depth: int) -> int:
 
 
 @inline
-def _width(s: Game) -> int:
+def _width(s: GameMemory) -> int:
     return WIDTH if s.is_required else OPTIONAL_WIDTH
 
 
-def _playout(s: Game, move: int, seed: int) -> int:
+def _playout(s: GameMemory, move: int, seed: int) -> int:
     """The lead after the move, the rest of the turn, and a round in which everyone is greedy in a hurry."""
     trial, player = s.spare, s.decider
     copy_game(trial, s)
@@ -170,7 +170,7 @@ def _playout(s: Game, move: int, seed: int) -> int:
     return lead(trial, player)
 
 
-def _search(s: Game, playouts: int) -> int:
+def _search(s: GameMemory, playouts: int) -> int:
     """Sequential halving among the moves that look best, all of which meet the same draws."""
     first = s.moves_top
     _list_candidates(s, _width(s))
@@ -194,7 +194,7 @@ def _search(s: Game, playouts: int) -> int:
     return s.moves[table]
 
 
-def _rank(s: Game, table: int, count: int) -> None:
+def _rank(s: GameMemory, table: int, count: int) -> None:
     for index in range(1, count):
         at = table + 2 * index
         while at > table and s.moves[at - 1] < s.moves[at + 1]:
@@ -203,7 +203,7 @@ def _rank(s: Game, table: int, count: int) -> None:
             at -= 2
 
 
-def _think(s: Game, kind: int, strength: int) -> int:
+def _think(s: GameMemory, kind: int, strength: int) -> int:
     """On a view, so that nothing hidden can sway it."""
     s.status = RUNNING
     s.ask(ASK_HINT, s.decider)  # a hint that fails must stop the game, not just weaken the bot
@@ -223,7 +223,7 @@ def _think(s: Game, kind: int, strength: int) -> int:
     return move if view.status == WAITING and (not s.hidden_used or _is_legal(s, move)) else random_move(s)
 
 
-def _is_legal(s: Game, move: int) -> int:
+def _is_legal(s: GameMemory, move: int) -> int:
     if s.moves[move] == DECLINE:
         return 1
     top = s.moves_top
@@ -238,7 +238,7 @@ def _is_legal(s: Game, move: int) -> int:
     return is_same
 
 
-def choose(s: Game) -> int:
+def choose(s: GameMemory) -> int:
     """The move of the decider's bot, which draws on `chance`."""
     kind, strength = s.bot_kind[s.decider], s.bot_strength[s.decider]
     if kind == RANDOM or (kind == GREEDY and strength and below(s, CERTAIN) < strength):

@@ -1,6 +1,6 @@
 """Squares, hashed to their cells."""
 
-from tilewright.native.kernel.memory import FARTHEST, FULL, ROW, Game, inline, pure, shift_down
+from tilewright.native.kernel.memory import FARTHEST, FULL, ROW, GameMemory, inline, pure, shift_down
 
 _SCATTER = 0x9E3779B97F4A7C15
 
@@ -27,7 +27,7 @@ def is_too_far(square: int) -> int:
 
 
 @inline
-def bucket_of(s: Game, square: int) -> int:
+def bucket_of(s: GameMemory, square: int) -> int:
     """That which holds its cell, or the empty one where that would go."""
     bucket = shift_down(square * _SCATTER, s.bucket_shift)
     while s.buckets[bucket] and s.cell_square[s.buckets[bucket]] != square:
@@ -36,12 +36,12 @@ def bucket_of(s: Game, square: int) -> int:
 
 
 @pure
-def cell_of(s: Game, square: int) -> int:
+def cell_of(s: GameMemory, square: int) -> int:
     return s.buckets[bucket_of(s, square)]
 
 
 @inline
-def touch_here(s: Game, square: int) -> int:
+def touch_here(s: GameMemory, square: int) -> int:
     """Its cell, made if need be. The caller has seen that there is room."""
     bucket = bucket_of(s, square)
     cell = s.buckets[bucket]
@@ -54,7 +54,7 @@ def touch_here(s: Game, square: int) -> int:
     return cell
 
 
-def touch(s: Game, square: int) -> int:
+def touch(s: GameMemory, square: int) -> int:
     """It also sees that there is room for the cells around."""
     if s.cells_used + 9 > s.most_cells or is_too_far(square):
         s.status = FULL
@@ -63,7 +63,7 @@ def touch(s: Game, square: int) -> int:
 
 
 @pure
-def count_corners(s: Game, terrain: int, point: int) -> int:
+def count_corners(s: GameMemory, terrain: int, point: int) -> int:
     total = 0
     for corner in range(4):
         face = s.cell_face[cell_of(s, point - (corner + 1 >> 1 & 1) - (corner >> 1) * ROW)]

@@ -1,7 +1,7 @@
 """The generator of engine/randomness.py."""
 
 from tilewright.engine.randomness import FNV_PRIME, GOLDEN_GAMMA, MIX_FIRST, MIX_SECOND
-from tilewright.native.kernel.memory import Game, inline, shift_down
+from tilewright.native.kernel.memory import GameMemory, inline, shift_down
 
 
 @inline
@@ -23,13 +23,13 @@ def stream(seed: int, name: int) -> int:
 
 
 @inline
-def below(s: Game, bound: int) -> int:
+def below(s: GameMemory, bound: int) -> int:
     s.chance += GOLDEN_GAMMA
     return scaled(s.chance, bound)
 
 
 @inline
-def fresh_seed(s: Game) -> int:
+def fresh_seed(s: GameMemory) -> int:
     s.chance += GOLDEN_GAMMA
     return mixed(s.chance)
 
@@ -45,6 +45,6 @@ def name_with_number(start: int, number: int) -> int:
     return digest
 
 
-def seed_streams(s: Game, seed: int) -> None:
+def seed_streams(s: GameMemory, seed: int) -> None:
     for index in range(s.streams_used):
         s.slots[s.streams_at + 2 * index] = stream(seed, s.stream_name[index])

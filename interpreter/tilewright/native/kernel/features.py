@@ -9,7 +9,7 @@ from tilewright.native.kernel.memory import (
     ROW,
     SQUARE_PLACE,
     SYMBOLS,
-    Game,
+    GameMemory,
     inline,
     pure,
 )
@@ -19,7 +19,7 @@ _LAST = 1 << 62
 
 
 @inline
-def _is_first_on_its_square(s: Game, segment: int) -> int:
+def _is_first_on_its_square(s: GameMemory, segment: int) -> int:
     """Of its feature's segments."""
     if s.segment_shape[segment] < FIRST_SHAPE:
         return s.segment_shape[segment] != ON_POINT
@@ -30,7 +30,7 @@ def _is_first_on_its_square(s: Game, segment: int) -> int:
 
 
 @pure
-def size_of(s: Game, feature: int) -> int:
+def size_of(s: GameMemory, feature: int) -> int:
     size, segment = 0, feature
     while segment:
         size += _is_first_on_its_square(s, segment)
@@ -38,7 +38,7 @@ def size_of(s: Game, feature: int) -> int:
     return size
 
 
-def squares_of(s: Game, feature: int) -> int:
+def squares_of(s: GameMemory, feature: int) -> int:
     """In no order."""
     mark, segment = s.building_top, feature
     while segment:
@@ -49,7 +49,7 @@ def squares_of(s: Game, feature: int) -> int:
 
 
 @pure
-def _order_of(s: Game, feature: int) -> int:
+def _order_of(s: GameMemory, feature: int) -> int:
     least, segment = _LAST, feature
     while segment:
         cell = s.segment_cell[segment]
@@ -58,7 +58,7 @@ def _order_of(s: Game, feature: int) -> int:
     return (s.terrain_rank[s.segment_terrain[feature]] << 42) + least
 
 
-def sort_features(s: Game, items: int) -> int:
+def sort_features(s: GameMemory, items: int) -> int:
     if s.heap[items] > 1:
         for index in range(s.heap[items]):
             s.sort_keys[index] = _order_of(s, s.heap[items + 1 + index])
@@ -67,7 +67,7 @@ def sort_features(s: Game, items: int) -> int:
 
 
 @pure
-def count_tiles_around(s: Game, feature: int) -> int:
+def count_tiles_around(s: GameMemory, feature: int) -> int:
     centre, segment = _LAST, feature
     while segment:
         centre, segment = min(centre, s.cell_square[s.segment_cell[segment]]), s.segment_next[segment]
@@ -79,13 +79,13 @@ def count_tiles_around(s: Game, feature: int) -> int:
 
 
 @inline
-def tiles_around(s: Game, feature: int) -> int:
+def tiles_around(s: GameMemory, feature: int) -> int:
     if s.segment_next[feature] or s.segment_shape[feature] < FIRST_SHAPE:
         return count_tiles_around(s, feature)
     return s.cell_around[s.segment_cell[feature]]
 
 
-def features_on(s: Game, cell: int) -> int:
+def features_on(s: GameMemory, cell: int) -> int:
     """In no order."""
     mark, first, tile = s.building_top, s.cell_first[cell], s.cell_face[cell] - 1 >> 2
     if tile >= 0:
@@ -98,12 +98,12 @@ def features_on(s: Game, cell: int) -> int:
 
 
 @pure
-def feature_on_side(s: Game, cell: int, side: int) -> int:
+def feature_on_side(s: GameMemory, cell: int, side: int) -> int:
     found = s.cell_face[cell] and s.face_middle[4 * (s.cell_face[cell] - 1) + side]
     return found and s.segment_root[s.cell_first[cell] + found - 1]
 
 
-def borders_of(s: Game, feature: int) -> int:
+def borders_of(s: GameMemory, feature: int) -> int:
     """In no order."""
     mark, segment = s.building_top, feature
     while segment:
@@ -116,7 +116,7 @@ def borders_of(s: Game, feature: int) -> int:
     return drop_repeats(s, finish_here(s, mark))
 
 
-def printed_in(s: Game, feature: int) -> int:
+def printed_in(s: GameMemory, feature: int) -> int:
     """In no order."""
     mark, segment = s.building_top, feature
     while segment:
@@ -127,7 +127,7 @@ def printed_in(s: Game, feature: int) -> int:
     return finish_here(s, mark)
 
 
-def symbols_at(s: Game, tagged: int, in_order: int) -> int:
+def symbols_at(s: GameMemory, tagged: int, in_order: int) -> int:
     """Those printed there, then the tokens."""
     printed, tag, pile = 0, tagged & 7, 4 * find_place(s, tagged) + SYMBOLS
     if tag == FEATURE_PLACE:
@@ -144,7 +144,7 @@ def symbols_at(s: Game, tagged: int, in_order: int) -> int:
     return finish_here(s, mark)
 
 
-def mark_completed(s: Game, mark: int) -> int:
+def mark_completed(s: GameMemory, mark: int) -> int:
     """Of the features gathered since `mark`, each once and in order."""
     end = mark
     for index in range(mark, s.building_top):

@@ -19,7 +19,7 @@ from tilewright.native.kernel.memory import (
     TURN,
     TURN_END,
     WAITING,
-    Game,
+    GameMemory,
     copy_numbers,
     copy_records,
     inline,
@@ -31,7 +31,7 @@ LOG_END, LOG_KEEPS, LOG_STOPS, LOG_START = range(4)
 LOGS_POINTS, LOGS_MOVES, COUNTS_PLACEMENTS = 1, 2, 4
 
 
-def copy_game(s: Game, source: Game) -> None:
+def copy_game(s: GameMemory, source: GameMemory) -> None:
     copy_numbers(s, source)
     copy_records(s.slots, source, 0, s.slots_used)
     copy_records(s.buckets, source, 0, s.bucket_mask + 1)
@@ -53,13 +53,13 @@ def copy_game(s: Game, source: Game) -> None:
         copy_records(s.heap, source, s.heap_base, s.heap_top)
 
 
-def note(s: Game, value: int) -> None:
+def note(s: GameMemory, value: int) -> None:
     """What the log has no room for is lost, and Python sees that by its length."""
     s.log[min(s.log[LOG_END], SCRATCH_SIZE - 1)] = value
     s.log[LOG_END] += 1
 
 
-def add_points(s: Game, player: int, points: int, rule: int, site: int) -> None:
+def add_points(s: GameMemory, player: int, points: int, rule: int, site: int) -> None:
     s.score[player] += points
     if s.score[player] > LARGEST_NUMBER or s.score[player] < SMALLEST_NUMBER:
         s.status = FAULT
@@ -72,7 +72,7 @@ def add_points(s: Game, player: int, points: int, rule: int, site: int) -> None:
             note(s, site)
 
 
-def run(s: Game, resume: int) -> None:
+def run(s: GameMemory, resume: int) -> None:
     """Until it waits, is over, fails, or has played `halt_turn`."""
     s.steps = 0
     while True:
@@ -97,7 +97,7 @@ def run(s: Game, resume: int) -> None:
 
 
 @inline
-def _go_on(s: Game) -> None:
+def _go_on(s: GameMemory) -> None:
     if s.turn and s.ask(ASK_OVER, s.active):
         s.stage = ENDING
     elif not s.status:
@@ -107,7 +107,7 @@ def _go_on(s: Game) -> None:
             s.status = FAULT
 
 
-def answer(s: Game, move: int) -> None:
+def answer(s: GameMemory, move: int) -> None:
     """`move` is where in `moves` a legal answer stands."""
     s.chosen = move
     s.decisions += 1
@@ -118,7 +118,7 @@ def answer(s: Game, move: int) -> None:
 
 
 @inline
-def _find(s: Game, action: int, mode: int) -> int:
+def _find(s: GameMemory, action: int, mode: int) -> int:
     """How many moves it found, which stand from `moves_top` on."""
     s.status, s.steps = RUNNING, 0
     found = s.find_moves(action, mode)
@@ -128,7 +128,7 @@ def _find(s: Game, action: int, mode: int) -> int:
     return found
 
 
-def _looks_alike(s: Game, one: int, other: int, turns: int) -> int:
+def _looks_alike(s: GameMemory, one: int, other: int, turns: int) -> int:
     for index in range(1, s.move_size):
         period, at = 0, turns + 1
         while at < turns + s.heap[turns]:
@@ -140,7 +140,7 @@ def _looks_alike(s: Game, one: int, other: int, turns: int) -> int:
     return 1
 
 
-def list_moves(s: Game, action: int) -> int:
+def list_moves(s: GameMemory, action: int) -> int:
     found, turns, size = _find(s, action, EVERY_MOVE), s.action_turns[action], s.move_size
     if not s.heap[turns]:
         return found
@@ -156,12 +156,12 @@ def list_moves(s: Game, action: int) -> int:
 
 
 @inline
-def copy_move(s: Game, target: int, source: int) -> None:
+def copy_move(s: GameMemory, target: int, source: int) -> None:
     for index in range(s.move_size):
         s.moves[target + index] = s.moves[source + index]
 
 
-def random_move_of(s: Game, action: int) -> int:
+def random_move_of(s: GameMemory, action: int) -> int:
     """Each of its moves is as likely. Unless the game has stopped, the move stands at the result."""
     if s.action_is_wide[action] and _find(s, action, RANDOM_MOVE):
         return s.moves_top
@@ -171,7 +171,7 @@ def random_move_of(s: Game, action: int) -> int:
     return s.moves_top + below(s, found) * s.move_size
 
 
-def random_move(s: Game) -> int:
+def random_move(s: GameMemory) -> int:
     pick = below(s, s.offers_used + 1 - s.is_required)
     if pick < s.offers_used:
         return random_move_of(s, s.slots[s.offers_at + pick])
@@ -179,7 +179,7 @@ def random_move(s: Game) -> int:
     return s.moves_top
 
 
-def answer_idly(s: Game) -> None:
+def answer_idly(s: GameMemory) -> None:
     """Declines if it can."""
     s.moves[s.moves_top] = DECLINE
     move = random_move(s) if s.is_required else s.moves_top
@@ -187,7 +187,7 @@ def answer_idly(s: Game) -> None:
         answer(s, move)
 
 
-def end_now(s: Game) -> None:
+def end_now(s: GameMemory) -> None:
     if s.stage != ENDING:
         s.stage, s.heap_top = ENDING, s.heap_base
         run(s, 0)

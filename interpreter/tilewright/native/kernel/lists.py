@@ -1,19 +1,19 @@
 """Lists on the heap. One is gathered on the `building` stack first, since working out its items may make others."""
 
-from tilewright.native.kernel.memory import FULL, HEAP_SIZE, SCRATCH_SIZE, Game, inline, pure
+from tilewright.native.kernel.memory import FULL, HEAP_SIZE, SCRATCH_SIZE, GameMemory, inline, pure
 
 _LONGEST_TO_COMPARE = 4096
 
 
 @inline
-def gather(s: Game, value: int) -> None:
+def gather(s: GameMemory, value: int) -> None:
     """Past the end it wraps round, which `finish_list` then refuses."""
     s.building[s.building_top & SCRATCH_SIZE - 1] = value
     s.building_top += 1
 
 
 @inline
-def finish_here(s: Game, mark: int) -> int:
+def finish_here(s: GameMemory, mark: int) -> int:
     start, length = s.heap_top, s.building_top - mark
     if s.building_top > SCRATCH_SIZE or start + length >= HEAP_SIZE:
         s.status, start, length = FULL, HEAP_SIZE - 1, 0
@@ -26,16 +26,16 @@ def finish_here(s: Game, mark: int) -> int:
     return start
 
 
-def finish_list(s: Game, mark: int) -> int:
+def finish_list(s: GameMemory, mark: int) -> int:
     return finish_here(s, mark)
 
 
-def gather_list(s: Game, items: int) -> None:
+def gather_list(s: GameMemory, items: int) -> None:
     for index in range(s.heap[items]):
         gather(s, s.heap[items + 1 + index])
 
 
-def sort_by_keys(s: Game, items: int) -> None:
+def sort_by_keys(s: GameMemory, items: int) -> None:
     """Shell's sort, by `sort_keys`."""
     length, gap = s.heap[items], 1
     while gap * 9 < length:
@@ -50,7 +50,7 @@ def sort_by_keys(s: Game, items: int) -> None:
         gap //= 3
 
 
-def sort_numbers(s: Game, items: int) -> int:
+def sort_numbers(s: GameMemory, items: int) -> int:
     if s.heap[items] > 1:
         for index in range(s.heap[items]):
             s.sort_keys[index] = s.heap[items + 1 + index]
@@ -58,7 +58,7 @@ def sort_numbers(s: Game, items: int) -> int:
     return items
 
 
-def drop_repeats(s: Game, items: int) -> int:
+def drop_repeats(s: GameMemory, items: int) -> int:
     if s.heap[items] > _LONGEST_TO_COMPARE:
         s.status = FULL
         return items
@@ -75,7 +75,7 @@ def drop_repeats(s: Game, items: int) -> int:
 
 
 @inline
-def holds(s: Game, items: int, length: int, value: int) -> int:
+def holds(s: GameMemory, items: int, length: int, value: int) -> int:
     """Whether it is among the first so many."""
     index = 0
     while index < length and s.heap[items + 1 + index] != value:
@@ -84,7 +84,7 @@ def holds(s: Game, items: int, length: int, value: int) -> int:
 
 
 @pure
-def count_among(s: Game, wanted: int, items: int) -> int:
+def count_among(s: GameMemory, wanted: int, items: int) -> int:
     total = 0
     for index in range(s.heap[items]):
         total += holds(s, wanted, s.heap[wanted], s.heap[items + 1 + index])
@@ -92,7 +92,7 @@ def count_among(s: Game, wanted: int, items: int) -> int:
 
 
 @pure
-def count_different(s: Game, wanted: int, items: int) -> int:
+def count_different(s: GameMemory, wanted: int, items: int) -> int:
     total = 0
     for index in range(s.heap[wanted]):
         value = s.heap[wanted + 1 + index]

@@ -5,13 +5,10 @@ sort in reading order. A list is the index in `heap` of its length, which its it
 """
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from tilewright.native.fields import Region, array, column, entry_point, lay_out, number, numbers, setting, table
 from tilewright.reading.limits import PLAYERS
-
-if TYPE_CHECKING:
-    from tilewright.native.kernel.search.workspace import Search
 
 F = TypeVar("F", bound=Callable[..., object])
 
@@ -44,7 +41,7 @@ MOST_ENTRIES = 32_000
 SEGMENTS, CELLS, PILES, NODES, ENTRIES = Region(), Region(), Region(), Region(), Region()
 
 
-class Game:
+class GameMemory:
     status = number()
     stage = number()
     active = number()
@@ -138,7 +135,7 @@ class Game:
     run_stage = entry_point()
     ask = entry_point()
     find_moves = entry_point()
-    spare: "Game" = setting()  # for trying a move
+    spare: "GameMemory" = setting()  # for trying a move
     is_real: int = setting()  # only then are points and moves counted, and draws dictated
     players: int = setting()
     bucket_shift: int = setting()
@@ -196,7 +193,7 @@ class Game:
 
     # Only in a search, for which native/search/courses.py fills them.
     # Common numbers are the same under the rival's rules.
-    search: "Search" = setting()
+    search = setting()  # its `Search`
     goals_at: int = setting()
     common_name = table(4)
     common_names_at = table(4)  # by sort
@@ -208,7 +205,7 @@ class Game:
     shape_index = table(2)  # among all of its tile's segments
 
 
-LAYOUT = lay_out(Game)
+LAYOUT = lay_out(GameMemory)
 
 
 def inline(kernel: F) -> F:
@@ -228,9 +225,9 @@ def shift_down(number: int, bits: int) -> int:
     return number % 2**64 >> bits
 
 
-def copy_records(column: list[int], source: Game, start: int, stop: int) -> None:
+def copy_records(column: list[int], source: GameMemory, start: int, stop: int) -> None:
     """Copies those records of the region that starts with this column. Only translate.py can."""
 
 
-def copy_numbers(target: Game, source: Game) -> None:
+def copy_numbers(target: GameMemory, source: GameMemory) -> None:
     """Copies every `number`. Only translate.py can."""

@@ -14,7 +14,7 @@ from tilewright.native.kernel.flow import (
     note,
     run,
 )
-from tilewright.native.kernel.memory import DECLINE, INTERRUPTED, OVER, WAITING, Game, inline
+from tilewright.native.kernel.memory import DECLINE, INTERRUPTED, OVER, WAITING, GameMemory, inline
 from tilewright.reading.limits import PLAYERS, SHARES_OF_A_WIN
 
 # In `totals`, each for all seats. A square is kept in two parts, since its sum can pass 64 bits.
@@ -22,7 +22,7 @@ BOT_STREAMS, POINTS, SQUARES_LOW, SQUARES_HIGH, SHARES, SEAT_TOTALS = range(0, 6
 _GAME = fnv1a("game ")
 
 
-def _count_placements(s: Game, action: int) -> None:
+def _count_placements(s: GameMemory, action: int) -> None:
     found, size, argument = list_moves(s, action), s.move_size, s.action_tile[action]
     for index in range(found):
         at = s.tile_totals_at + 3 * s.moves[s.moves_top + index * size + argument]
@@ -32,7 +32,7 @@ def _count_placements(s: Game, action: int) -> None:
 
 
 @inline
-def _observe(s: Game) -> None:
+def _observe(s: GameMemory) -> None:
     for offer in range(s.offers_used):
         action = s.slots[s.offers_at + offer]
         s.totals[s.action_totals_at + 2 * action] += 1
@@ -41,7 +41,7 @@ def _observe(s: Game) -> None:
 
 
 @inline
-def seat_bots(s: Game, opening: Game, seed: int) -> None:
+def seat_bots(s: GameMemory, opening: GameMemory, seed: int) -> None:
     copy_game(s, opening)
     seed_streams(s, seed)
     for seat in range(s.players):
@@ -49,7 +49,7 @@ def seat_bots(s: Game, opening: Game, seed: int) -> None:
 
 
 @inline
-def bots_move(s: Game) -> int:
+def bots_move(s: GameMemory) -> int:
     """It is counted, and not yet made."""
     _observe(s)
     s.chance = s.totals[BOT_STREAMS + s.decider]
@@ -60,7 +60,7 @@ def bots_move(s: Game) -> int:
     return move
 
 
-def play_game(s: Game, opening: Game, seed: int) -> None:
+def play_game(s: GameMemory, opening: GameMemory, seed: int) -> None:
     seat_bots(s, opening, seed)
     run(s, 0)
     while s.status == WAITING and not s.log[LOG_STOPS]:
@@ -72,7 +72,7 @@ def play_game(s: Game, opening: Game, seed: int) -> None:
         answer(s, move)
 
 
-def play_games(s: Game, opening: Game, seed: int, first: int, count: int) -> int:
+def play_games(s: GameMemory, opening: GameMemory, seed: int, first: int, count: int) -> int:
     """How many it finished. If not all, the next is as it stopped."""
     for game in range(count):
         play_game(s, opening, stream(seed, name_with_number(_GAME, first + game + 1)))

@@ -19,7 +19,7 @@ from tilewright.native.kernel.memory import (
     SORTED,
     SQUARE_PLACE,
     STANDING,
-    Game,
+    GameMemory,
     inline,
     pure,
 )
@@ -27,7 +27,7 @@ from tilewright.native.kernel.search.steps import choose_draw
 from tilewright.reading.limits import LARGEST_NUMBER, SMALLEST_NUMBER
 
 
-def new_place(s: Game, owner: int, manner: int) -> int:
+def new_place(s: GameMemory, owner: int, manner: int) -> int:
     """`manner` is that of its pieces."""
     place = s.places_used
     if place >= LARGEST_INDEX:
@@ -41,7 +41,7 @@ def new_place(s: Game, owner: int, manner: int) -> int:
 
 
 @pure
-def find_place(s: Game, tagged: int) -> int:
+def find_place(s: GameMemory, tagged: int) -> int:
     tag, value = tagged & 7, tagged >> 3
     if tag == FIXED_PLACE:
         return value
@@ -50,7 +50,7 @@ def find_place(s: Game, tagged: int) -> int:
     return s.cell_place[cell_of(s, value)] if tag == SQUARE_PLACE else s.cell_point_place[cell_of(s, value)]
 
 
-def make_place(s: Game, tagged: int) -> int:
+def make_place(s: GameMemory, tagged: int) -> int:
     place, tag = find_place(s, tagged), tagged & 7
     if place:
         return place
@@ -62,7 +62,7 @@ def make_place(s: Game, tagged: int) -> int:
     return _make_on_cell(s, tagged >> 3, tag)
 
 
-def _make_on_cell(s: Game, square: int, tag: int) -> int:
+def _make_on_cell(s: GameMemory, square: int, tag: int) -> int:
     cell = touch(s, square)
     if not cell:
         return 0
@@ -74,7 +74,7 @@ def _make_on_cell(s: Game, square: int, tag: int) -> int:
     return place
 
 
-def put(s: Game, pile: int, node: int) -> None:
+def put(s: GameMemory, pile: int, node: int) -> None:
     manner, value = s.pile_manner[pile], s.node_value[node]
     previous, following = 0, s.pile_head[pile]
     if not following and manner == CLAIMING:
@@ -93,7 +93,7 @@ def put(s: Game, pile: int, node: int) -> None:
     s.pile_size[pile] += 1
 
 
-def _note_emptied(s: Game, pile: int) -> None:
+def _note_emptied(s: GameMemory, pile: int) -> None:
     index = 0
     if s.pile_manner[pile] == CLAIMING:
         while s.claimed[index] != s.pile_owner[pile]:
@@ -108,7 +108,7 @@ def _note_emptied(s: Game, pile: int) -> None:
 
 
 @inline
-def _unlink(s: Game, pile: int, previous: int, node: int) -> int:
+def _unlink(s: GameMemory, pile: int, previous: int, node: int) -> int:
     if previous:
         s.node_next[previous] = s.node_next[node]
     else:
@@ -119,7 +119,7 @@ def _unlink(s: Game, pile: int, previous: int, node: int) -> int:
     return node
 
 
-def take(s: Game, pile: int, value: int, mask: int) -> int:
+def take(s: GameMemory, pile: int, value: int, mask: int) -> int:
     """The first node that has this value, in the bits of the mask."""
     previous, node = 0, s.pile_head[pile]
     while node and s.node_value[node] & mask != value:
@@ -130,27 +130,27 @@ def take(s: Game, pile: int, value: int, mask: int) -> int:
     return _unlink(s, pile, previous, node)
 
 
-def take_at(s: Game, pile: int, position: int) -> int:
+def take_at(s: GameMemory, pile: int, position: int) -> int:
     previous, node = 0, s.pile_head[pile]
     for _ in range(position):
         previous, node = node, s.node_next[node]
     return _unlink(s, pile, previous, node)
 
 
-def move_one(s: Game, source: int, target: int, value: int, mask: int) -> None:
+def move_one(s: GameMemory, source: int, target: int, value: int, mask: int) -> None:
     node = take(s, source, value, mask)
     if node:
         put(s, target, node)
 
 
 @inline
-def _put_gathered(s: Game, mark: int, target: int) -> None:
+def _put_gathered(s: GameMemory, mark: int, target: int) -> None:
     for index in range(mark, s.building_top):
         put(s, target, s.building[index])
     s.building_top = mark
 
 
-def move_every(s: Game, source: int, target: int, wanted: int, mask: int) -> None:
+def move_every(s: GameMemory, source: int, target: int, wanted: int, mask: int) -> None:
     """With a mask of 0, everything."""
     mark, previous, node = s.building_top, 0, s.pile_head[source]
     while node:
@@ -164,18 +164,18 @@ def move_every(s: Game, source: int, target: int, wanted: int, mask: int) -> Non
 
 
 @inline
-def move_everything(s: Game, source: int, target: int) -> None:
+def move_everything(s: GameMemory, source: int, target: int) -> None:
     if s.pile_head[4 * source] | s.pile_head[4 * source + 1] | s.pile_head[4 * source + 2]:
         move_all_sorts(s, source, target)
 
 
-def move_all_sorts(s: Game, source: int, target: int) -> None:
+def move_all_sorts(s: GameMemory, source: int, target: int) -> None:
     for sort in range(3):
         move_every(s, 4 * source + sort, 4 * target + sort, 0, 0)
 
 
 @inline
-def _next_below(s: Game, stream: int, bound: int) -> int:
+def _next_below(s: GameMemory, stream: int, bound: int) -> int:
     at = s.streams_at + 2 * stream
     s.slots[at] += GOLDEN_GAMMA
     s.slots[at + 1] += 1
@@ -183,13 +183,13 @@ def _next_below(s: Game, stream: int, bound: int) -> int:
 
 
 @inline
-def _dictated(s: Game, stream: int) -> int:
+def _dictated(s: GameMemory, stream: int) -> int:
     """Where in the heap the record's value for the latest draw is, or 0."""
     script, made = s.stream_script[stream], s.slots[s.streams_at + 2 * stream + 1]
     return script + made if made <= s.heap[script] and s.is_real else 0
 
 
-def _draw_ranked(s: Game, pile: int, stream: int) -> int:
+def _draw_ranked(s: GameMemory, pile: int, stream: int) -> int:
     ranks, lowest, count, node = s.stream_ranks[stream] + 1, LARGEST_NUMBER, 0, s.pile_head[pile]
     while node:
         rank = s.heap[ranks + s.node_value[node]]
@@ -203,7 +203,7 @@ def _draw_ranked(s: Game, pile: int, stream: int) -> int:
     return take(s, pile, value if s.heap[ranks + value] == lowest else -1, -1)
 
 
-def _draw_chosen(s: Game, pile: int, stream: int) -> int:
+def _draw_chosen(s: GameMemory, pile: int, stream: int) -> int:
     """A search picks among those of the lowest rank."""
     ranks, mark, lowest, node = s.stream_ranks[stream], s.building_top, LARGEST_NUMBER, s.pile_head[pile]
     while node:
@@ -217,7 +217,7 @@ def _draw_chosen(s: Game, pile: int, stream: int) -> int:
     return take(s, pile, choose_draw(s, stream, mark), -1)
 
 
-def draw(s: Game, number: int, source: int, target: int, stream: int) -> None:
+def draw(s: GameMemory, number: int, source: int, target: int, stream: int) -> None:
     """A stream below 0 is a hand or row, which gives its first."""
     mark = s.building_top
     for _ in range(min(number, s.pile_size[source])):
@@ -237,7 +237,7 @@ def draw(s: Game, number: int, source: int, target: int, stream: int) -> None:
     _put_gathered(s, mark, target)
 
 
-def roll(s: Game, stream: int, faces: int) -> int:
+def roll(s: GameMemory, stream: int, faces: int) -> int:
     if not s.heap[faces]:
         s.status = FAULT
         return 0
@@ -253,14 +253,14 @@ def roll(s: Game, stream: int, faces: int) -> int:
 
 
 @inline
-def gather_pile(s: Game, pile: int, mask: int) -> None:
+def gather_pile(s: GameMemory, pile: int, mask: int) -> None:
     node = s.pile_head[pile]
     while node:
         gather(s, s.node_value[node] & mask)
         node = s.node_next[node]
 
 
-def different_things(s: Game, pile: int, mask: int) -> int:
+def different_things(s: GameMemory, pile: int, mask: int) -> int:
     mark = s.building_top
     gather_pile(s, pile, mask)
     items = finish_here(s, mark)
@@ -268,7 +268,7 @@ def different_things(s: Game, pile: int, mask: int) -> int:
 
 
 @inline
-def owner_bits(s: Game, pile: int) -> int:
+def owner_bits(s: GameMemory, pile: int) -> int:
     bits, node = 0, s.pile_head[pile]
     while node:
         bits |= 1 << (s.node_value[node] >> 8)
@@ -276,7 +276,7 @@ def owner_bits(s: Game, pile: int) -> int:
     return bits >> 1
 
 
-def squares_with(s: Game, kind: int) -> int:
+def squares_with(s: GameMemory, kind: int) -> int:
     """In no order."""
     mark = s.building_top
     for index in range(s.stood_used):
@@ -289,7 +289,7 @@ def squares_with(s: Game, kind: int) -> int:
 
 
 @inline
-def _entry(s: Game, place: int, counter: int, key: int) -> int:
+def _entry(s: GameMemory, place: int, counter: int, key: int) -> int:
     entry = s.pile_head[4 * place + COUNTERS]
     while entry and (s.entry_counter[entry] != counter or s.entry_key[entry] != key):
         entry = s.entry_next[entry]
@@ -297,12 +297,12 @@ def _entry(s: Game, place: int, counter: int, key: int) -> int:
 
 
 @pure
-def read_counter(s: Game, place: int, counter: int, key: int) -> int:
+def read_counter(s: GameMemory, place: int, counter: int, key: int) -> int:
     entry = _entry(s, place, counter, key)
     return s.entry_value[entry] if entry else s.counter_start[counter]
 
 
-def write_counter(s: Game, place: int, counter: int, key: int, value: int) -> None:
+def write_counter(s: GameMemory, place: int, counter: int, key: int, value: int) -> None:
     entry = _entry(s, place, counter, key)
     if not place or (not entry and s.entries_used == MOST_ENTRIES):
         s.status = FULL
@@ -315,7 +315,7 @@ def write_counter(s: Game, place: int, counter: int, key: int, value: int) -> No
     s.entry_value[entry] = value
 
 
-def merge_places(s: Game, older: int, newer: int) -> None:
+def merge_places(s: GameMemory, older: int, newer: int) -> None:
     """Of two features, of which the newer has a place."""
     source, target = s.segment_place[newer], make_place(s, 8 * older + FEATURE_PLACE)
     if not target:

@@ -2,20 +2,30 @@
 
 from tilewright.native.kernel.chance import seed_streams
 from tilewright.native.kernel.flow import LOG_STOPS, answer, copy_game, list_moves, note, run
-from tilewright.native.kernel.memory import ASK_CLAIM, DECLINE, FAULT, HALTED, INTERRUPTED, OVER, RUNNING, WAITING, Game
+from tilewright.native.kernel.memory import (
+    ASK_CLAIM,
+    DECLINE,
+    FAULT,
+    HALTED,
+    INTERRUPTED,
+    OVER,
+    RUNNING,
+    WAITING,
+    GameMemory,
+)
 from tilewright.native.kernel.search.searching import same_move
 from tilewright.native.kernel.series import bots_move, seat_bots
 from tilewright.reading.limits import TURNS
 
 
-def _count_choices(s: Game) -> int:
+def _count_choices(s: GameMemory) -> int:
     choices = 1 - s.is_required
     for offer in range(s.offers_used):
         choices += list_moves(s, s.slots[s.offers_at + offer]) if s.status == WAITING else 0
     return choices
 
 
-def _decline(rival: Game) -> None:
+def _decline(rival: GameMemory) -> None:
     rival.moves[rival.moves_top] = DECLINE
     if rival.is_required:
         rival.status = FAULT
@@ -23,7 +33,7 @@ def _decline(rival: Game) -> None:
         answer(rival, rival.moves_top)
 
 
-def _follow(rival: Game, s: Game, move: int) -> None:
+def _follow(rival: GameMemory, s: GameMemory, move: int) -> None:
     """As a record is followed: it declines until it can make the move."""
     while rival.status == WAITING:
         own = same_move(rival, s, move)
@@ -35,13 +45,13 @@ def _follow(rival: Game, s: Game, move: int) -> None:
     rival.status = FAULT
 
 
-def start_following(rival: Game, opening: Game, seed: int) -> None:
+def start_following(rival: GameMemory, opening: GameMemory, seed: int) -> None:
     copy_game(rival, opening)
     seed_streams(rival, seed)
     run(rival, 0)
 
 
-def ends_alike(s: Game, rival: Game) -> int:
+def ends_alike(s: GameMemory, rival: GameMemory) -> int:
     while rival.status == WAITING:
         _decline(rival)
     is_same = rival.status == OVER and rival.winners == s.winners
@@ -50,7 +60,7 @@ def ends_alike(s: Game, rival: Game) -> int:
     return is_same
 
 
-def play_traced(s: Game, opening: Game, rival: Game, seed: int) -> int:
+def play_traced(s: GameMemory, opening: GameMemory, rival: GameMemory, seed: int) -> int:
     """How many choices there were in all. The log gets the scores after each turn that has a decision."""
     seat_bots(s, opening, seed)
     run(s, 0)
@@ -74,7 +84,7 @@ def play_traced(s: Game, opening: Game, rival: Game, seed: int) -> int:
     return choices
 
 
-def measured(s: Game, number: int) -> int:
+def measured(s: GameMemory, number: int) -> int:
     s.status, s.steps = RUNNING, 0
     value = s.ask(ASK_CLAIM + number, s.active)
     s.status = s.status or OVER

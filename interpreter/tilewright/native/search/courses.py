@@ -30,7 +30,7 @@ class Naming:
         self._bags = {name: bag for plan in reversed(plans) for name, bag in plan.program.bags.items()}
 
     def columns(self, plan: Plan) -> dict[str, list[int]]:
-        """For the fields of `Game` that only a search reads."""
+        """For the fields of `GameMemory` that only a search reads."""
         program = plan.program
         common = [[self.ids[sort][name] for name in plan.ids[sort]] for sort in _NAMED]
         arguments = [action.moves.arguments for action in program.actions.values()]

@@ -1,15 +1,15 @@
-"""A native search at one table, with the shortest course that it knows to each goal."""
+"""A native search in one instance, with the shortest course that it knows to each goal."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, cast
 
 from tilewright.engine.plot import Plot
-from tilewright.native.arena import NativeGame
+from tilewright.native.arena import Arena
 from tilewright.native.codegen import analysis
 from tilewright.native.codegen.probes import own_symbols
-from tilewright.native.instance import NativeRules, Seat, Table
-from tilewright.native.kernel.memory import SCRATCH_SIZE, Game
+from tilewright.native.instance import Instance, NativeRules, Seat
+from tilewright.native.kernel.memory import SCRATCH_SIZE, GameMemory
 from tilewright.native.kernel.search import editing, searching
 from tilewright.native.kernel.search import workspace as w
 from tilewright.native.kernel.search.workspace import SEARCH_LAYOUT, Search
@@ -18,7 +18,7 @@ from tilewright.native.search.courses import Naming
 from tilewright.reading.limits import TURNS
 
 WHOLE = 2 * TURNS
-# What a search calls the games of each table. The third is the spare.
+# What a search calls the games of each instance. The third is the spare.
 _POSITIONS = ("opening", "game", "", "fork"), ("rival_opening", "rival", "", "rival_fork")
 
 
@@ -57,17 +57,17 @@ class Explorer:
         self.rules, self.players = rules, players
         everyone = [rules, rival] if rival else [rules]
         self.naming = Naming([each.plan for each in everyone])
-        self.tables = [
-            Table(each, [Seat()] * players, more=self.naming.columns(each.plan), spares=2) for each in everyone
+        self.instances = [
+            Instance(each, [Seat()] * players, more=self.naming.columns(each.plan), spares=2) for each in everyone
         ]
         self.courses: dict[int, Course] = {}
         claims = rules.probes.claims
         self.sites_at = goals = w.FIRST_CLAIM + len(claims)
         self.goals_at = []
-        for table in self.tables:
-            table.game.set(Game.goals_at, goals)
+        for instance in self.instances:
+            instance.game.set(GameMemory.goals_at, goals)
             self.goals_at.append(goals)
-            goals += w.SITE_GOALS * (1 + len(table.rules.probes.sites))
+            goals += w.SITE_GOALS * (1 + len(instance.rules.probes.sites))
         named = own_symbols(*(each.program.roots for each in everyone))
         followed = [self.naming.ids["symbol"][symbol] for symbol in named[: w.SYMBOLS_FOLLOWED]]
         settings = {
@@ -79,16 +79,16 @@ class Explorer:
             "ends_early": not rival or not any(analysis.can_wait(each.program.ending) for each in everyone),
             "luck": seed,
         }
-        for names, table in zip(_POSITIONS, self.tables, strict=False):
-            settings |= {name: game.address for name, game in zip(names, table.games, strict=True) if name}
+        for names, instance in zip(_POSITIONS, self.instances, strict=False):
+            settings |= {name: game.address for name, game in zip(names, instance.games, strict=True) if name}
         sizes = {name: SCRATCH_SIZE for name, field in SEARCH_LAYOUT.fields.items() if field.region}
-        self.memory = NativeGame(sizes | {"goal_merit": goals, "improved": 2 * goals}, [], settings, SEARCH_LAYOUT)
+        self.memory = Arena(sizes | {"goal_merit": goals, "improved": 2 * goals}, [], settings, SEARCH_LAYOUT)
         self.memory.write(Search.followed, followed)
         self.memory.write(Search.claim_moment, [claim.moment for claim, _ in claims])
         self.memory.write(Search.claim_is_wanted, [-1 if wanted is None else wanted for _, wanted in claims])
         self.memory.write(Search.claim_may_fail, [bool(is_wanted) and claim.is_built_in for claim, is_wanted in claims])
-        for table in self.tables:
-            table.game.set(cast(int, Game.search), self.memory.address)
+        for instance in self.instances:
+            instance.game.set(cast(int, GameMemory.search), self.memory.address)
 
     @property
     def work(self) -> int:
@@ -116,7 +116,7 @@ class Explorer:
         memory, call = self.memory, self.rules.runtime.call
         self._adopt(course, -1)
         self._take_up(style)
-        call(editing.edit_parent, memory.address, self.tables[0].game.address, 0)
+        call(editing.edit_parent, memory.address, self.instances[0].game.address, 0)
         call(searching.play_script, memory.address)
         self._collect()
         return self._latest()

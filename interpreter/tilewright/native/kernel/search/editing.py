@@ -1,6 +1,6 @@
 """Making a script from the parent course, by edits at random. Most make it shorter."""
 
-from tilewright.native.kernel.memory import DECLINE, NONE, ROW, Game
+from tilewright.native.kernel.memory import DECLINE, NONE, ROW, GameMemory
 from tilewright.native.kernel.search.steps import argument_of, distance, pick
 from tilewright.native.kernel.search.workspace import DRAW, FREE, MOVES_ONCE, NEW_TURN, SCRIPTED, SQUARE, STAYS, Search
 
@@ -21,7 +21,7 @@ def _find_turns(q: Search) -> int:
     return count
 
 
-def _square_of(q: Search, s: Game, turn: int) -> int:
+def _square_of(q: Search, s: GameMemory, turn: int) -> int:
     """Where its tile went."""
     for step in range(q.turn_starts[turn], q.turn_starts[turn + 1] if turn >= 0 else 0):
         action = q.parent[step * q.width]
@@ -37,7 +37,7 @@ def _deeds_in(q: Search, turn: int) -> int:
     return deeds
 
 
-def _thin_out(q: Search, s: Game, count: int) -> int:
+def _thin_out(q: Search, s: GameMemory, count: int) -> int:
     """Keeps some turns, and may put idle ones between them, so that each stays with its player."""
     manner, reach, keeps_seats, centre = max(0, pick(q, 5) - 2), 1 + pick(q, 6), pick(q, 2), NONE
     for index in range(1, count):
@@ -73,7 +73,7 @@ def _insert(q: Search, count: int, at: int, turn: int) -> int:
     return count + 1
 
 
-def _rearrange(q: Search, s: Game, count: int) -> int:
+def _rearrange(q: Search, s: GameMemory, count: int) -> int:
     edit, at = pick(q, 12), 1 + pick(q, count - 1)
     turn, other = q.turn_order[at], 1 + pick(q, count - 1)
     if edit < 2:
@@ -121,7 +121,7 @@ def _deal_alike(q: Search) -> None:
     q.repairs = _REPAIRS
 
 
-def _blur(q: Search, s: Game) -> None:
+def _blur(q: Search, s: GameMemory) -> None:
     """Leaves a step, or a part of one, to chance."""
     at = q.width * (pick(q, q.script_used) if pick(q, 2) else q.script_used - 1 - pick(q, min(q.script_used, 8)))
     first = q.script[at]
@@ -144,7 +144,7 @@ def copy_parent(q: Search) -> None:
     q.relocates, q.repairs, q.quarters, q.shift, q.last_turn = STAYS, 0, 0, 0, count - 1
 
 
-def edit_parent(q: Search, s: Game, most_added: int) -> None:
+def edit_parent(q: Search, s: GameMemory, most_added: int) -> None:
     if most_added and not pick(q, 6):
         copy_parent(q)
         _deal_alike(q)

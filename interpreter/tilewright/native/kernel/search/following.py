@@ -1,7 +1,7 @@
 """Following a script as nearly as the rules allow, since an edit to one turn can make later ones illegal."""
 
 from tilewright.native.kernel.flow import list_moves
-from tilewright.native.kernel.memory import DECLINE, NONE, SCRATCH_SIZE, Game, inline
+from tilewright.native.kernel.memory import DECLINE, NONE, SCRATCH_SIZE, GameMemory, inline
 from tilewright.native.kernel.search.steps import (
     add_step,
     argument_of,
@@ -30,7 +30,7 @@ _EXACT = 1 << 20
 
 
 @inline
-def _likeness(q: Search, s: Game, move: int, minds_place: int) -> int:
+def _likeness(q: Search, s: GameMemory, move: int, minds_place: int) -> int:
     action, total, is_exact = s.moves[move], 0, 1
     for index in range(1, s.move_size):
         sort, wanted = sort_of(s, action, index), q.wanted[index]
@@ -42,7 +42,7 @@ def _likeness(q: Search, s: Game, move: int, minds_place: int) -> int:
     return _EXACT if is_exact else total
 
 
-def _move_script(q: Search, s: Game, at: int, move: int) -> None:
+def _move_script(q: Search, s: GameMemory, at: int, move: int) -> None:
     """So that its tile lies where this move puts it."""
     action = s.moves[move]
     square, turn = argument_of(s, action, SQUARE), argument_of(s, action, ROTATION)
@@ -53,7 +53,7 @@ def _move_script(q: Search, s: Game, at: int, move: int) -> None:
         q.relocates = MOVES_ALWAYS if q.relocates == MOVES_ALWAYS else STAYS
 
 
-def _nearest_move(q: Search, s: Game, step: int) -> int:
+def _nearest_move(q: Search, s: GameMemory, step: int) -> int:
     at = step * q.width
     action = q.script[at]
     for index in range(1, s.move_size):
@@ -83,14 +83,14 @@ def _nearest_move(q: Search, s: Game, step: int) -> int:
 
 
 @inline
-def _is_on_offer(s: Game, action: int) -> int:
+def _is_on_offer(s: GameMemory, action: int) -> int:
     found = action == DECLINE and not s.is_required
     for offer in range(s.offers_used):
         found |= s.slots[s.offers_at + offer] == action
     return found
 
 
-def next_move(q: Search, s: Game) -> int:
+def next_move(q: Search, s: GameMemory) -> int:
     """The turn's first unused move that is on offer. With none, it declines if it can, as a record does."""
     is_declined = 0 if s.is_required or q.is_free else 1
     for step in range(q.turn_start, q.turn_end):
@@ -108,12 +108,12 @@ def next_move(q: Search, s: Game) -> int:
 
 
 @inline
-def _draws(q: Search, s: Game, at: int, thing: int) -> int:
+def _draws(q: Search, s: GameMemory, at: int, thing: int) -> int:
     is_own = q.course[at] == DRAW and q.course[at + 1] < s.streams_used
     return is_own and s.stream_sort[q.course[at + 1]] == q.lacking - 1 and q.course[at + 2] == thing
 
 
-def repair_draws(q: Search, s: Game) -> None:
+def repair_draws(q: Search, s: GameMemory) -> None:
     """Makes a new script: the course so far and the rest of the old one, with two draws exchanged."""
     last = q.course_used - 1
     while last >= 0 and not _draws(q, s, last * q.width, q.instead):

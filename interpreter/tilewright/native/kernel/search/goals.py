@@ -1,6 +1,6 @@
 """Noting what a searched game gets to."""
 
-from tilewright.native.kernel.memory import Game, inline
+from tilewright.native.kernel.memory import GameMemory, inline
 from tilewright.native.kernel.search.workspace import EXACT_VALUES, Search
 
 _MOST_RANGES, _NEGATIVE = 52, 53
@@ -30,12 +30,12 @@ def _range_of(value: int) -> int:
     return number
 
 
-def note_value(s: Game, site: int, value: int) -> None:
+def note_value(s: GameMemory, site: int, value: int) -> None:
     if s.search:
         reach(s.search, s.goals_at + site + _range_of(value))
 
 
-def note_stock(s: Game, site: int, pile: int, value: int, mask: int) -> None:
+def note_stock(s: GameMemory, site: int, pile: int, value: int, mask: int) -> None:
     """How many there are of what is about to be taken, from 1, since goal 0 is the effect's own."""
     count, node = 1, s.pile_head[pile] if s.search else 0
     while node:
@@ -43,7 +43,7 @@ def note_stock(s: Game, site: int, pile: int, value: int, mask: int) -> None:
     note_value(s, site, count)
 
 
-def note_effect(s: Game, site: int) -> None:
+def note_effect(s: GameMemory, site: int) -> None:
     if s.search:
         s.search.last_effect = s.goals_at + site
         reach(s.search, s.goals_at + site)

@@ -2,7 +2,7 @@
 
 from tilewright.native.kernel.cells import cell_of, step
 from tilewright.native.kernel.features import feature_on_side, size_of
-from tilewright.native.kernel.memory import PIECES, Game, inline
+from tilewright.native.kernel.memory import PIECES, GameMemory, inline
 from tilewright.native.kernel.search.goals import reach_goal
 from tilewright.native.kernel.search.workspace import (
     FIRST_COUNT,
@@ -26,7 +26,7 @@ def count_bits(bits: int) -> int:
 
 
 @inline
-def _kind_of(s: Game, feature: int) -> int:
+def _kind_of(s: GameMemory, feature: int) -> int:
     return s.terrain_rank[s.segment_terrain[feature]] % KINDS_FOLLOWED
 
 
@@ -36,11 +36,11 @@ def _crowd(owners: int, pieces: int, rest: int) -> int:
 
 
 @inline
-def _facing(s: Game, square: int, side: int) -> int:
+def _facing(s: GameMemory, square: int, side: int) -> int:
     return feature_on_side(s, cell_of(s, square + step(side)), side ^ 2)
 
 
-def _count_printed(s: Game, feature: int, symbol: int) -> int:
+def _count_printed(s: GameMemory, feature: int, symbol: int) -> int:
     count, segment = 0, feature
     while segment:
         symbols = s.shape_symbols[s.segment_shape[segment]]
@@ -50,7 +50,7 @@ def _count_printed(s: Game, feature: int, symbol: int) -> int:
     return count
 
 
-def _note_meeting(q: Search, s: Game, square: int, feature: int) -> None:
+def _note_meeting(q: Search, s: GameMemory, square: int, feature: int) -> None:
     """Of the features of its kind that face an empty square."""
     owners, pieces, open_sides = 0, 0, 0
     for side in range(4):
@@ -65,7 +65,7 @@ def _note_meeting(q: Search, s: Game, square: int, feature: int) -> None:
         reach_goal(q, FIRST_MEETING + SITE_GOALS * _kind_of(s, feature) + _crowd(owners, pieces, open_sides))
 
 
-def note_features(q: Search, s: Game) -> None:
+def note_features(q: Search, s: GameMemory) -> None:
     for index in range(s.claimed_used):
         feature = s.claimed[index]
         pile = 4 * s.segment_place[feature] + PIECES

@@ -2,7 +2,7 @@
 
 from tilewright.native.kernel.chance import seed_streams
 from tilewright.native.kernel.flow import answer, copy_game, list_moves, run
-from tilewright.native.kernel.memory import DECLINE, FAULT, HALTED, WAITING, Game, inline
+from tilewright.native.kernel.memory import DECLINE, FAULT, HALTED, WAITING, GameMemory, inline
 from tilewright.native.kernel.search.editing import copy_parent, edit_parent
 from tilewright.native.kernel.search.following import next_move, repair_draws
 from tilewright.native.kernel.search.steps import add_step, as_step, pick, sort_of
@@ -22,14 +22,14 @@ def _open_turn(q: Search) -> None:
     add_step(q, NEW_TURN, SCRIPTED, 0)
 
 
-def _start(s: Game, opening: Game, chance: int) -> None:
+def _start(s: GameMemory, opening: GameMemory, chance: int) -> None:
     copy_game(s, opening)
     seed_streams(s, 0)
     s.chance, s.halt_turn = chance, 0
     run(s, 0)
 
 
-def _next_turn(q: Search, s: Game) -> None:
+def _next_turn(q: Search, s: GameMemory) -> None:
     """Up to the next decision, past any turns that have none."""
     _open_turn(q)
     s.halt_turn = 2 * TURNS
@@ -40,7 +40,7 @@ def _next_turn(q: Search, s: Game) -> None:
         run(q.rival, 0)
 
 
-def same_move(rival: Game, s: Game, move: int) -> int:
+def same_move(rival: GameMemory, s: GameMemory, move: int) -> int:
     """Where the rival has it. If it has none, it declines."""
     for offer in range(rival.offers_used if s.moves[move] != DECLINE else 0):
         action = rival.slots[rival.offers_at + offer]
@@ -51,7 +51,7 @@ def same_move(rival: Game, s: Game, move: int) -> int:
     return rival.moves_top
 
 
-def _take(q: Search, s: Game, move: int) -> None:
+def _take(q: Search, s: GameMemory, move: int) -> None:
     action, rival = s.moves[move], q.rival
     rivals_move = same_move(rival, s, move) if rival else 0
     at = add_step(q, action, 0, 0)
@@ -71,7 +71,7 @@ def _some_chance(q: Search) -> int:
     return pick(q, 1 << 31) << 32 | pick(q, 1 << 31)
 
 
-def _play_on(q: Search, s: Game, halts_after: int) -> int:
+def _play_on(q: Search, s: GameMemory, halts_after: int) -> int:
     """Whether it has halted after that turn, and can go on."""
     while agree(q, s, q.rival) if q.rival else is_sound(q, s):
         if s.status == HALTED:
@@ -89,7 +89,7 @@ def _play_on(q: Search, s: Game, halts_after: int) -> int:
     return 0
 
 
-def _attempt(q: Search, s: Game, halts_after: int) -> int:
+def _attempt(q: Search, s: GameMemory, halts_after: int) -> int:
     q.attempt, q.course_used, q.turn_end, q.turns = q.attempt + 1, 0, 0, -1
     q.merit, q.target_merit, q.lacking, q.last_effect = BEST, 0, 0, s.goals_at
     for index in range(q.cursors_used):

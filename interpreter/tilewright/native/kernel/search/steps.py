@@ -10,7 +10,7 @@ from tilewright.native.kernel.memory import (
     NONE,
     ROW,
     SCRATCH_SIZE,
-    Game,
+    GameMemory,
     inline,
     shift_down,
 )
@@ -55,12 +55,12 @@ def add_step(q: Search, first: int, second: int, third: int) -> int:
 
 
 @inline
-def sort_of(s: Game, action: int, index: int) -> int:
+def sort_of(s: GameMemory, action: int, index: int) -> int:
     """Of an argument, counted from 1."""
     return s.argument_sort[action * s.move_size + index]
 
 
-def argument_of(s: Game, action: int, sort: int) -> int:
+def argument_of(s: GameMemory, action: int, sort: int) -> int:
     """The first of that sort, from 1; or 0."""
     for index in range(1, s.move_size):
         if sort_of(s, action, index) == sort:
@@ -74,7 +74,7 @@ def distance(one: int, other: int) -> int:
     return max(x, -x) + max(y, -y)
 
 
-def as_step(s: Game, sort: int, value: int) -> int:
+def as_step(s: GameMemory, sort: int, value: int) -> int:
     if sort == FEATURE:
         newest, segment = value, value
         while segment:
@@ -85,7 +85,7 @@ def as_step(s: Game, sort: int, value: int) -> int:
     return s.common_name[s.common_names_at[sort] + value] if sort >= TILE else value
 
 
-def feature_named(s: Game, name: int) -> int:
+def feature_named(s: GameMemory, name: int) -> int:
     cell, index = cell_of(s, name >> 6), (name & SEGMENTS - 1) - 2
     if index < 0:
         return s.cell_built[cell] if index == -1 else s.cell_point_built[cell]
@@ -118,7 +118,7 @@ def relocated(q: Search, sort: int, value: int) -> int:
     return turned_square(value, q.quarters, sort == POINT) + q.shift if sort >= SQUARE and sort <= POINT else value
 
 
-def _among(s: Game, stream: int, mark: int, name: int) -> int:
+def _among(s: GameMemory, stream: int, mark: int, name: int) -> int:
     """Where that thing is among those gathered, or -1."""
     for index in range(mark, s.building_top):
         if as_step(s, s.stream_sort[stream], s.building[index]) == name:
@@ -126,7 +126,7 @@ def _among(s: Game, stream: int, mark: int, name: int) -> int:
     return -1
 
 
-def _new_draw(q: Search, s: Game, stream: int, mark: int) -> int:
+def _new_draw(q: Search, s: GameMemory, stream: int, mark: int) -> int:
     for step in range(q.turn_start, q.turn_end):
         at = step * q.width
         if q.script[at] == DRAW and q.script[at + 1] == s.common_stream[stream] and q.used_in[step] != q.attempt:
@@ -142,7 +142,7 @@ def _new_draw(q: Search, s: Game, stream: int, mark: int) -> int:
     return best
 
 
-def choose_draw(s: Game, stream: int, mark: int) -> int:
+def choose_draw(s: GameMemory, stream: int, mark: int) -> int:
     """Of the things gathered since `mark`: what the other game drew here, else what the script wishes, else any.
 
     It gives NONE if the other game drew what this one cannot.

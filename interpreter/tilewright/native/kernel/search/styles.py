@@ -2,7 +2,7 @@
 
 from tilewright.native.kernel.features import size_of
 from tilewright.native.kernel.flow import answer, copy_game, copy_move, random_move_of
-from tilewright.native.kernel.memory import DECLINE, FAULT, FIRST_PILE, PIECES, SYMBOLS, TILES, WAITING, Game
+from tilewright.native.kernel.memory import DECLINE, FAULT, FIRST_PILE, PIECES, SYMBOLS, TILES, WAITING, GameMemory
 from tilewright.native.kernel.search.landmarks import count_bits
 from tilewright.native.kernel.search.steps import argument_of, distance, liking, pick, sort_of
 from tilewright.native.kernel.search.workspace import (
@@ -24,7 +24,7 @@ from tilewright.native.kernel.things import owner_bits
 _A_FAULT = 1 << 50
 
 
-def _appeal(q: Search, s: Game) -> int:
+def _appeal(q: Search, s: GameMemory) -> int:
     total = q.taste[OPEN_SQUARES] * s.frontier_used + q.taste[LEAD] * s.score[0]
     for seat in range(s.players):
         total += q.taste[POINTS] * s.score[seat]
@@ -43,7 +43,7 @@ def _appeal(q: Search, s: Game) -> int:
     return total
 
 
-def _appeal_of(q: Search, s: Game, move: int) -> int:
+def _appeal_of(q: Search, s: GameMemory, move: int) -> int:
     trial, action = s.spare, s.moves[move]
     copy_game(trial, s)
     trial.halt_turn = trial.turn
@@ -58,7 +58,7 @@ def _appeal_of(q: Search, s: Game, move: int) -> int:
     return total
 
 
-def _near_move(q: Search, s: Game, action: int) -> int:
+def _near_move(q: Search, s: GameMemory, action: int) -> int:
     move, square = random_move_of(s, action), argument_of(s, action, SQUARE)
     for tries in range(q.nearness if square and s.laid_used and s.action_is_wide[action] else 0):
         if (
@@ -70,7 +70,7 @@ def _near_move(q: Search, s: Game, action: int) -> int:
     return move
 
 
-def _weighted_move(q: Search, s: Game) -> int:
+def _weighted_move(q: Search, s: GameMemory) -> int:
     total = 0 if s.is_required else q.weight[0]
     for offer in range(s.offers_used):
         total += q.weight[1 + s.slots[s.offers_at + offer]]
@@ -84,7 +84,7 @@ def _weighted_move(q: Search, s: Game) -> int:
     return s.moves_top
 
 
-def styled_move(q: Search, s: Game) -> int:
+def styled_move(q: Search, s: GameMemory) -> int:
     if q.care < 2:
         return _weighted_move(q, s)
     best, best_appeal = s.moves_top, 0

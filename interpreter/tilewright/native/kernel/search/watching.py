@@ -11,7 +11,7 @@ from tilewright.native.kernel.memory import (
     OVER,
     RUNNING,
     WAITING,
-    Game,
+    GameMemory,
     inline,
 )
 from tilewright.native.kernel.search.goals import reach_goal
@@ -35,7 +35,7 @@ from tilewright.reading.limits import DECISIONS, TURNS
 _AT_DECISIONS, _AFTER_TURNS, _AT_THE_END = range(3)
 
 
-def _asked(s: Game, question: int, player: int) -> int:
+def _asked(s: GameMemory, question: int, player: int) -> int:
     status = s.status
     s.status, s.steps = RUNNING, 0
     answer = s.ask(question, player)
@@ -43,7 +43,7 @@ def _asked(s: Game, question: int, player: int) -> int:
     return answer
 
 
-def _claims_hold(q: Search, s: Game, moment: int) -> int:
+def _claims_hold(q: Search, s: GameMemory, moment: int) -> int:
     for claim in range(q.claims_used):
         if q.claim_moment[claim] == moment and s.status < FAULT:
             status, heap_top, building_top = s.status, s.heap_top, s.building_top
@@ -57,7 +57,7 @@ def _claims_hold(q: Search, s: Game, moment: int) -> int:
     return 1
 
 
-def _ended(s: Game) -> Game:
+def _ended(s: GameMemory) -> GameMemory:
     ending = s.spare
     copy_game(ending, s)
     end_now(ending)
@@ -69,7 +69,7 @@ def _tries_ending(q: Search) -> int:
     return q.ends_early and (q.turns <= 16 or q.turns == q.last_turn or not q.turns & 7)
 
 
-def _rehearse(s: Game) -> None:
+def _rehearse(s: GameMemory) -> None:
     """As `Match.rehearse` does. An action whose moves are sampled cannot fail."""
     for offer in range(s.offers_used):
         if s.status == WAITING and not s.action_is_wide[s.slots[s.offers_at + offer]]:
@@ -78,7 +78,7 @@ def _rehearse(s: Game) -> None:
         _asked(s, ASK_HINT, s.decider)
 
 
-def is_sound(q: Search, s: Game) -> int:
+def is_sound(q: Search, s: GameMemory) -> int:
     if s.has_regrown and q.minds_regrowth and s.status < FAULT:
         reach_goal(q, REGROWN)
         return 0
@@ -99,7 +99,7 @@ def is_sound(q: Search, s: Game) -> int:
     return s.status < OVER
 
 
-def move_digest(s: Game, move: int) -> int:
+def move_digest(s: GameMemory, move: int) -> int:
     """The same for the same move under other rules."""
     action = s.moves[move]
     digest = mixed(s.common_action[action] + 1)
@@ -108,7 +108,7 @@ def move_digest(s: Game, move: int) -> int:
     return digest
 
 
-def _decision_digest(s: Game) -> int:
+def _decision_digest(s: GameMemory) -> int:
     digest = 2 * s.decider + s.is_required
     for offer in range(s.offers_used):
         for index in range(list_moves(s, s.slots[s.offers_at + offer]) if s.status == WAITING else 0):
@@ -116,19 +116,19 @@ def _decision_digest(s: Game) -> int:
     return digest
 
 
-def _offer_alike(s: Game, other: Game) -> int:
+def _offer_alike(s: GameMemory, other: GameMemory) -> int:
     is_same = _decision_digest(s) == _decision_digest(other)
     return s.status == other.status and (is_same or s.status != WAITING)
 
 
-def _stand_alike(s: Game, other: Game) -> int:
+def _stand_alike(s: GameMemory, other: GameMemory) -> int:
     is_same = s.status == other.status and (s.status != OVER or s.winners == other.winners)
     for seat in range(s.players if s.status < FAULT else 0):
         is_same &= s.score[seat] == other.score[seat]
     return is_same or s.status == FULL or other.status == FULL
 
 
-def agree(q: Search, s: Game, rival: Game) -> int:
+def agree(q: Search, s: GameMemory, rival: GameMemory) -> int:
     """Whether both go on alike. Scores count at the end of a turn, and as if the game ended there."""
     is_same = _offer_alike(s, rival) if s.status == WAITING and rival.status == WAITING else _stand_alike(s, rival)
     if is_same and s.status == HALTED and rival.status == HALTED:

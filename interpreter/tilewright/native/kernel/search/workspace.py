@@ -7,7 +7,7 @@ course to each.
 """
 
 from tilewright.native.fields import array, lay_out, number, numbers, setting
-from tilewright.native.kernel.memory import LAYOUT, Game
+from tilewright.native.kernel.memory import LAYOUT, GameMemory
 
 # A step's first number, where it is no action. DECLINE is -1.
 DRAW, NEW_TURN = -2, -3
@@ -40,12 +40,12 @@ STAYS, MOVES_ONCE, MOVES_ALWAYS = range(3)
 
 
 class Search:
-    game: Game = setting()
-    opening: Game = setting()
-    fork: Game = setting()  # a position from which many games go on
-    rival: Game = setting()  # other rules, which play the same course
-    rival_opening: Game = setting()
-    rival_fork: Game = setting()
+    game: GameMemory = setting()
+    opening: GameMemory = setting()
+    fork: GameMemory = setting()  # a position from which many games go on
+    rival: GameMemory = setting()  # other rules, which play the same course
+    rival_opening: GameMemory = setting()
+    rival_fork: GameMemory = setting()
     width: int = setting()
     claims_used: int = setting()
     cursors_used: int = setting()
