@@ -11,11 +11,12 @@ from tilewright.records.reader import read_record
 from tilewright.render.pictures.layout import Disc
 from tilewright.render.pictures.painter import Painter
 from tilewright.render.pictures.sheet import label_of
-from tilewright.studio.request import Asking, Json
+from tilewright.studio.request import Json, Request
 from tilewright.tile_report.subject import TileSubject
 from tilewright.tileset.model import Face, TileSet
 
-_MOST_FACES, _PAINTERS_KEPT = 300, 4
+_MOST_FACES = 300
+_PAINTERS_KEPT = 4
 _painters: dict[str, tuple[Painter, dict[tuple[Face, int], str]]] = {}
 
 
@@ -23,7 +24,9 @@ class Art:
     """Each picture is 100 square, and is named by its content."""
 
     def __init__(self, tileset: TileSet, known: Collection[str]) -> None:
-        art, self.known, self.new = tileset.art, set(known), dict[str, str]()
+        art = tileset.art
+        self.known = set(known)
+        self.new: dict[str, str] = {}
         look = repr((tileset.terrains, tileset.groups, list(tileset.spans), art.colours, art.styles, art.icons))
         _painters[look] = _painters.pop(look) if look in _painters else (Painter(tileset), {})
         for stale in list(_painters)[:-_PAINTERS_KEPT]:
@@ -53,17 +56,18 @@ class Art:
         return {**{name: shared[name] for name in shared if name not in self.known}, **self.new}
 
 
-def tiles(asking: Asking) -> Json:
+def tiles(request: Request) -> Json:
     """Those that the file itself brings or changes come first."""
-    library, path = asking.library(), asking.path()
+    library = request.library()
+    path = request.path()
     document = library.open(given_name(path), Path(), KINDS)
     if document.kind == RECORD:
         tileset = read_record(document, library).program.tileset
     else:
         tileset = TileSubject.open(path, None, [], library).tileset
-    art = Art(tileset, asking.texts("known"))
+    art = Art(tileset, request.texts("known"))
     places = {
-        tile: asking.place(tile.span.file, tile.span.line) for tile in (*tileset.start.values(), *tileset.in_deck)
+        tile: request.place(tile.span.file, tile.span.line) for tile in (*tileset.start.values(), *tileset.in_deck)
     }
     shown = sorted(places, key=lambda tile: (tile.span.file != path, not str(places[tile]["file"]).startswith("my/")))
     return {

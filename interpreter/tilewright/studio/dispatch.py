@@ -1,13 +1,13 @@
-"""Each question that the page can ask of a lane. A module is imported when its first one comes."""
+"""Each question that the page can ask of a worker process. A module is imported when its first one comes."""
 
 from collections.abc import Callable
 from importlib import import_module
 
 from tilewright.reading.problems import TilewrightError
 from tilewright.studio.folder import Folder
-from tilewright.studio.request import Asking, Json
+from tilewright.studio.request import Json, Request
 
-_HOMES = {
+_MODULE_OF = {
     **dict.fromkeys(("check", "language"), "editing"),
     "new": "starting",
     "tiles": "art",
@@ -17,10 +17,10 @@ _HOMES = {
 
 
 def answer(question: str, details: Json, folder: Folder, progress: Callable[[str, float], None]) -> Json:
-    """Faults in the user's files are an answer too, under `problems`. Raises Refused."""
-    asking = Asking(details, folder, progress)
-    handle: Callable[[Asking], Json] = getattr(import_module(f"{__package__}.{_HOMES[question]}"), question)
+    """Faults in the user's files are an answer too, under `problems`. Raises RequestError."""
+    request = Request(details, folder, progress)
+    handle: Callable[[Request], Json] = getattr(import_module(f"{__package__}.{_MODULE_OF[question]}"), question)
     try:
-        return handle(asking)
+        return handle(request)
     except TilewrightError as error:
-        return {"failed": True, "problems": asking.problems(error.problems)}
+        return {"failed": True, "problems": request.problems(error.problems)}

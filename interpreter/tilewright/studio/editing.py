@@ -14,20 +14,20 @@ from tilewright.reading.problems import TilewrightError
 from tilewright.records.checking import check_file
 from tilewright.records.files import given_name
 from tilewright.records.json_schema import json_schema
-from tilewright.studio.request import Asking, Json
+from tilewright.studio.request import Json, Request
 from tilewright.tileset.model import TileSet
 
 
-def check(asking: Asking) -> Json:
-    library = asking.library()
+def check(request: Request) -> Json:
+    library = request.library()
     try:
-        checked = check_file(asking.path(), None, [], library)
+        checked = check_file(request.path(), None, [], library)
     except TilewrightError as error:
-        return {"problems": asking.problems(error.problems)}
+        return {"problems": request.problems(error.problems)}
     names = {**_of_tiles(checked.tileset), **(_of_rules(checked.program) if checked.program else {})}
-    if checked.program and (document := library.open(given_name(asking.path()), Path(), KINDS)).kind == RULEBOOK:
-        names["base"] = asking.folder.id_of(base_of([document], library)[-1].path)
-    return {"problems": asking.problems(library.report.problems), "summary": checked.summary, **names}
+    if checked.program and (document := library.open(given_name(request.path()), Path(), KINDS)).kind == RULEBOOK:
+        names["base"] = request.folder.id_of(base_of([document], library)[-1].path)
+    return {"problems": request.problems(library.report.problems), "summary": checked.summary, **names}
 
 
 def _of_tiles(tileset: TileSet) -> Json:
@@ -41,9 +41,10 @@ def _of_tiles(tileset: TileSet) -> Json:
 def _of_rules(program: Program) -> Json:
     """`entries` are the keys that a house rule can change, by the keys that lead to them."""
     nouns = {section.name: section.noun for section in schema.SECTIONS if section not in schema.CLAIMS}
-    entries, names = defaultdict(list), []
+    entries = defaultdict(list)
+    names = []
     for each in program.passages:
-        brackets = f"({', '.join(each.parameters)})" * bool(each.parameters)
+        brackets = f"({', '.join(each.parameters)})" if each.parameters else ""
         entries[f"actions/{each.within}/{each.section}" if each.within else each.section].append(each.name + brackets)
         if each.section in nouns and each.section != schema.RULES.name:
             names.append({"label": each.name, "detail": f"{brackets} {nouns[each.section]}".strip()})
@@ -56,7 +57,7 @@ def _of_rules(program: Program) -> Json:
     return {"names": names, "entries": entries, "events": events, "players": list(program.players)}
 
 
-def language(_: Asking) -> Json:
+def language(_: Request) -> Json:
     spelt = (terminal.pattern.value for terminal in rules_parser().terminals)
     return {
         "keywords": sorted({*(word for word in spelt if word.isalpha()), *RESERVED, "new", "it", "true", "false"}),

@@ -5,27 +5,31 @@ import os
 import re
 import threading
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
+from tilewright.reading import limits
 from tilewright.reading.documents import SHIPPED, YAML_ENDINGS, Library
 from tilewright.reading.problems import Report, TilewrightError
 from tilewright.reading.source import read_text
 from tilewright.reading.writing import write_whole
 
 MINE = "my"
-_MOST_FILES, _MOST_FOLDERS = 2_000, 2_000
+_MOST_FILES = 2_000
+_MOST_FOLDERS = 2_000
 _KIND_LINE = re.compile(r"(?im)^(rulebook|tile[ _-]?set|record) *: *(.*?)(?: +#.*)?\r?$")
 _writing = threading.Lock()
 
 
-class Refused(Exception):
+class RequestError(Exception):
     """A request that cannot be met, with its HTTP status."""
 
     def __init__(self, status: int, message: str) -> None:
         super().__init__(status, message)
-        self.status, self.message = status, message
+        self.status = status
+        self.message = message
 
 
 @dataclass(frozen=True)
@@ -44,9 +48,9 @@ class Folder:
         is_plain = all(part.isprintable() and not re.search(r"^[./]|[\\:]", part) for part in parts)
         path = Path(os.path.realpath(self.roots[home].joinpath(*parts))) if home in self.roots and is_plain else None
         if path is None or not path.is_relative_to(self.roots[home]) or path.suffix.lower() not in YAML_ENDINGS:
-            raise Refused(403, "The studio reaches only YAML files inside its folder.")
+            raise RequestError(403, "The studio reaches only YAML files inside its folder.")
         if writing and home != MINE:
-            raise Refused(403, "This file comes with Tilewright. Make a house rule from it.")
+            raise RequestError(403, "This file comes with Tilewright. Make a house rule from it.")
         return path
 
     def id_of(self, file: str | Path) -> str | None:
@@ -61,16 +65,39 @@ class Folder:
 
     def listing(self) -> list[dict[str, object]]:
         found: list[dict[str, object]] = []
-        for home, root in self.roots.items():
-            for path in islice(_yaml_files(root), _MOST_FILES):
+        for home in self.roots:
+            for id, path in self._files_in(home):
                 try:
-                    id = f"{home}/{path.relative_to(root).as_posix()}"
-                    line = _KIND_LINE.search(self.read(id)[0].lstrip("\ufeff"))
-                except Refused:
+                    line = _KIND_LINE.search(self.read(id)[0])
+                except RequestError:
                     continue
-                kind, title = (re.sub(r"[^a-z]", "", line[1].lower()), line[2].strip("\"'")) if line else ("", "")
+                kind = re.sub(r"[^a-z]", "", line[1].lower()) if line else ""
+                title = line[2].strip("\"'") if line else ""
                 found.append({"id": id, "kind": kind, "title": title or path.stem})
         return found
+
+    def _files_in(self, home: str) -> Iterator[tuple[str, Path]]:
+        root = self.roots[home]
+        for path in islice(_yaml_files(root), _MOST_FILES):
+            yield f"{home}/{path.relative_to(root).as_posix()}", path
+
+    def stamp(self) -> str:
+        """It changes when one of the user's files does. No file is read, so the page can ask often."""
+        found = []
+        for id, path in self._files_in(MINE):
+            with suppress(OSError, RequestError):
+                status = self.path_of(id).stat() if path.is_symlink() else path.stat()
+                found.append((id, status.st_mtime_ns, status.st_size))
+        return _digest(ascii(found).encode())
+
+    def digests(self, drafts: Mapping[str, object]) -> dict[str, str]:
+        """Of the text of each of the user's files, by id. Saving a draft does not change its digest."""
+        texts = {}
+        for id, _ in self._files_in(MINE):
+            with suppress(RequestError):
+                texts[id] = self.read(id)[0]
+        texts |= {id: str(text) for id, text in drafts.items()}
+        return {id: _digest(ascii(text.splitlines()).encode()) for id, text in texts.items()}
 
     def read(self, id: str) -> tuple[str, str]:
         """Its text, and its version."""
@@ -79,25 +106,29 @@ class Folder:
             if version := _version(path):
                 return read_text(path, Report()).lstrip("\ufeff"), version
         except TilewrightError as error:
-            raise Refused(422, f"{path.name}: {error.problems[0].message}") from None
+            raise RequestError(422, f"{path.name}: {error.problems[0].message}") from None
         except OSError as error:
-            raise Refused(422, f"{path.name} cannot be read: {error.strerror}") from None
-        raise Refused(404, f"There is no file {path.name}.")
+            raise RequestError(422, f"{path.name} cannot be read: {error.strerror}") from None
+        raise RequestError(404, f"There is no file {path.name}.")
 
     def save(self, id: str, text: str, version: str | None) -> str:
-        """`version` is that which was read, or None for a new file. Gives the new one."""
+        """`version` is that which was read, or None for a new file. Gives the new one.
+
+        Where nothing would be lost there is no conflict: the file is gone, or already has this text.
+        """
         path = self.path_of(id, writing=True)
+        new_version = _digest(text.encode(errors="replace"))
         with _writing:
             try:
-                if (current := _version(path)) != version:
-                    change = "already exists" if version is None else "has changed on disk" if current else "is gone"
-                    raise Refused(409, f"{path.name} {change}.")
+                if _version(path) not in (None, version, new_version):
+                    change = "already exists" if version is None else "has changed on disk"
+                    raise RequestError(409, f"{path.name} {change}.")
                 write_whole(path, text, overwrite=True)
             except TilewrightError as error:
-                raise Refused(422, error.problems[0].message) from None
+                raise RequestError(422, error.problems[0].message) from None
             except OSError as error:
-                raise Refused(422, f"{path.name} cannot be written: {error.strerror}") from None
-        return _digest(text.encode(errors="replace"))
+                raise RequestError(422, f"{path.name} cannot be written: {error.strerror}") from None
+        return new_version
 
 
 def _digest(data: bytes) -> str:
@@ -108,7 +139,7 @@ def _version(path: Path) -> str | None:
     if not path.is_file():
         return None
     with path.open("rb") as stream:
-        return _digest(stream.read(1 << 22))
+        return _digest(stream.read(limits.FILE_BYTES + 1))
 
 
 def _yaml_files(root: Path) -> Iterator[Path]:

@@ -19,16 +19,21 @@ class Offers:
     """Positions are in squares, from the north-west corner of 0,0."""
 
     def __init__(self, match: Match, art: Art) -> None:
-        self.match, self.state, self.art = match, match.state, art
+        self.match = match
+        self.state = match.state
+        self.art = art
         self.values: dict[str, dict[str, Json]] = {}
         self._written: dict[tuple[str, Value], str] = {}
 
     def fields(self) -> Json:
         """Raises GameStopped."""
-        match, decision, offers = self.match, self.state.decision, []
+        match = self.match
+        decision = self.state.decision
+        offers = []
         sentences = action_sentences(self.state, match.machine)
         for offer in decision.offers if decision else ():
-            arguments, choices = match.machine.program.actions[offer.action].moves.arguments, match.choices(offer)
+            arguments = match.machine.program.actions[offer.action].moves.arguments
+            choices = match.choices(offer)
             moves = [
                 [self.written(*pair) for pair in zip(c.move, (a.type for a in arguments), strict=True)]
                 for c in islice(choices, _MOST_MOVES)
@@ -82,5 +87,6 @@ class Offers:
         else:
             laid = board.tiles[square]
             disc = self.art.painter.layout(laid.tile.face).piece_disc(index, 0).turned(laid.rotation)
-            x, y = disc.x / 100, disc.y / 100
+            x = disc.x / 100
+            y = disc.y / 100
         return {"x": square.x + x, "y": square.y + y, "squares": [[each.x, each.y] for each in feature.squares]}

@@ -1,4 +1,4 @@
-"""Games in the studio. The page keeps a game as its rules, seed and moves, so a lane can be stopped at any time."""
+"""Games in the studio. The page keeps a game as its rules, seed and moves, so a worker can be stopped at any time."""
 
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
@@ -22,8 +22,8 @@ from tilewright.records.subject import Subject
 from tilewright.records.writer import record_text
 from tilewright.simulation.engine_choice import compile_natively
 from tilewright.studio.art import Art
-from tilewright.studio.folder import Refused
-from tilewright.studio.request import Asking, Json
+from tilewright.studio.folder import RequestError
+from tilewright.studio.request import Json, Request
 from tilewright.studio.scene import Scene
 
 HUMAN = "human"
@@ -31,7 +31,7 @@ _IDENTITY = ("rules", "set", "seats", "seed", "draws", "shows", "drafts")
 
 
 @dataclass
-class _Sitting:
+class _OpenGame:
     """`moves` are the match's answers as the page wrote them. `stop` is a move that could not be made, and why."""
 
     identity: str
@@ -69,7 +69,9 @@ class _Sitting:
 
     def let_bots_play(self) -> list[str]:
         """To the end of this turn at most. Gives their moves."""
-        match, line, made = self.match, self.match.state.line, []
+        match = self.match
+        line = self.match.state.line
+        made = []
         while (decision := match.state.decision) and (bot := self.bots[decision.player]) and match.state.line == line:
             try:
                 choice = bot.choose(match, Stream(stream(match.state.setup.seed, f"move {len(self.moves)}")))
@@ -82,7 +84,7 @@ class _Sitting:
         return made
 
 
-_latest: list[_Sitting] = []
+_latest: list[_OpenGame] = []
 
 
 def _stamps(subject: Subject) -> list[object]:
@@ -90,30 +92,32 @@ def _stamps(subject: Subject) -> list[object]:
     return [(each.st_mtime_ns, each.st_size) for each in found]
 
 
-def _sitting(asking: Asking) -> _Sitting:
+def _open_game(request: Request) -> _OpenGame:
     """The latest is used again, unless its files have changed."""
-    identity = repr([asking.details.get(key) for key in _IDENTITY])
+    identity = repr([request.details.get(key) for key in _IDENTITY])
     if not _latest or _latest[0].identity != identity or _latest[0].stamps != _stamps(_latest[0].subject):
-        subject = asking.subject(asking.texts("rules"), asking.settings())
+        subject = request.subject(request.texts("rules"), request.settings())
         try:
-            bots: list[Bot | None] = [None if name == HUMAN else built_in(name) for name in asking.texts("seats")]
+            bots: list[Bot | None] = [None if name == HUMAN else built_in(name) for name in request.texts("seats")]
         except ValueError as error:
-            raise Refused(400, str(error)) from None
-        _latest[:] = [_Sitting(identity, subject, _stamps(subject), bots, _started(asking, subject, bots))]
-    _latest[0].follow(asking.texts("moves"))
+            raise RequestError(400, str(error)) from None
+        _latest[:] = [_OpenGame(identity, subject, _stamps(subject), bots, _started(request, subject, bots))]
+    _latest[0].follow(request.texts("moves"))
     return _latest[0]
 
 
-def _started(asking: Asking, subject: Subject, bots: list[Bot | None]) -> Match:
-    program, seed = subject.program, asking.get("seed", str, "0")  # as text, since JavaScript's numbers are too short
+def _started(request: Request, subject: Subject, bots: list[Bot | None]) -> Match:
+    program = subject.program
+    seed = request.get("seed", str, "0")
     check_players(program, len(bots), Span("players"))
     if not (seed.isascii() and seed.isdecimal() and len(seed) <= 20 and int(seed) <= limits.LARGEST_SEED):
-        raise Refused(400, f"A deal is a number from 0 to {limits.LARGEST_SEED}.")
+        raise RequestError(400, f"A deal is a number from 0 to {limits.LARGEST_SEED}.")
     draws = {
-        bag: tuple((str(each), Span("draws")) for each in drawn) for bag, drawn in asking.get("draws", dict, {}).items()
+        bag: tuple((str(each), Span("draws")) for each in drawn)
+        for bag, drawn in request.get("draws", dict, {}).items()
     }
     setup = Setup(
-        program, len(bots), int(seed), draws, asks_every_claim=asking.get("shows", str, "").startswith(BREAKS)
+        program, len(bots), int(seed), draws, asks_every_claim=request.get("shows", str, "").startswith(BREAKS)
     )
     if any_thinks(bots) and (rules := compile_natively(program, len(bots), lambda _: None)):
         from tilewright.native.lockstep import Lockstep
@@ -125,34 +129,36 @@ def _started(asking: Asking, subject: Subject, bots: list[Bot | None]) -> Match:
     return Match(Machine(program), setup)
 
 
-def game(asking: Asking) -> Json:
+def game(request: Request) -> Json:
     """The position after the moves, and with `bots` after the bots' next ones."""
-    sitting = _sitting(asking)
-    made = sitting.let_bots_play() if asking.get("bots", bool, False) and not sitting.stop else []
-    match, problems = sitting.match, list[Problem](sitting.stop[0].problems if sitting.stop else ())
-    people = [seat for seat, bot in enumerate(sitting.bots) if bot is None and not asking.details.get("watching")]
-    art = Art(match.machine.program.tileset, asking.texts("known"))
-    scene = Scene(match, sitting.stop[1] if sitting.stop else match.state, people, art, asking, problems)
+    opened = _open_game(request)
+    made = opened.let_bots_play() if request.get("bots", bool, False) and not opened.stop else []
+    match = opened.match
+    problems = list[Problem](opened.stop[0].problems if opened.stop else ())
+    people = [seat for seat, bot in enumerate(opened.bots) if bot is None and not request.details.get("watching")]
+    art = Art(match.machine.program.tileset, request.texts("known"))
+    scene = Scene(match, opened.stop[1] if opened.stop else match.state, people, art, request, problems)
     return {
-        **scene.fields(has_stopped=bool(sitting.stop)),
+        **scene.fields(has_stopped=bool(opened.stop)),
         "made": made,
         "next": match.state.decision and match.state.decision.player,
         "deciders": [answer.decision.player for answer in match.answers],
-        "problems": asking.problems(problems),
+        "problems": request.problems(problems),
         "art": art.definitions,
     }
 
 
-def record(asking: Asking) -> Json:
+def record(request: Request) -> Json:
     """A record's file or `text` as a game, with each of its decisions written out, as far as it can be played."""
-    library, steps = asking.library(), list[tuple[str, int]]()
-    if "text" in asking.details:
-        source = make_source("record", asking.get("text", str), library.report)
-        document = parse_document(source, asking.folder.root / "record.yaml", library.report)
+    library = request.library()
+    steps = list[tuple[str, int]]()
+    if "text" in request.details:
+        source = make_source("record", request.get("text", str), library.report)
+        document = parse_document(source, request.folder.root / "record.yaml", library.report)
     else:
-        document = library.open(given_name(asking.path()), Path(), KINDS)
+        document = library.open(given_name(request.path()), Path(), KINDS)
     if document.kind != RECORD:
-        raise Refused(400, "That is not a record.")
+        raise RequestError(400, "That is not a record.")
     read = read_record(document, library)
 
     class Noting(Match):
@@ -166,7 +172,7 @@ def record(asking: Asking) -> Json:
     except TilewrightError as error:
         problems = error.problems
     files = (
-        f"rulebook/{file}.yaml" if isinstance(file, str) else asking.folder.id_of(file)
+        f"rulebook/{file}.yaml" if isinstance(file, str) else request.folder.id_of(file)
         for file in read.program.origin.files
     )
     notes = {key: getattr(document.get(key), "value", None) for key in ("says", "shows")}
@@ -174,7 +180,7 @@ def record(asking: Asking) -> Json:
         "title": document.title,
         "says": notes["says"],
         "turns": [turn for _, turn in steps],
-        "problems": asking.problems(problems),
+        "problems": request.problems(problems),
         "game": {
             "rules": list(files),
             "set": dict(read.program.origin.settings),
@@ -187,18 +193,22 @@ def record(asking: Asking) -> Json:
     }
 
 
-def keep(asking: Asking) -> Json:
+def keep(request: Request) -> Json:
     """Saves the game, and says which files it needs. A `test` also expects the scores and winners as they stand."""
-    sitting, path = _sitting(asking), asking.folder.path_of(asking.get("file", str), writing=True)
-    match, stopped = sitting.match, sitting.stop and sitting.stop[0]
+    opened = _open_game(request)
+    path = request.folder.path_of(request.get("file", str), writing=True)
+    match = opened.match
+    stopped = opened.stop and opened.stop[0]
     transcript = stopped.transcript if isinstance(stopped, GameStopped) else match.transcript()
-    if asking.get("test", bool, False) and not isinstance(stopped, GameStopped):
+    if request.get("test", bool, False) and not isinstance(stopped, GameStopped):
         is_mid_turn = bool(transcript.lines) and transcript.lines[-1].scores is None
         ending = match.ended(match.state if is_mid_turn or match.finished else match.state.at_last_line or match.state)
         transcript = replace(transcript, final=tuple(ending.scores), winners=tuple(seat + 1 for seat in ending.winners))
-    transcript = replace(transcript, origin=replace(transcript.origin, title=asking.get("title", str, "") or path.stem))
-    notes = {key: str(asking.details[key]) for key in ("says", "shows") if asking.details.get(key)}
-    asking.folder.save(
-        asking.get("file", str), record_text(transcript, path.parent, notes), asking.details.get("version")
+    transcript = replace(
+        transcript, origin=replace(transcript.origin, title=request.get("title", str, "") or path.stem)
     )
-    return {"needs": [id for file in sitting.subject.library.opened if (id := asking.folder.id_of(file))]}
+    notes = {key: str(request.details[key]) for key in ("says", "shows") if request.details.get(key)}
+    request.folder.save(
+        request.get("file", str), record_text(transcript, path.parent, notes), request.details.get("version")
+    )
+    return {"needs": [id for file in opened.subject.library.opened if (id := request.folder.id_of(file))]}

@@ -9,14 +9,14 @@ from tilewright.reading.documents import Library
 from tilewright.reading.nodes import loose_text
 from tilewright.reading.problems import Problem, span_of
 from tilewright.records.subject import Subject
-from tilewright.studio.folder import Folder, Refused
+from tilewright.studio.folder import Folder, RequestError
 
 T = TypeVar("T")
 Json = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Asking:
+class Request:
     details: Json
     folder: Folder
     progress: Callable[[str, float], None]
@@ -24,12 +24,12 @@ class Asking:
     def get(self, key: str, type: type[T], default: T | None = None) -> T:
         value = default if self.details.get(key) is None else self.details[key]
         if not isinstance(value, type):
-            raise Refused(400, f"This needs `{key}`.")
+            raise RequestError(400, f"This needs `{key}`.")
         return value
 
     def number(self, key: str, least: int, most: int, default: int | None = None) -> int:
         if not least <= (value := self.get(key, int, default)) <= most:
-            raise Refused(400, f"The {key} must be from {least:,} to {most:,}.")
+            raise RequestError(400, f"The {key} must be from {least:,} to {most:,}.")
         return value
 
     def texts(self, key: str) -> list[str]:
@@ -44,7 +44,7 @@ class Asking:
 
     def subject(self, ids: Iterable[str], settings: Iterable[Setting] = ()) -> Subject:
         if not (names := [str(self.folder.path_of(id)) for id in ids]):
-            raise Refused(400, "Choose some rules.")
+            raise RequestError(400, "Choose some rules.")
         return Subject.open(names, list(settings), self.library())
 
     def settings(self) -> list[Setting]:

@@ -14,28 +14,38 @@ from tilewright.reading.problems import Problem
 from tilewright.render.pictures.board import BoardPainter
 from tilewright.studio.art import Art
 from tilewright.studio.offers import Offers
-from tilewright.studio.request import Asking, Json
+from tilewright.studio.request import Json, Request
 from tilewright.tileset.geometry import Square
 
-_MOST_FACES_LEFT, _MOST_TURNS_LOGGED = 200, 300
+_MOST_FACES_LEFT = 200
+_MOST_TURNS_LOGGED = 300
 
 
 class Scene:
     """`people` are the seats that the page plays. With none, everything is face up. Faults are added to `problems`."""
 
     def __init__(
-        self, match: Match, state: State, people: Sequence[int], art: Art, asking: Asking, problems: list[Problem]
+        self, match: Match, state: State, people: Sequence[int], art: Art, request: Request, problems: list[Problem]
     ) -> None:
-        self.match, self.state, self.art, self.asking, self.problems = match, state, art, asking, problems
-        self.program, self.people, self.board = state.setup.program, people, BoardPainter(state, art.painter)
+        self.match = match
+        self.state = state
+        self.art = art
+        self.request = request
+        self.problems = problems
+        self.program = state.setup.program
+        self.people = people
+        self.board = BoardPainter(state, art.painter)
         deciders = [answer.decision.player for answer in match.answers]
         deciders += [state.decision.player] if state.decision else []
         latest = next((seat for seat in reversed(deciders) if seat in people), people[0] if people else None)
         self.viewer = None if match.finished else latest
 
     def fields(self, *, has_stopped: bool) -> Json:
-        match, state, program = self.match, self.state, self.program
-        decision, ending = None if has_stopped else state.decision, None if has_stopped else self.ending()
+        match = self.match
+        state = self.state
+        program = self.program
+        decision = None if has_stopped else state.decision
+        ending = None if has_stopped else self.ending()
         rows = [("pile", name, None) for name, pile in program.piles.items() if not pile.per_player]
         hides = any(pile.seen_by == "owner" for pile in program.piles.values())
         return {
@@ -110,17 +120,19 @@ class Scene:
 
     def bag(self, name: str) -> Json:
         """What is face down elsewhere is counted in, or the list would give it away."""
-        sort, start = self.program.bags[name].item.name, set(self.state.setup.bag_contents[name])
+        sort = self.program.bags[name].item.name
+        start = set(self.state.setup.bag_contents[name])
         held = self.state.held[sort]
         unseen = [thing for place in held if self.is_hidden(place) for thing in held[place] if thing in start]
         counts = Counter([*held.get(("pile", name, None), ()), *unseen])
-        shown = sorted(counts)[:_MOST_FACES_LEFT] if name in self.asking.texts("open") else []
+        shown = sorted(counts)[:_MOST_FACES_LEFT] if name in self.request.texts("open") else []
         things = [self.thing(sort, thing, counts[thing]) for thing in shown]
         return {"name": name, "count": counts.total() - len(unseen), "unseen": len(unseen), "things": things}
 
     def unfillable(self) -> list[Square]:
         """The squares whose sides no tile in a bag, hand or row would match."""
-        board, tiles = self.state.board, self.program.tileset.every_tile
+        board = self.state.board
+        tiles = self.program.tileset.every_tile
         left = {id for place, ids in self.state.held["tile"].items() if place[0] == "pile" for id in ids}
         faces = {face.edges: face for id in left for face in tiles[id].faces.values()}.values()
         return [square for square in board.frontier if left and not any(board.fits(face, square) for face in faces)]
@@ -129,25 +141,25 @@ class Scene:
         turns: dict[int, Json] = {}
         for line, answers in groupby(self.match.answers, lambda answer: answer.line):
             made = list(answers)
-            turns[line] = {"player": made[0].active, "moves": [self.told(each) for each in made if each.action]}
+            turns[line] = {"player": made[0].active, "moves": [self.move_text(each) for each in made if each.action]}
         last = max(turns, default=0) + 1
         for event in self.state.events:
             number = last + 1 if event.final else event.turn
-            turns.setdefault(number, {"final": event.final}).setdefault("points", []).append(self.paid(event))
+            turns.setdefault(number, {"final": event.final}).setdefault("points", []).append(self.points(event))
         return [{"turn": number, **turns[number]} for number in sorted(turns)[-_MOST_TURNS_LOGGED:]]
 
-    def told(self, move: Answer) -> str:
+    def move_text(self, move: Answer) -> str:
         is_secret = self.program.actions[move.action or ""].is_secret and self.viewer not in (
             None,
             move.decision.player,
         )
         return f"p{move.decision.player + 1} {move.action} (in secret)" if is_secret else move.text
 
-    def paid(self, event: Event) -> Json:
+    def points(self, event: Event) -> Json:
         why = event.why or event.rule
         return {
             "player": event.player - 1,
             "points": event.points,
             "why": why,
-            **self.asking.place(event.file, event.line),
+            **self.request.place(event.file, event.line),
         }

@@ -2,6 +2,7 @@
 
 import json
 import math
+import os
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -17,8 +18,8 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tilewright.reading import limits
-from tilewright.studio.folder import Folder, Refused
-from tilewright.studio.worker_process import Json, Lane
+from tilewright.studio.folder import Folder, RequestError
+from tilewright.studio.worker_process import Json, WorkerProcess
 
 _LARGEST_REQUEST = 8 * limits.FILE_BYTES
 _POLICY = (
@@ -26,7 +27,14 @@ _POLICY = (
     "base-uri 'none'; frame-ancestors 'none'"
 )
 _HEADERS = {"content-security-policy": _POLICY, "x-content-type-options": "nosniff", "cache-control": "no-cache"}
-_LANE_OF = {
+_CONTENT_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+}
+_PLAIN_TEXT = "text/plain; charset=utf-8"
+_WORKER_OF = {
     **dict.fromkeys(("check", "language", "new"), "check"),
     "tiles": "draw",
     **dict.fromkeys(("game", "record", "keep"), "play"),
@@ -64,27 +72,43 @@ class OwnPageOnly:
             await self.app(scope, receive, with_headers)
 
 
+class PageFiles(StaticFiles):
+    """On Windows, Starlette would take content types from the registry, where `.js` can be plain text."""
+
+    def file_response(
+        self, full_path: str | os.PathLike[str], stat_result: os.stat_result, scope: Scope, status_code: int = 200
+    ) -> Response:
+        response = super().file_response(full_path, stat_result, scope, status_code)
+        # Also on "304 Not Modified", which then mends a wrong type in the browser's cache.
+        response.headers["content-type"] = _CONTENT_TYPES.get(Path(full_path).suffix, _PLAIN_TEXT)
+        return response
+
+
 async def _details(request: Request) -> Json:
     body = b""
     async for part in request.stream():
         if len(body := body + part) > _LARGEST_REQUEST:
-            raise Refused(413, "That is too large.")
+            raise RequestError(413, "That is too large.")
     try:
         details = json.loads(body) if request.headers.get("content-type") == "application/json" else None
     except (ValueError, RecursionError):
         details = None
     if not isinstance(details, dict):
-        raise Refused(400, "A request is a JSON object.")
+        raise RequestError(400, "A request is a JSON object.")
     return details
+
+
+def _json_response(content: object, status: int = 200) -> Response:
+    """In ASCII, since JSONResponse cannot encode half of a surrogate pair, which a page can send."""
+    return Response(json.dumps(content), status, media_type="application/json")
 
 
 def _route(path: str, method: str, handle: Callable[[Request], Awaitable[object]]) -> Route:
     async def endpoint(request: Request) -> Response:
         try:
-            content, status = await handle(request), 200
-        except Refused as refused:
-            content, status = {"error": refused.message}, refused.status
-        return Response(json.dumps(content), status, media_type="application/json")
+            return _json_response(await handle(request))
+        except RequestError as error:
+            return _json_response({"error": error.message}, error.status)
 
     return Route(f"/_/{path}", endpoint, methods=[method])
 
@@ -92,11 +116,11 @@ def _route(path: str, method: str, handle: Callable[[Request], Awaitable[object]
 class Studio:
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
-        self.lanes = {
-            "check": Lane(folder, patience=20, courtesy=3, warms_up="check"),
-            "draw": Lane(folder, patience=120, courtesy=5, warms_up="tiles"),
-            "play": Lane(folder, patience=120, courtesy=math.inf),
-            "test": Lane(folder, patience=math.inf, courtesy=0),
+        self.workers = {
+            "check": WorkerProcess(folder, timeout=20, timeout_if_queued=3, warm_up="check"),
+            "draw": WorkerProcess(folder, timeout=120, timeout_if_queued=5, warm_up="tiles"),
+            "play": WorkerProcess(folder, timeout=120, timeout_if_queued=math.inf),
+            "test": WorkerProcess(folder, timeout=math.inf, timeout_if_queued=0),
         }
 
     def app(self, port: int) -> Starlette:
@@ -104,30 +128,32 @@ class Studio:
             _route("files", "GET", self.files),
             _route("file", "GET", self.read),
             _route("file", "PUT", self.save),
+            _route("stamp", "GET", self.stamp),
+            _route("digests", "POST", self.digests),
             _route("ask/{question}", "POST", self.ask),
             _route("progress", "GET", self.progress),
             _route("cancel/{question}", "POST", self.cancel),
-            Mount("/", StaticFiles(directory=Path(__file__).with_name("static"), html=True)),
+            Mount("/", PageFiles(directory=Path(__file__).with_name("static"), html=True)),
         ]
         return Starlette(routes=routes, middleware=[Middleware(OwnPageOnly, port=port)], lifespan=self.lifespan)
 
     @asynccontextmanager
     async def lifespan(self, _: Starlette) -> AsyncIterator[None]:
         for name in ("check", "draw", "play"):
-            self.lanes[name].start()
+            self.workers[name].start()
         try:
             yield
         finally:
             self.close()
 
     def close(self) -> None:
-        for lane in self.lanes.values():
-            lane.close()
+        for worker in self.workers.values():
+            worker.close()
 
-    def lane(self, request: Request) -> Lane:
-        if request.path_params["question"] not in _LANE_OF:
-            raise Refused(404, "There is no such question.")
-        return self.lanes[_LANE_OF[request.path_params["question"]]]
+    def worker(self, request: Request) -> WorkerProcess:
+        if request.path_params["question"] not in _WORKER_OF:
+            raise RequestError(404, "There is no such question.")
+        return self.workers[_WORKER_OF[request.path_params["question"]]]
 
     async def files(self, _: Request) -> Json:
         return {"folder": str(self.folder.root), "files": await run_in_threadpool(self.folder.listing)}
@@ -140,18 +166,29 @@ class Studio:
         details = await _details(request)
         id, text, version = (details.get(key) for key in ("id", "text", "version"))
         if not isinstance(id, str) or not isinstance(text, str):
-            raise Refused(400, "Saving needs an id and a text.")
+            raise RequestError(400, "Saving needs an id and a text.")
         if len(text.encode(errors="replace")) > limits.FILE_BYTES:
-            raise Refused(413, "That is larger than the limit of 2 MB.")
+            raise RequestError(413, "That is larger than the limit of 2 MB.")
         return {"version": await run_in_threadpool(self.folder.save, id, text, version)}
 
+    async def stamp(self, _: Request) -> Json:
+        return {"stamp": await run_in_threadpool(self.folder.stamp)}
+
+    async def digests(self, request: Request) -> Json:
+        drafts = (await _details(request)).get("drafts", {})
+        if not isinstance(drafts, dict):
+            raise RequestError(400, "This needs `drafts`.")
+        return {"digests": await run_in_threadpool(self.folder.digests, drafts)}
+
     async def ask(self, request: Request) -> Json:
-        return await run_in_threadpool(self.lane(request).ask, request.path_params["question"], await _details(request))
+        return await run_in_threadpool(
+            self.worker(request).ask, request.path_params["question"], await _details(request)
+        )
 
     async def progress(self, _: Request) -> Json:
-        return dict(zip(("stage", "share"), self.lanes["test"].progress, strict=True))
+        return dict(zip(("stage", "share"), self.workers["test"].progress, strict=True))
 
     async def cancel(self, request: Request) -> Json:
         await _details(request)
-        self.lane(request).cancel()
+        self.worker(request).cancel()
         return {}

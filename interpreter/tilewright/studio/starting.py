@@ -12,27 +12,30 @@ from tilewright.reading.problems import TilewrightError
 from tilewright.reading.shapes import as_texts
 from tilewright.records.checking import check_file
 from tilewright.records.files import given_name
-from tilewright.studio.folder import MINE, Refused
-from tilewright.studio.request import Asking, Json
+from tilewright.studio.folder import MINE, RequestError
+from tilewright.studio.request import Json, Request
 
 _LONGEST_STEM = 60
 
 
-def new(asking: Asking) -> Json:
+def new(request: Request) -> Json:
     """A game or a file of the user's is extended. An example is copied, with the files that it needs."""
-    source, title, folder = asking.get("file", str), " ".join(asking.get("title", str).split()), asking.folder
+    source = request.get("file", str)
+    title = " ".join(request.get("title", str).split())
+    folder = request.folder
     if not (stem := re.sub(r"\W+", "-", title.casefold())[:_LONGEST_STEM].strip("-")):
-        raise Refused(400, "Give it a name with some letters.")
-    id, library = f"{MINE}/{stem}.yaml", folder.library({})
+        raise RequestError(400, "Give it a name with some letters.")
+    id = f"{MINE}/{stem}.yaml"
+    library = folder.library({})
     if folder.path_of(id).exists():
-        raise Refused(409, f"{stem}.yaml already exists. Choose another name.")
-    document = library.open(given_name(asking.path()), Path(), KINDS)
+        raise RequestError(409, f"{stem}.yaml already exists. Choose another name.")
+    document = library.open(given_name(request.path()), Path(), KINDS)
     if document.kind == RECORD:
-        raise Refused(400, "Start from a rulebook or a tile set.")
+        raise RequestError(400, "Start from a rulebook or a tile set.")
     heading = f"{document.kind}: {_quoted(title)}"
     if source.startswith("examples/"):
         text = re.sub(
-            rf"^{document.kind}:.*", lambda _: heading, _copied(document, library, asking), count=1, flags=re.M
+            rf"^{document.kind}:.*", lambda _: heading, _copied(document, library, request), count=1, flags=re.M
         )
     else:
         base = document.builtin_name or f"./{source.partition('/')[2]}"
@@ -46,15 +49,15 @@ def _quoted(text: str) -> str:
     return text if re.fullmatch(r"[\w./][\w ./-]*", text) else json.dumps(text, ensure_ascii=False)
 
 
-def _copied(example: Document, library: Library, asking: Asking) -> str:
-    folder = asking.folder
+def _copied(example: Document, library: Library, request: Request) -> str:
+    folder = request.folder
     with suppress(TilewrightError):
         check_file(str(example.path), None, [], library)
     for path, needed in library.opened.items():
         id = folder.id_of(path) or ""
         if needed is not example and not needed.builtin_name and not folder.path_of(f"{MINE}/{id}").exists():
             folder.save(f"{MINE}/{id}", folder.read(id)[0], None)
-    text = folder.read(asking.get("file", str))[0]
+    text = folder.read(request.get("file", str))[0]
     nodes = (node for key in ("extends", "tiles") if (node := example.get(key)))
     for name in (name.value for node in nodes for name in as_texts(node, "", library.afresh().report)):
         if (path := os.path.realpath(example.path.parent / name)) in library.opened:

@@ -13,8 +13,8 @@ from tilewright.render.pages import data_address
 from tilewright.render.pictures.board import board_picture
 from tilewright.render.tile_report_page import as_html
 from tilewright.simulation.workers import WorkerPool, cores
-from tilewright.studio.folder import Refused
-from tilewright.studio.request import Asking, Json
+from tilewright.studio.folder import RequestError
+from tilewright.studio.request import Json, Request
 from tilewright.tile_report.subject import TileSubject
 from tilewright.tile_report.survey import survey_with_base, usual_games
 from tilewright.verification import report_text, verdict
@@ -22,28 +22,29 @@ from tilewright.verification.bounds import GAMES, Bounds
 from tilewright.verification.counterexamples import USUAL_FOLDER
 
 
-def _counting(asking: Asking, total: int) -> Callable[[int], None]:
+def _counting(request: Request, total: int) -> Callable[[int], None]:
     done = 0
 
     def advance(games: int) -> None:
         nonlocal done
         done += games
-        asking.progress(f"Playing: {done:,} of {total:,} games", done / max(1, total))
+        request.progress(f"Playing: {done:,} of {total:,} games", done / max(1, total))
 
     return advance
 
 
-def verify(asking: Asking) -> Json:
-    subject, root = asking.subject([asking.get("file", str)]), asking.folder.root
-    bounds = Bounds(asking.number("games", 1, 10**9, GAMES), workers=cores(), progress=asking.progress)
-    if against := asking.get("against", str, ""):
-        found = verdict.verify_against(subject, asking.subject([against]), bounds, None)
+def verify(request: Request) -> Json:
+    subject = request.subject([request.get("file", str)])
+    root = request.folder.root
+    bounds = Bounds(request.number("games", 1, 10**9, GAMES), workers=cores(), progress=request.progress)
+    if against := request.get("against", str, ""):
+        found = verdict.verify_against(subject, request.subject([against]), bounds, None)
     else:
         found = verdict.verify(subject, bounds, None, record_folders=[root, root / "records", root / USUAL_FOLDER])
     fields = found.fields
 
     def placed(each: Json) -> Json:
-        return {**each, **asking.place(each["file"], each["line"])}
+        return {**each, **request.place(each["file"], each["line"])}
 
     return {
         "headline": report_text.headline(fields),
@@ -52,7 +53,7 @@ def verify(asking: Asking) -> Json:
             {
                 **placed(told),
                 "heading": report_text.heading(told["property"]),
-                "record": failure.record and asking.folder.id_of(failure.record),
+                "record": failure.record and request.folder.id_of(failure.record),
                 "picture": evidence and evidence.state.board.tiles and data_address(board_picture(evidence.state)),
             }
             for failure, told in zip(found.findings.failures, fields["failures"], strict=True)
@@ -60,37 +61,37 @@ def verify(asking: Asking) -> Json:
         ],
         "gaps": list(map(placed, fields["coverage"]["gaps"])) if fields["coverage"] else [],
         "reachable": list(map(placed, fields["reachable"])),
-        "problems": asking.problems(each for each in found.problems if each.severity == "warning"),
+        "problems": request.problems(each for each in found.problems if each.severity == "warning"),
     }
 
 
-def compare(asking: Asking) -> Json:
-    a, b = (asking.subject([asking.get(key, str)]) for key in ("against", "file"))
-    players = asking.number("players", 1, limits.PLAYERS, 2)
+def compare(request: Request) -> Json:
+    a, b = (request.subject([request.get(key, str)]) for key in ("against", "file"))
+    players = request.number("players", 1, limits.PLAYERS, 2)
     for subject in (a, b):
         check_players(subject.program, players, Span("players"))
     try:
-        bot = built_in(asking.get("bots", str, "greedy"))
+        bot = built_in(request.get("bots", str, "greedy"))
     except ValueError as error:
-        raise Refused(400, str(error)) from None
+        raise RequestError(400, str(error)) from None
     study = Study(
-        [bot], asking.number("games", 1, limits.GAMES_IN_A_STUDY), measures_skill=asking.get("skill", bool, False)
+        [bot], request.number("games", 1, limits.GAMES_IN_A_STUDY), measures_skill=request.get("skill", bool, False)
     )
-    study.advance = _counting(asking, 2 * study.games_a_sample)
+    study.advance = _counting(request, 2 * study.games_a_sample)
     with closing(WorkerPool(cores(), starts_processes=False)) as study.pool:
         found = comparison.compare(a, b, [players], study, {})
-    asking.progress("Drawing the charts", 1)
+    request.progress("Drawing the charts", 1)
     games = list(pages.telling_games(found.outcomes[0].samples[1], None))
     return {
         "verdict": wording.verdict(found),
-        "page": pages.comparison_page(found, asking.folder.root),
+        "page": pages.comparison_page(found, request.folder.root),
         "games": [{"title": each["title"], "game": each["record"]} for each in games],
     }
 
 
-def report(asking: Asking) -> Json:
-    subject = TileSubject.open(asking.path(), None, [], asking.library())
+def report(request: Request) -> Json:
+    subject = TileSubject.open(request.path(), None, [], request.library())
     games = usual_games(subject)
-    advance = _counting(asking, games * (2 if subject.base() else 1))
+    advance = _counting(request, games * (2 if subject.base() else 1))
     survey, base = survey_with_base(subject, games, None, 0, natively=True, tell=lambda _: None, advance=advance)
     return {"page": as_html(survey, base, subject.tileset)}

@@ -5,112 +5,133 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Callable, Mapping
 from contextlib import suppress
-from multiprocessing import get_context
+from enum import Enum, auto
+from multiprocessing import get_context, parent_process
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
-from typing import Any
+from typing import Any, NamedTuple
 
-from tilewright.studio.folder import Folder, Refused
+from tilewright.studio.folder import Folder, RequestError
 
 Json = dict[str, Any]
-_PROGRESS, _ANSWER, _REFUSAL = range(3)
+_POLL_SECONDS = 0.05
 
 
-class Lane:
+class _Reply(Enum):
+    PROGRESS = auto()
+    ANSWER = auto()
+    ERROR = auto()
+
+
+class _Child(NamedTuple):
+    process: BaseProcess
+    pipe: Connection
+
+
+class WorkerProcess:
     """One process, which answers one question at a time.
 
-    It is given up after `patience` seconds; or after `courtesy` seconds, if another question is waiting.
+    It is killed after `timeout` seconds, or after `timeout_if_queued` seconds if another question
+    is waiting. The next question starts a new one. `warm_up` is a question that it asks itself
+    first, so that the page does not wait for imports.
     """
 
-    def __init__(self, folder: Folder, patience: float, courtesy: float, warms_up: str = "") -> None:
-        self.folder, self.patience, self.courtesy, self.warms_up = folder, patience, courtesy, warms_up
+    def __init__(self, folder: Folder, timeout: float, timeout_if_queued: float, warm_up: str = "") -> None:
+        self.folder = folder
+        self.timeout = timeout
+        self.timeout_if_queued = timeout_if_queued
+        self.warm_up = warm_up
         self.progress: tuple[str, float] = ("", 0)
-        self._worker: tuple[BaseProcess, Connection] | None = None
-        self._turn, self._waiting, self._is_cancelled = threading.Lock(), list[None](), False
+        self._child: _Child | None = None
+        self._lock = threading.Lock()
+        self._queued: list[str] = []
+        self._is_cancelled = False
 
-    def start(self) -> tuple[BaseProcess, Connection]:
-        if self._worker is None or not self._worker[0].is_alive():
+    def start(self) -> _Child:
+        if self._child is None or not self._child.process.is_alive():
             context = get_context("spawn")
             ours, theirs = context.Pipe()
-            process = context.Process(target=_serve, args=(self.folder, theirs, self.warms_up), daemon=True)
+            process = context.Process(target=_serve, args=(self.folder, theirs, self.warm_up), daemon=True)
             process.start()
             theirs.close()
-            self._worker = process, ours
-        return self._worker
+            self._child = _Child(process, ours)
+        return self._child
 
     def close(self) -> None:
-        worker, self._worker, self._is_cancelled = self._worker, None, True
-        if worker:
-            worker[0].kill()
-            worker[0].join()
+        child = self._child
+        self._child = None
+        self._is_cancelled = True
+        if child:
+            child.process.kill()
+            child.process.join()
 
     def cancel(self) -> None:
         self._is_cancelled = True
 
     def ask(self, question: str, details: Json) -> Json:
-        """It blocks. Raises Refused."""
-        self._waiting.append(None)
-        with self._turn:
-            self._waiting.pop()
-            self._is_cancelled, self.progress = False, ("Starting", 0)
-            _, pipe = self.start()
+        """It blocks. Raises RequestError."""
+        self._queued.append(question)
+        with self._lock:
+            self._queued.remove(question)
+            self._is_cancelled = False
+            self.progress = ("Starting", 0)
+            pipe = self.start().pipe
             try:
                 pipe.send((question, details))
-                return self._answer(pipe)
+                return self._wait_for_answer(pipe)
             except (EOFError, OSError):
                 self.close()
-                raise Refused(500, "The process that runs the rules has stopped. Try again.") from None
+                raise RequestError(500, "The process that runs the rules has stopped. Try again.") from None
 
-    def _answer(self, pipe: Connection) -> Json:
+    def _wait_for_answer(self, pipe: Connection) -> Json:
         started = time.monotonic()
         while not self._is_cancelled:
-            if pipe.poll(0.05):
+            if pipe.poll(_POLL_SECONDS):
                 kind, content = pipe.recv()
-                if kind == _ANSWER:
+                if kind is _Reply.ANSWER:
                     return dict(content)
-                if kind == _REFUSAL:
-                    raise Refused(*content)
+                if kind is _Reply.ERROR:
+                    raise RequestError(*content)
                 self.progress = content
             waited = time.monotonic() - started
-            if waited > self.patience:
+            if waited > self.timeout:
                 self.close()
-                raise Refused(504, f"These rules took more than {self.patience:.0f} seconds, and were stopped.")
-            self._is_cancelled |= bool(self._waiting) and waited > self.courtesy
+                raise RequestError(504, f"These rules took more than {self.timeout:.0f} seconds, and were stopped.")
+            if self._queued and waited > self.timeout_if_queued:
+                self.close()
+                raise RequestError(409, "This was stopped to make way for something newer, perhaps in another tab.")
         self.close()
-        raise Refused(409, "Cancelled.")
+        raise RequestError(409, "Cancelled.")
 
 
-def _serve(folder: Folder, pipe: Connection, warms_up: str) -> None:
+def _serve(folder: Folder, pipe: Connection, warm_up: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
     threading.Thread(target=_end_with_the_server, daemon=True).start()
     from tilewright.studio.dispatch import answer
 
-    if warms_up:
-        with suppress(Refused):
-            answer(warms_up, {"file": "rulebook/safari.yaml"}, folder, lambda _, __: None)
+    def report_progress(stage: str, share: float) -> None:
+        pipe.send((_Reply.PROGRESS, (stage, share)))
+
+    def reply_to(question: str, details: Json) -> tuple[_Reply, object]:
+        try:
+            return _Reply.ANSWER, answer(question, details, folder, report_progress)
+        except RequestError as error:
+            return _Reply.ERROR, error.args
+        except Exception as error:
+            if os.environ.get("TILEWRIGHT_TRACEBACK"):
+                raise
+            return _Reply.ERROR, (500, f"A fault in Tilewright itself, not in your files: {error!r}")
+
+    if warm_up:
+        reply_to(warm_up, {"file": "rulebook/safari.yaml"})
     gc.freeze()  # a search of all the modules for garbage would stall an answer
     with suppress(EOFError, OSError):
         while True:
-            question, details = pipe.recv()
-            pipe.send(_outcome(lambda: answer(question, details, folder, lambda *now: pipe.send((_PROGRESS, now)))))  # noqa: B023
-
-
-def _outcome(work: Callable[[], Mapping[str, object]]) -> tuple[int, object]:
-    try:
-        return _ANSWER, work()
-    except Refused as refused:
-        return _REFUSAL, refused.args
-    except Exception as error:
-        if os.environ.get("TILEWRIGHT_TRACEBACK"):
-            raise
-        return _REFUSAL, (500, f"A fault in Tilewright itself, not in your files: {error!r}")
+            pipe.send(reply_to(*pipe.recv()))
 
 
 def _end_with_the_server() -> None:
-    from multiprocessing import parent_process
-
     if server := parent_process():
         server.join()
         os._exit(0)
