@@ -5,11 +5,21 @@ from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from tilewright.tileset.geometry import Point, Square, corner_point, facing_slot, neighbour, opposite
+from tilewright.tileset.geometry import (
+    EVERY_CORNER,
+    EVERY_SIDE,
+    SLOT_COUNT,
+    Point,
+    Square,
+    corner_point,
+    facing_slot,
+    neighbour,
+    opposite,
+    slots_of,
+)
 from tilewright.tileset.model import Edge, Face, Tile
 
 ON_SQUARE, ON_POINT = -1, -2
-_AFTER_EVERY_SLOT = 12
 
 
 class Laid(NamedTuple):
@@ -92,14 +102,14 @@ class Board:
         for index, segment in enumerate(face.segments):
             number = self._new_segment(Spot(square, index))
             if segment.terrain in self.ranks:
-                order = self.ranks[segment.terrain], square, min(segment.contacts, default=_AFTER_EVERY_SLOT + index)
+                order = self.ranks[segment.terrain], square, min(segment.contacts, default=SLOT_COUNT + index)
                 feature = Feature(order, segment.terrain, (number,), (square,), segment.symbols, len(segment.contacts))
                 self.features[number] = feature
         self._extend_frontier(square, face)
-        for corner in range(4):
+        for corner in EVERY_CORNER:
             self.points = _with(self.points, corner_point(square, corner))
         merges = []
-        for side in range(4):
+        for side in EVERY_SIDE:
             if other := self.tiles.get(neighbour(square, side)):
                 merges += self._join(laid, other, side)
         return merges
@@ -113,7 +123,7 @@ class Board:
         if self.needs.pop(square, None):
             index = bisect_left(self.frontier, square)
             self.frontier = self.frontier[:index] + self.frontier[index + 1 :]
-        for side in range(4):
+        for side in EVERY_SIDE:
             beside = neighbour(square, side)
             if beside not in self.tiles:
                 self.needs[beside] = (*self.needs.get(beside, ()), (opposite(side), face.edges[side][::-1]))
@@ -122,7 +132,7 @@ class Board:
     def _join(self, laid: Laid, other: Laid, side: int) -> list[tuple[int, int]]:
         """Where a house rule lets unlike sides touch, they close each other and do not join."""
         merges = []
-        for slot in range(3 * side, 3 * side + 3):
+        for slot in slots_of(side):
             ours, theirs = self._close(laid, slot), self._close(other, facing_slot(slot))
             if ours is None or theirs is None or ours == theirs:
                 continue

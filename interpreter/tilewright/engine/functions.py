@@ -76,8 +76,9 @@ def _squares_of_kind(state: State, kind: str) -> Values:
 
 
 def _corners(state: State, terrain: str, point: Point) -> int:
-    # In reading order, the four squares touch the point with these corners.
-    touching = zip(map(state.board.tiles.get, geometry.squares_at(point)), (2, 3, 1, 0), strict=True)
+    # The square to the north-west touches the point with its south-east corner, and so on.
+    tiles = map(state.board.tiles.get, geometry.squares_at(point))
+    touching = zip(tiles, map(geometry.opposite, geometry.CORNERS_IN_READING_ORDER), strict=True)
     return [laid.corners[corner] for laid, corner in touching if laid].count(terrain)
 
 
@@ -158,11 +159,11 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "y": lambda _, square: in_range(square.y),
     "empty": lambda state, square: square not in state.board.tiles,
     "neighbour": lambda _, square, side: geometry.neighbour(square, side),
-    "neighbours": lambda _, square: tuple(geometry.neighbour(square, side) for side in (0, 3, 1, 2)),
+    "neighbours": lambda _, square: geometry.neighbours(square),
     "around": lambda _, square: geometry.around(square),
     "squares_of_kind": _squares_of_kind,
     "squares_at_point": lambda _, point: geometry.squares_at(point),
-    "points_of_square": lambda _, square: tuple(geometry.corner_point(square, corner) for corner in (0, 1, 3, 2)),
+    "points_of_square": lambda _, square: geometry.corner_points(square),
     "corners": _corners,
     "tile_on_square": lambda state, square: _laid(state, square).tile.id,
     "fits": lambda state, tile, square, rotation: state.board.fits(_tile(state, tile).faces[rotation], square),
@@ -170,8 +171,8 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "terrain_if_turned": lambda state, tile, rotation, side: _tile(state, tile).faces[rotation].side_terrain(side),
     "terrains": lambda state, tile: tuple(sorted(segment.terrain for segment in _tile(state, tile).face.segments)),
     "rotations": lambda _: geometry.ROTATIONS,
-    "sides": lambda _: (0, 1, 2, 3),
-    "turned": lambda _, side, rotation: (side + rotation // 90) % 4,
+    "sides": lambda _: tuple(geometry.EVERY_SIDE),
+    "turned": lambda _, side, rotation: geometry.turn_side(side, rotation),
     "length": lambda _, items: len(items),
     "count_true": lambda _, items: sum(items),
     "count_one": lambda _, item, items: items.count(item),

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from tilewright.engine.state import SHARED, Piece, State
 from tilewright.engine.wording import segment_name
-from tilewright.tileset.geometry import facing_slot, neighbour
+from tilewright.tileset.geometry import facing_slot, neighbour, side_of
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -34,7 +34,7 @@ def feature_graph(state: State) -> "nx.Graph[str]":
     for square, laid in board.tiles.items():
         for index, part in enumerate(laid.face.segments):
             for slot in part.contacts if part.terrain in board.ranks else ():
-                other = board.tiles.get(neighbour(square, slot // 3))
+                other = board.tiles.get(neighbour(square, side_of(slot)))
                 if (
                     other
                     and other.face.segments[facing := other.face.owners[facing_slot(slot)]].terrain == part.terrain

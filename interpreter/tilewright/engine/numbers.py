@@ -3,6 +3,7 @@
 from tilewright.engine.faults import Fault
 from tilewright.reading.catalogue import Code
 from tilewright.reading.limits import LARGEST_NUMBER, SMALLEST_NUMBER
+from tilewright.tileset.geometry import FULL_TURN, QUARTER_TURN
 
 
 def in_range(number: int) -> int:
@@ -19,6 +20,6 @@ def divisor(number: int) -> int:
 
 
 def as_rotation(degrees: int) -> int:
-    if degrees % 90:
+    if degrees % QUARTER_TURN:
         raise Fault(Code.IMPOSSIBLE_EFFECT, f"{degrees} is not a rotation", "use 0, 90, 180 or 270")
-    return degrees % 360
+    return degrees % FULL_TURN

@@ -8,7 +8,7 @@ from tilewright.engine.graph import standing_pieces
 from tilewright.engine.state import SHARED, State
 from tilewright.render.glyphs import Cell, Glyphs
 from tilewright.render.tile_cells import HEIGHT, WIDTH, At, tile_cells
-from tilewright.tileset.geometry import Square
+from tilewright.tileset.geometry import QUARTER_TURN, Square
 from tilewright.tileset.model import Tile
 
 _ACROSS, _DOWN = WIDTH + 1, HEIGHT + 1
@@ -99,7 +99,8 @@ def _legend(state: State, glyphs: Glyphs, width: int | None) -> list[list[Cell]]
 
 def draw_rotations(tile: Tile, state: State) -> Picture:
     """Each way that the tile can lie, under its rotation."""
-    glyphs, turns = Glyphs(state.setup.program), range(0, tile.period, 90)
+    glyphs = Glyphs(state.setup.program)
+    turns = range(0, tile.period, QUARTER_TURN)
     faces = [tile_cells(tile.faces[turn], glyphs, state.board.ground, {}) for turn in turns]
     heading = _text("  " + "".join(f"{turn:^{WIDTH + 2}}  " for turn in turns), "dim")
     rows = (

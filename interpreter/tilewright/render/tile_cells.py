@@ -6,7 +6,7 @@ So small a picture cannot hold everything: marks that find no room show as `+`.
 from collections.abc import Mapping, Sequence
 
 from tilewright.render.glyphs import Cell, Glyphs
-from tilewright.tileset.geometry import opposite
+from tilewright.tileset.geometry import next_side, opposite, side_of
 from tilewright.tileset.ground import hub
 from tilewright.tileset.model import AREA, GROUND, PATH, SITE, Face, Segment
 
@@ -46,7 +46,7 @@ def tile_cells(face: Face, glyphs: Glyphs, ground: str, pieces: Mapping[int, Seq
 
 
 def _sides(segment: Segment) -> list[int]:
-    return [slot // 3 for slot in segment.contacts]
+    return [side_of(slot) for slot in segment.contacts]
 
 
 class _Painter:
@@ -65,7 +65,7 @@ class _Painter:
     def area(self, index: int) -> list[At]:
         sides = _sides(self.segments[index])
         cells = [at for side in sides for at in _CAPS[side]]
-        cells += [at for side in sides if (side + 1) % 4 in sides for at in _CORNERS_AFTER[side]]
+        cells += [at for side in sides if next_side(side) in sides for at in _CORNERS_AFTER[side]]
         cells += [at for side in (0, 1) if {side, opposite(side)} <= set(sides) for at in _BANDS[side]]
         self.cells |= dict.fromkeys(cells, self.glyphs.terrains[self.segments[index].terrain])
         return sorted(set(cells), key=lambda at: (abs(at[1] - _CENTRE[1]), at))

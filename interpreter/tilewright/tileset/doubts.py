@@ -6,7 +6,7 @@ from collections.abc import Collection
 from tilewright.reading.catalogue import Code
 from tilewright.reading.problems import Report
 from tilewright.reading.words import fold, listed, nearest
-from tilewright.tileset.geometry import ROTATIONS, neighbour
+from tilewright.tileset.geometry import EVERY_SIDE, ROTATIONS, neighbour, side_of
 from tilewright.tileset.model import AREA, PATH, SITE, Edge, Segment, Tile, TileSet
 
 _CORNERS_OF_A_LOOP = 4
@@ -21,7 +21,7 @@ def check_tiles(tileset: TileSet, report: Report, completable: Collection[str] |
     placeable = _placeable(tiles, tileset)
     for tile in tiles:
         if tile not in placeable:
-            sides = listed(dict.fromkeys(map(tile.face.side_terrain, range(4))), "or")
+            sides = listed(dict.fromkeys(map(tile.face.side_terrain, EVERY_SIDE)), "or")
             fault = f"tile `{tile.id}` can never be placed: nothing that can lie on the table shows {sides}"
             report.add(Code.NEVER_FITS, tile.span, fault, "add a tile that has both such a side and a usual one")
     for terrain, role in tileset.terrains.items():
@@ -67,7 +67,7 @@ def _placeable(tiles: list[Tile], tileset: TileSet) -> dict[Tile, None]:
             fitting.setdefault(edge[::-1], []).append(tile)
     start = tileset.start
     shown = [
-        tile.face.edges[side] for at, tile in start.items() for side in range(4) if neighbour(at, side) not in start
+        tile.face.edges[side] for at, tile in start.items() for side in EVERY_SIDE if neighbour(at, side) not in start
     ]
     found: dict[Tile, None] = {}
     while shown:
@@ -78,7 +78,7 @@ def _placeable(tiles: list[Tile], tileset: TileSet) -> dict[Tile, None]:
 
 
 def _shape(segment: Segment) -> str:
-    sides = [slot // 3 for slot in segment.contacts]
+    sides = [side_of(slot) for slot in segment.contacts]
     if len(sides) == 2:
         return "band" if sides[1] - sides[0] == 2 else "corner"
     return {1: "end", 3: "fork"}.get(len(sides), "cross")

@@ -5,7 +5,18 @@ from itertools import product
 from tilewright.reading import limits
 from tilewright.reading.catalogue import Code
 from tilewright.reading.problems import fail
-from tilewright.tileset.geometry import SIDES, SLOTS
+from tilewright.tileset.geometry import (
+    EAST,
+    EVERY_SIDE,
+    HALF_SIDES,
+    NORTH,
+    SIDE_COUNT,
+    SIDES,
+    SLOTS,
+    SOUTH,
+    WEST,
+    side_of,
+)
 from tilewright.tileset.model import AREA, GROUND, PATH, Face, TileSet
 
 # The terrains to the north, east, south and west.
@@ -13,11 +24,11 @@ Gap = tuple[str, ...]
 
 
 def sides_of(face: Face) -> Gap:
-    return tuple(map(face.side_terrain, range(4)))
+    return tuple(map(face.side_terrain, EVERY_SIDE))
 
 
 def rotation_class(gap: Gap) -> Gap:
-    return min(gap[turn:] + gap[:turn] for turn in range(4))
+    return min(gap[turn:] + gap[:turn] for turn in range(SIDE_COUNT))
 
 
 def unfillable(tileset: TileSet) -> list[Gap]:
@@ -27,7 +38,9 @@ def unfillable(tileset: TileSet) -> list[Gap]:
     if len(shown) > limits.TERRAINS_IN_A_REPORT:
         fault = f"the sides show {len(shown)} terrains, and the limit for a report is {limits.TERRAINS_IN_A_REPORT}"
         fail(Code.LIMIT, tileset.spans[max(shown, key=list(tileset.spans).index)], fault)
-    return [gap for gap in product(sorted(shown), repeat=4) if gap == rotation_class(gap) and gap not in filled]
+    return [
+        gap for gap in product(sorted(shown), repeat=SIDE_COUNT) if gap == rotation_class(gap) and gap not in filled
+    ]
 
 
 def filler(gap: Gap, tileset: TileSet) -> str:
@@ -35,9 +48,9 @@ def filler(gap: Gap, tileset: TileSet) -> str:
     segments: list[str] = []
     across = ""
     for terrain in dict.fromkeys(gap):
-        sides = [side for side in range(4) if gap[side] == terrain]
+        sides = [side for side in EVERY_SIDE if gap[side] == terrain]
         role, joined = tileset.terrains[terrain], f"{terrain} {'-'.join(SIDES[side] for side in sides)}"
-        is_across = sides in ([0, 2], [1, 3])
+        is_across = sides in ([NORTH, SOUTH], [EAST, WEST])
         if role == AREA:
             segments += [f"{terrain} {SIDES[side]}" for side in sides] if is_across else [joined]
         elif role == PATH and len(sides) > 2:
@@ -53,6 +66,6 @@ def _ground(gap: Gap, tileset: TileSet) -> list[str]:
     roles = [tileset.terrains[terrain] for terrain in gap]
     if all(terrain == tileset.ground for terrain, role in zip(gap, roles, strict=True) if role == GROUND):
         return []
-    whole = [f"{gap[side]} {SIDES[side]}" for side in range(4) if roles[side] == GROUND]
-    halves = [SLOTS[3 * side + half] for side in range(4) if roles[side] == PATH for half in (0, 2)]
+    whole = [f"{gap[side]} {SIDES[side]}" for side in EVERY_SIDE if roles[side] == GROUND]
+    halves = [SLOTS[slot] for slot in HALF_SIDES if roles[side_of(slot)] == PATH]
     return whole + [f"{tileset.ground} {half}" for half in halves]

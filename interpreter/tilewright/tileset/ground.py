@@ -6,7 +6,7 @@ its regions out.
 
 from collections.abc import Sequence
 
-from tilewright.tileset.geometry import HALF_SIDES, separates
+from tilewright.tileset.geometry import FIRST_HALF, HALF_SIDES, part_of_side, separates
 from tilewright.tileset.model import AREA, GROUND, Segment
 
 
@@ -31,7 +31,7 @@ def derive_ground(terrain: str, segments: Sequence[Segment]) -> list[Segment]:
 
 def with_middles(half_sides: Sequence[int], covered: set[int]) -> frozenset[int]:
     """A side's middle goes with its first half-side, unless a path has it."""
-    middles = {slot + 1 for slot in half_sides if slot % 3 == 0} - covered
+    middles = {slot + 1 for slot in half_sides if part_of_side(slot) == FIRST_HALF} - covered
     return frozenset({*half_sides, *middles})
 
 

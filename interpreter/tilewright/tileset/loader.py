@@ -14,7 +14,7 @@ from tilewright.reading.words import did_you_mean, fold, is_name, whole_number
 from tilewright.tileset import art
 from tilewright.tileset.face_syntax import KEYWORDS
 from tilewright.tileset.faces import JUNCTION, Vocabulary, read_face
-from tilewright.tileset.geometry import CORNERS, SIDES, SLOTS, Square, neighbour, opposite, parse_square
+from tilewright.tileset.geometry import CORNERS, EVERY_SIDE, SIDES, SLOTS, Square, neighbour, opposite, parse_square
 from tilewright.tileset.model import GROUND, ROLES, SITE, Face, Tile, TileSet
 
 KEYS = {
@@ -153,7 +153,7 @@ class TileSetBuilder:
 
     def _check_fit(self, square: Square) -> None:
         tile = self.start[square]
-        for side in range(4):
+        for side in EVERY_SIDE:
             other = self.start.get(neighbour(square, side))
             if other and other.face.edges[opposite(side)][::-1] != tile.face.edges[side]:
                 fault = (

@@ -7,7 +7,23 @@ from pathlib import Path
 
 from tilewright.reading.problems import Span
 from tilewright.tileset.art import Art
-from tilewright.tileset.geometry import ROTATIONS, SLOTS, Square, middle, turn_slot
+from tilewright.tileset.geometry import (
+    EVERY_CORNER,
+    EVERY_SIDE,
+    FULL_TURN,
+    HALF_TURN,
+    MIDDLE,
+    QUARTER_TURN,
+    ROTATIONS,
+    SLOT_COUNT,
+    SLOTS,
+    Square,
+    first_slot,
+    middle,
+    part_of_side,
+    slots_of,
+    turn_slot,
+)
 
 GROUND, AREA, PATH, SITE = ROLES = ("ground", "area", "path", "site")
 
@@ -30,7 +46,7 @@ class Segment:
     @cached_property
     def contacts(self) -> tuple[int, ...]:
         """The slots by which it joins its neighbours and is named: half-sides for ground, else sides."""
-        return tuple(sorted(slot for slot in self.slots if (slot % 3 == 1) != (self.role == GROUND)))
+        return tuple(sorted(slot for slot in self.slots if (part_of_side(slot) == MIDDLE) != (self.role == GROUND)))
 
 
 @dataclass(frozen=True)
@@ -51,20 +67,20 @@ class Face:
     def owners(self) -> tuple[int, ...]:
         """The index of the segment on each slot."""
         owner = {slot: index for index, segment in enumerate(self.segments) for slot in segment.slots}
-        return tuple(owner[slot] for slot in range(12))
+        return tuple(owner[slot] for slot in range(SLOT_COUNT))
 
     @cached_property
     def edges(self) -> tuple[Edge, ...]:
         """Each side's three terrains, clockwise. A neighbour must show them in reverse."""
         terrains = [self.segments[owner].terrain for owner in self.owners]
-        return tuple(tuple(terrains[3 * side : 3 * side + 3]) for side in range(4))
+        return tuple(tuple(terrains[slot] for slot in slots_of(side)) for side in EVERY_SIDE)
 
     def side_terrain(self, side: int) -> str:
         return self.segments[self.owners[middle(side)]].terrain
 
     def corner_terrains(self, ground: str) -> tuple[str, ...]:
         """From the north-west, clockwise. A corner is ground unless one segment holds both of its half-sides."""
-        pairs = [(self.owners[3 * corner - 1], self.owners[3 * corner]) for corner in range(4)]
+        pairs = [(self.owners[slot - 1], self.owners[slot]) for slot in map(first_slot, EVERY_CORNER)]
         return tuple(self.segments[one].terrain if one == other else ground for one, other in pairs)
 
     @cached_property
@@ -108,7 +124,8 @@ class Tile:
     @cached_property
     def period(self) -> int:
         """The smallest turn after which it looks the same."""
-        return next((turn for turn in (90, 180) if self.faces[turn].look == self.face.look), 360)
+        alike = (turn for turn in (QUARTER_TURN, HALF_TURN) if self.faces[turn].look == self.face.look)
+        return next(alike, FULL_TURN)
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from shapely import Point
 from shapely.geometry.base import BaseGeometry
 
 from tilewright.render.pictures.shapes import GRID, SIZE, TILE, Points, Shapes, clearance, site_radius
+from tilewright.tileset.geometry import QUARTER_TURN
 from tilewright.tileset.model import AREA, GROUND, PATH, SITE, Face
 
 PIECE_RADIUS = 11.0
@@ -33,7 +34,7 @@ class Disc(NamedTuple):
         return cls(float(centre[0]), float(centre[1]), float(radius))
 
     def turned(self, rotation: int) -> "Disc":
-        return Disc(SIZE - self.y, self.x, self.radius).turned(rotation - 90) if rotation else self
+        return Disc(SIZE - self.y, self.x, self.radius).turned(rotation - QUARTER_TURN) if rotation else self
 
 
 _CORNERS = [Disc(x, y, CORNER_RADIUS) for x, y in ((0, 0), (SIZE, 0), (SIZE, SIZE), (0, SIZE))]

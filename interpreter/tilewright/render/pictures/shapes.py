@@ -16,7 +16,22 @@ from shapely.geometry.base import BaseGeometry
 from shapely.ops import nearest_points
 
 from tilewright.tileset.art import WATER, WILD
-from tilewright.tileset.geometry import HALF_SIDES, separates
+from tilewright.tileset.geometry import (
+    EAST,
+    FIRST_HALF,
+    HALF_SIDES,
+    NORTH,
+    SIDE_COUNT,
+    SLOTS_PER_SIDE,
+    SOUTH,
+    WEST,
+    middle,
+    next_side,
+    part_of_side,
+    previous_side,
+    separates,
+    side_of,
+)
 from tilewright.tileset.model import AREA, GROUND, PATH, Face, Segment
 
 Points = NDArray[np.float64]
@@ -43,7 +58,7 @@ def site_radius(site: Segment) -> float:
 
 
 def _sides(segment: Segment) -> list[int]:
-    return [slot // 3 for slot in segment.contacts]
+    return [side_of(slot) for slot in segment.contacts]
 
 
 def _lens(slope: float, depth: float) -> Points:
@@ -54,7 +69,7 @@ def _lens(slope: float, depth: float) -> Points:
 
 def _edge(first: int, length: int, cap: Points, style: str) -> Points:
     """An area's edge across a run of sides that it does not cover. `cap` is its depth if it has only one side."""
-    start, end = _CORNERS[first], _CORNERS[(first + length) % 4]
+    start, end = _CORNERS[first], _CORNERS[(first + length) % SIDE_COUNT]
     across = (end - start) / math.dist(start, end)
     into_area = np.array([-across[1], across[0]])
     depth = {1: _lens(0.95, 31), 2: 5 * np.sin(math.pi * _ALONG), 3: -cap}[length]
@@ -70,17 +85,17 @@ def _edge(first: int, length: int, cap: Points, style: str) -> Points:
 
 def _area(sides: list[int], cap: Points, style: str) -> BaseGeometry:
     ring: list[Points] = []
-    for side, following in zip(sides, [*sides[1:], sides[0] + 4], strict=True):
-        ends = _CORNERS[[side, (side + 1) % 4]]
+    for side, following in zip(sides, [*sides[1:], sides[0] + SIDE_COUNT], strict=True):
+        ends = _CORNERS[[side, next_side(side)]]
         ring.append(ends - _OVERHANG * _INWARD[side])
         if following - side > 1:
-            ring.append(_edge((side + 1) % 4, following - side - 1, cap, style))
+            ring.append(_edge(next_side(side), following - side - 1, cap, style))
     return Polygon(np.concatenate(ring)).buffer(0)
 
 
 def _lip(side: int) -> Polygon:
     """The least of an area along its side."""
-    start, end = _CORNERS[side], _CORNERS[(side + 1) % 4]
+    start, end = _CORNERS[side], _CORNERS[next_side(side)]
     edge = start + np.outer(_ALONG, end - start) + np.outer(_lens(0.7, 12), _INWARD[side])
     return Polygon([*edge, _MIDDLES[side] - _OVERHANG * _INWARD[side]])
 
@@ -92,15 +107,15 @@ def _curve(*controls: Points) -> Points:
 
 
 def _towards(side: int, target: Points) -> LineString:
-    middle = _MIDDLES[side]
-    return LineString(_curve(middle, middle + 0.6 * math.dist(middle, target) * _INWARD[side], target))
+    start = _MIDDLES[side]
+    return LineString(_curve(start, start + 0.6 * math.dist(start, target) * _INWARD[side], target))
 
 
 def _through(one: int, other: int, sways: bool) -> LineString:
     start, end = _MIDDLES[one], _MIDDLES[other]
     if (other - one) % 2:
         return LineString(_curve(start, start + 28 * _INWARD[one], end + 28 * _INWARD[other], end))
-    sway = 14 * sways * _INWARD[(one + 1) % 4]
+    sway = 14 * sways * _INWARD[next_side(one)]
     near, far = start + 14 * _INWARD[one], end + 14 * _INWARD[other]
     return LineString(_curve(start, near, (near + _CENTRE) / 2 + sway, (far + _CENTRE) / 2 - sway, far, end))
 
@@ -139,10 +154,11 @@ class Shapes:
 
     def _lay_areas(self) -> None:
         areas = sorted(self.of_role(AREA), key=lambda pair: len(pair[1].contacts))
-        is_crowded = any(len(area.contacts) > 2 or _sides(area) in ([0, 2], [1, 3]) for _, area in areas)
+        is_crowded = any(len(area.contacts) > 2 or _sides(area) in ([NORTH, SOUTH], [EAST, WEST]) for _, area in areas)
         covered = {side for _, area in areas for side in _sides(area)}
         for index, area in areas:
-            has_neighbour = any((_sides(area)[0] + turn) % 4 in covered for turn in (1, 3))
+            side = _sides(area)[0]
+            has_neighbour = next_side(side) in covered or previous_side(side) in covered
             cap = _lens(0.74 if has_neighbour else 0.9, 30 if is_crowded else 43)
             body = _area(_sides(area), cap, self.styles[area.terrain])
             for other, smaller in self.bodies.items():
@@ -218,7 +234,7 @@ class Shapes:
         return [part for part in shapely.get_parts(TILE.difference(shapely.union_all(taken))) if part.area > 5]
 
     def _parts_of(self, region: Segment, parts: list[BaseGeometry]) -> list[BaseGeometry]:
-        probes = [_slot_point(slot) + _INWARD[slot // 3] for slot in region.contacts]
+        probes = [_slot_point(slot) + _INWARD[side_of(slot)] for slot in region.contacts]
         if probes:
             return [part for part in parts if part.intersects(shapely.MultiPoint(probes))]
         return [part for part in parts if part.intersection(TILE.exterior).length < 1]
@@ -237,16 +253,20 @@ class Shapes:
 
     def _touch(self, one: int, other: int) -> bool:
         """Whether two half-sides meet on the tile's edge with no path between them."""
-        if (HALF_SIDES.index(one) - HALF_SIDES.index(other)) % 8 not in (1, 7):
+        if abs(HALF_SIDES.index(one) - HALF_SIDES.index(other)) not in (1, len(HALF_SIDES) - 1):
             return False
-        return one // 3 != other // 3 or self.segments[self.owners[one // 3 * 3 + 1]].role == GROUND
+        return side_of(one) != side_of(other) or self.segments[self.owners[middle(side_of(one))]].role == GROUND
 
 
 def _slot_point(slot: int) -> Points:
-    side, position = divmod(slot, 3)
-    return np.asarray(_CORNERS[side] + (_CORNERS[(side + 1) % 4] - _CORNERS[side]) * (position + 1) / 4)
+    start = _CORNERS[side_of(slot)]
+    end = _CORNERS[next_side(side_of(slot))]
+    return np.asarray(start + (end - start) * (part_of_side(slot) + 1) / (SLOTS_PER_SIDE + 1))
 
 
 def _between(one: int, other: int) -> Points:
     """The point of the edge where two neighbouring half-sides meet."""
-    return np.asarray(_MIDDLES[one // 3] if one // 3 == other // 3 else _CORNERS[(one if one % 3 == 0 else other) // 3])
+    if side_of(one) == side_of(other):
+        return np.asarray(_MIDDLES[side_of(one)])
+    after_the_corner = one if part_of_side(one) == FIRST_HALF else other
+    return np.asarray(_CORNERS[side_of(after_the_corner)])

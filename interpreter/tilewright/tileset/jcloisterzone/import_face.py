@@ -11,7 +11,7 @@ from itertools import combinations, product
 from tilewright.reading.nodes import loose_text
 from tilewright.reading.problems import Report
 from tilewright.tileset.faces import JUNCTION, Vocabulary, read_face
-from tilewright.tileset.geometry import SLOTS, separates
+from tilewright.tileset.geometry import FIRST_HALF, MIDDLE, SECOND_HALF, SLOTS, part_of_side, separates
 from tilewright.tileset.jcloisterzone.import_tile import Part, Unreadable
 from tilewright.tileset.model import AREA, GROUND, PATH, SITE, Face, Segment
 
@@ -122,6 +122,10 @@ class FaceWriter:
         if not self.names_cities and field.slots:
             areas = set(face.segments[face.owners[field.slots[0]]].beside)
         beside = _sides(sorted(face.segments[area].contacts[0] for area in areas))
-        wholes = [slot + 1 for slot in field.slots if slot % 3 == 0 and slot + 2 in field.slots]
+        wholes = [
+            slot + MIDDLE
+            for slot in field.slots
+            if part_of_side(slot) == FIRST_HALF and slot + SECOND_HALF in field.slots
+        ]
         slots = sorted({*wholes, *field.slots} - {whole + half for whole in wholes for half in (-1, 1)})
         return _segment(field, _sides(slots), beside and f"beside {beside}")
