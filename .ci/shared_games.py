@@ -16,6 +16,7 @@ from tilewright.tileset.geometry import SLOTS
 from tilewright.tileset.jcloisterzone.importer import import_file
 from tilewright.tileset.model import GROUND, Face
 
+ENGINES = ("reference", "native")
 SETS = {"classic.txt": "classic", "inns.txt": "classic-inns", "river.txt": "classic-river"}
 
 
@@ -27,6 +28,12 @@ def game_fault(path: Path, engine: str) -> str | None:
     if path.parent.name == "illegal":
         return refusal_fault(path, problems[0]) if problems else "it is not refused"
     return problems[0]["message"] if problems else None
+
+
+def file_fault(path: Path) -> str | None:
+    result = CliRunner().invoke(app, ["check", str(path), "--json"], catch_exceptions=False)
+    errors = [problem for problem in json.loads(result.stdout)["problems"] if problem["severity"] == "error"]
+    return errors[0]["message"] if errors else None
 
 
 def refusal_fault(path: Path, problem: dict) -> str | None:
@@ -78,14 +85,18 @@ def main(shared: Path) -> int:
     if not (shared / "games").is_dir():
         print(f"{shared} has no games, so none is replayed")
         return 0
-    paths = sorted(shared.glob("games/*/*.yaml"))
-    games = {f"{path} ({engine})": game_fault(path, engine) for engine in ("reference", "native") for path in paths}
-    faces = field_faults(shared / "tiles")
-    imports = {str(path): import_fault(path) for path in sorted(shared.glob("jcloisterzone/*.xml"))}
-    faults = {name: fault for name, fault in (games | faces | imports).items() if fault}
+    paths = sorted([*shared.glob("games/*/*.yaml"), *shared.glob("released/games/*.yaml")])
+    results = {
+        "replays": {f"{path} ({engine})": game_fault(path, engine) for engine in ENGINES for path in paths},
+        "files written for the release": {path: file_fault(path) for path in sorted(shared.glob("released/*.yaml"))},
+        "faces": field_faults(shared / "tiles"),
+        "imports": {path: import_fault(path) for path in sorted(shared.glob("jcloisterzone/*.xml"))},
+    }
+    faults = {name: fault for kind in results.values() for name, fault in kind.items() if fault}
     for name, fault in faults.items():
         print(f"{name}: {fault}")
-    print(f"{len(paths)} games on each engine, {len(faces)} faces, {len(imports)} imports: {len(faults)} failed")
+    counts = ", ".join(f"{len(kind)} {label}" for label, kind in results.items())
+    print(f"{counts}: {len(faults)} failed")
     return bool(faults)
 
 
