@@ -157,8 +157,8 @@ _FILES = {
 tileset: Few
 terrains: {field: ground, road: path}
 start: {"0,0": road E-W}
-symbols: {sign: [stop]}
-tiles: {straight: 3 x road E-W, end: 3 x road E with stop}
+symbols: {sign: [stop, go]}
+tiles: {straight: 3 x road E-W with go, end: 3 x road E with stop}
 """,
     "more.yaml": "tileset: More\nextends: ./few.yaml\ntiles: {bend: 1 x road E-S}",
     "small.yaml": """

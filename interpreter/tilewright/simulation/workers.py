@@ -6,7 +6,6 @@ Native code runs in threads, since it does not hold Python's lock. Anything with
 import os
 import pickle
 import secrets
-import signal
 import threading
 import time
 from collections import deque
@@ -17,6 +16,7 @@ from typing import Any, Protocol, TypeVar
 from weakref import WeakKeyDictionary
 
 from tilewright.reading.problems import TilewrightError
+from tilewright.simulation.processes import tie_to_parent
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -112,7 +112,7 @@ class WorkerPool:
         if worker_count == 1:
             return _Deferred(job, games)
         if False not in self._pools:
-            self._pools[False] = ProcessPoolExecutor(self.workers, get_context("spawn"), _leave_ctrl_c_to_the_parent)
+            self._pools[False] = ProcessPoolExecutor(self.workers, get_context("spawn"), tie_to_parent)
         return self._pools[False].submit(play_packed, *self.packed(job), games)
 
     def outcome(self, pending: Pending) -> Outcome:
@@ -166,7 +166,3 @@ class _Deferred:
 
     def cancel(self) -> bool:
         return True
-
-
-def _leave_ctrl_c_to_the_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
