@@ -5,6 +5,7 @@ import re
 import sys
 import tempfile
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 from typer.testing import CliRunner
@@ -73,12 +74,23 @@ def deck_of(rules: str) -> Counter[str]:
     return looks + Counter(f"start {tile.face.look}" for tile in tiles.start.values())
 
 
-def import_fault(path: Path) -> str | None:
+def imported_deck(path: Path, sets: Sequence[str] = (), start: str | None = None) -> Counter[str]:
     with tempfile.TemporaryDirectory() as folder:
         saved = Path(folder, "imported.yaml")
-        saved.write_text(import_file(path, [], None, Report()).text, encoding="utf-8")
-        deck = deck_of(f"classic+{saved}")
-    return "its tiles are not those of `classic`" if "basic" in path.name and deck != deck_of("classic") else None
+        saved.write_text(import_file(path, sets, start, Report()).text, encoding="utf-8")
+        return deck_of(f"classic+{saved}")
+
+
+def import_fault(path: Path) -> str | None:
+    deck = imported_deck(path)
+    if "basic" in path.name and deck != deck_of("classic"):
+        return "its tiles are not those of `classic`"
+    if path.name == "river.xml":
+        # Each box has 12 tiles. Together they need only one spring and one lake.
+        both = imported_deck(path, ["river/1:1", "river/2:1"], start="RI/s")
+        if both.total() != 22:
+            return f"River I with River II has {both.total()} tiles"
+    return None
 
 
 def main(shared: Path) -> int:
@@ -86,11 +98,12 @@ def main(shared: Path) -> int:
         print(f"{shared} has no games, so none is replayed")
         return 0
     paths = sorted([*shared.glob("games/*/*.yaml"), *shared.glob("released/games/*.yaml")])
+    tile_files = sorted([*shared.glob("jcloisterzone/*.xml"), *shared.glob("scenarios/tiles/*.xml")])
     results = {
         "replays": {f"{path} ({engine})": game_fault(path, engine) for engine in ENGINES for path in paths},
         "files written for the release": {path: file_fault(path) for path in sorted(shared.glob("released/*.yaml"))},
         "faces": field_faults(shared / "tiles"),
-        "imports": {path: import_fault(path) for path in sorted(shared.glob("jcloisterzone/*.xml"))},
+        "imports": {path: import_fault(path) for path in tile_files},
     }
     faults = {name: fault for kind in results.values() for name, fault in kind.items() if fault}
     for name, fault in faults.items():

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from support import problems, run_json, write
+from support import opened, problems, run_json, write
 
 ALL_ROUND = "NL NR EL ER SL SR WL WR"
 
@@ -166,3 +166,130 @@ def test_however_it_was_saved(encoding):
 def test_a_file_that_cannot_be_imported_writes_nothing(xml, said):
     result = imported(xml)
     assert (result["exit"], said in messages(result), Path("out.yaml").exists()) == (1, True, False)
+
+
+SPRING = f"<river>E</river><field>{ALL_ROUND}</field>"
+
+
+@pytest.mark.parametrize(
+    ("attribute", "copies", "said"),
+    [
+        ('max="1"', 1, ""),
+        ('maxCount="2"', 2, ""),
+        ('max="9"', 3, ""),
+        ('max="few"', 3, "`few` is no count"),
+        ('if-capability="game.RiverCapability"', 3, "the tile is in every game"),
+        ('supply="true"', 0, "kept out of the deck"),
+    ],
+)
+def test_bookkeeping_is_not_printed_on_the_tile(attribute, copies, said):
+    result = imported(f'<d><tile id="T1" count="3" {attribute}>{SPRING}</tile></d>')
+    assert result["tiles"] == {"T1": f"{copies} x river E"}
+    assert said in messages(result) if said else result["problems"] == []
+
+
+def test_an_unknown_attribute_does_not_become_a_site_unsaid():
+    assert "`weight` is taken for a site" in messages(imported('<d><tile id="T1" weight="1"/></d>'))
+    known = imported('<d><tile id="T1" trigger="volcano"/></d>')
+    assert (known["tiles"], known["problems"]) == ({"T1": "1 x volcano"}, [])
+
+
+RIVERS = f"""
+<d>
+  <tile id="source" max="1">{SPRING}</tile>
+  <tile id="pool"><river>W</river></tile>
+  <tile id="crater"><volcano/><river>W</river></tile>
+  <tile id="reach"><river>E W</river></tile>
+  <tile-set id="1"><ref tile="source"/><ref tile="pool"/><ref tile="reach" count="2"/></tile-set>
+  <tile-set id="2"><remove tile="pool"/><ref tile="source"/><ref tile="crater"/><ref tile="reach"/></tile-set>
+</d>
+"""
+
+
+@pytest.mark.parametrize("sets", ["12", "21"])
+def test_two_rivers_have_one_spring_and_one_lake(sets):
+    options = ["--tile-set", sets[0], "--tile-set", sets[1]]
+    result = imported(RIVERS, *options)
+    assert (counts(result), result["problems"]) == ({"source": 1, "crater": 1, "reach": 3}, [])
+    assert counts(imported(RIVERS, *options, "--start", "source")) == {"crater": 1, "reach": 3}
+
+
+def test_a_set_that_is_not_taken_removes_nothing():
+    assert counts(imported(RIVERS)) == {"source": 1, "pool": 1, "reach": 2}
+
+
+def test_a_supply_is_not_drawn():
+    xml = """<d><tile id="hall"><city>N E S W</city></tile><tile id="lane"><road>N</road></tile>
+        <tile-set id="s" supply="true" element="hall"><ref tile="hall"/></tile-set>
+        <tile-set id="t"><ref tile="lane"/></tile-set></d>"""
+    assert counts(imported(xml)) == {"lane": 1}
+    result = imported(xml, "--tile-set", "s", "--tile-set", "t")
+    assert counts(result) == {"hall": 0, "lane": 1}
+    assert "kept out of the deck" in messages(result)
+    assert "`element` cannot be carried over" in messages(result)
+
+
+@pytest.mark.parametrize(
+    ("inside", "said", "face"),
+    [
+        ('<city>N W</city><city multi-edge="N">E</city>', "also touches side N", "city N-W; city E"),
+        ('<well road="S" field="Field/SR.WL">I</well><road>S</road>', 'link `road="S"`', "well; road S"),
+        (f'<field well="I">{ALL_ROUND}</field><well>I</well>', 'link `well="I"`', "well"),
+        ('<road wells="1" well="i">S</road><well>I</well>', 'link `well="i"`', "well; road S with well-mark"),
+        (f'<field road="S">{ALL_ROUND}</field><road>S</road>', 'link `road="S"`', "road S"),
+        ('<city gate="N E">N E</city>', 'link `gate="N E"`', "city N-E"),
+        ('<garden if-capability="game.Garden"/>', "its `garden` is in every game", "garden"),
+    ],
+)
+def test_a_link_or_a_condition_is_no_symbol(inside, said, face):
+    result = one_tile(inside)
+    assert result["tiles"] == {"T1": f"2 x {face}"}
+    assert said in messages(result)
+    assert {problem["code"] for problem in result["problems"]} == {"not-imported"}
+
+
+def turned(inside, quarters):
+    """The same tile's XML, turned clockwise."""
+    sides = "NESW"
+    return inside.translate(str.maketrans(sides, sides[quarters:] + sides[:quarters]))
+
+
+def looks(tile):
+    return sorted(repr(face.look) for face in tile.faces.values())
+
+
+SOUTHERN_FIELDS = "<field>ER SL</field><field>SR WL</field>"
+NORTHERN_FIELDS = '<field city="N">EL</field><field city="N">WR</field>'
+
+
+@pytest.mark.parametrize("quarters", range(4))
+@pytest.mark.parametrize(
+    ("inside", "built_in"),
+    [
+        (f"<city>N</city><road>S</road><river>W E</river>{NORTHERN_FIELDS}{SOUTHERN_FIELDS}", "river-2"),
+        (f"<river>W E</river><road>S</road><city>N</city>{NORTHERN_FIELDS}{SOUTHERN_FIELDS}", "river-2"),
+        (f"<monastery/><road>S</road><river>W E</river><field>WR NL NR EL</field>{SOUTHERN_FIELDS}", "river-3"),
+    ],
+)
+def test_a_road_bridges_a_river_on_its_way(inside, built_in, quarters):
+    assert one_tile(turned(inside, quarters))["problems"] == []
+    assert looks(opened("out.yaml").tiles["T1"]) == looks(opened("classic-river").tiles[built_in])
+
+
+def with_base_tiles(entries, *options):
+    xml = f'<d><tile id="T1"><road>N</road></tile><tile-set><ref tile="T1"/>{entries}</tile-set></d>'
+    return imported(xml, *options)
+
+
+def test_a_tile_of_the_base_game_comes_with_classic():
+    assert messages(with_base_tiles('<ref tile="BA/CRr" count="3"/>')) == (
+        "tile `BA/CRr` comes with `classic`, whose deck has 3 of it as `J`"
+    )
+    assert "add `J: 1`" in messages(with_base_tiles('<ref tile="BA/CRr" count="1"/>'))
+    assert "is left out" in messages(with_base_tiles('<ref tile="BA/CRr"/>', "--start", "T1"))
+    assert "is left out" in messages(with_base_tiles('<ref tile="BA/RrG"/>'))
+
+
+def test_a_tile_of_the_base_game_can_be_removed():
+    with_base_tiles('<remove tile="BA/RFr"/>')
+    assert len(opened("out.yaml").deck) == 71 - 8 + 1

@@ -6,16 +6,28 @@ kept whose derived ground is that of the file. Only where none is, is the ground
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from itertools import combinations, product
 
 from tilewright.reading.nodes import loose_text
 from tilewright.reading.problems import Report
 from tilewright.tileset.faces import JUNCTION, Vocabulary, read_face
-from tilewright.tileset.geometry import FIRST_HALF, MIDDLE, SECOND_HALF, SLOTS, part_of_side, separates
+from tilewright.tileset.geometry import (
+    FIRST_HALF,
+    MIDDLE,
+    SECOND_HALF,
+    SLOTS,
+    middle,
+    opposite,
+    part_of_side,
+    separates,
+    side_of,
+)
 from tilewright.tileset.jcloisterzone.import_tile import Part, Unreadable
 from tilewright.tileset.model import AREA, GROUND, PATH, SITE, Face, Segment
 
 _TO_A_MONASTERY = "monastery"
+_RIVER = "river"
 
 
 def _sides(slots: Sequence[int]) -> str:
@@ -31,11 +43,28 @@ def _regions(face: Face) -> list[Segment]:
     return [segment for segment in face.segments if segment.role == GROUND]
 
 
+def _oddness(text: str, face: Face) -> tuple[int, int, int]:
+    """Of faces with the same fields, the least odd is kept. A bridge is less odd than a river that ends midway."""
+    ending_midway = sum(segment.ends_at is not None and len(segment.slots) > 1 for segment in face.segments)
+    return -text.count(f"to {_TO_A_MONASTERY}"), ending_midway, len(text)
+
+
+def _cross(first: Sequence[int], second: Sequence[int]) -> bool:
+    """Whether things that join those slots would. If they share one, they meet."""
+    barrier = frozenset(first)
+    return barrier.isdisjoint(second) and any(separates(barrier, a, b) for a, b in combinations(second, 2))
+
+
+def _straight_across(part: Part) -> list[int]:
+    return [part.slots[0], middle(opposite(side_of(part.slots[0])))]
+
+
 class FaceWriter:
     """`doubt` is told of what seems a mistake in the file."""
 
     def __init__(self, parts: list[Part], vocabulary: Vocabulary, doubt: Callable[[str, str], None]) -> None:
-        self.vocabulary, self.doubt = vocabulary, doubt
+        self.vocabulary = vocabulary
+        self.doubt = doubt
         self.fields = [part for part in parts if part.role == GROUND]
         self.parts = [part for role in (AREA, SITE, PATH) for part in parts if part.role == role]
         self.names_cities = any(field.beside is not None for field in self.fields)
@@ -53,7 +82,7 @@ class FaceWriter:
         if not read:
             self.read(next(self.candidates()))
             raise Unreadable(self.complaint)
-        read.sort(key=lambda pair: (-pair[0].count(f"to {_TO_A_MONASTERY}"), len(pair[0])))
+        read.sort(key=lambda pair: _oddness(*pair))
         exact = [pair for pair in read if self.has_these_fields(pair[1])]
         joining = [pair for pair in read if self.parts_no_field(pair[1])]
         joining.sort(key=lambda pair: (JUNCTION not in pair[0], -len(_regions(pair[1]))))
@@ -77,9 +106,9 @@ class FaceWriter:
         return "; ".join([text, *fields] if self.parts else fields)
 
     def candidates(self) -> Iterator[str]:
-        bridges = self.bridges()
         for targets in product(*map(self.targets, self.parts)):
             if targets.count(JUNCTION) != 1:
+                bridges = self.bridges(targets)
                 segments = (
                     _segment(part, _sides(part.slots), target and f"to {target}", bridges.get(index, ""))
                     for index, (part, target) in enumerate(zip(self.parts, targets, strict=True))
@@ -89,21 +118,55 @@ class FaceWriter:
     def targets(self, part: Part) -> list[str]:
         if part.role != PATH:
             return [""]
-        kinds = Counter(other.terrain for other in self.parts)
-        areas = [area for area in self.parts if area.role == AREA]
-        ends = [area.terrain + (f" {SLOTS[area.slots[0]]}" if kinds[area.terrain] > 1 else "") for area in areas]
+        ends = ["", *self.areas]
         if len(part.slots) == 1:
-            ends += [JUNCTION, *([_TO_A_MONASTERY] if kinds[_TO_A_MONASTERY] == 1 and part.terrain != "river" else [])]
-        return ["", *ends]
+            ends.append(JUNCTION)
+            if self.leads_to_a_monastery(part) and not self.crosses_a_river(part):
+                ends.append(_TO_A_MONASTERY)
+        return ends
 
-    def bridges(self) -> dict[int, str]:
+    @cached_property
+    def areas(self) -> dict[str, Part]:
+        """By the name that each has after `to`."""
+        kinds = Counter(part.terrain for part in self.parts)
+        return {
+            part.terrain if kinds[part.terrain] == 1 else f"{part.terrain} {SLOTS[part.slots[0]]}": part
+            for part in self.parts
+            if part.role == AREA
+        }
+
+    def leads_to_a_monastery(self, part: Part) -> bool:
+        monasteries = sum(other.terrain == _TO_A_MONASTERY for other in self.parts)
+        return part.role == PATH and len(part.slots) == 1 and part.terrain != _RIVER and monasteries == 1
+
+    def crosses_a_river(self, part: Part) -> bool:
+        """A road to a monastery does if a river lies across its way, and the fields on its two hands are parted."""
+        if not self.leads_to_a_monastery(part):
+            return False
+        hands = {part.slots[0] - 1, part.slots[0] + 1}
+        is_parting = bool(self.fields) and not any(hands <= set(field.slots) for field in self.fields)
+        rivers = [other for other in self.parts if other.terrain == _RIVER]
+        return is_parting and any(_cross(river.slots, _straight_across(part)) for river in rivers)
+
+    def reach(self, part: Part, target: str) -> list[int]:
+        """The slots that it joins, with one of the area at which it ends."""
+        if target in self.areas:
+            return [*part.slots, self.areas[target].slots[0]]
+        return _straight_across(part) if not target and self.crosses_a_river(part) else part.slots
+
+    def bridges(self, targets: Sequence[str]) -> dict[int, str]:
         """Of two that cross, a tunnel or a river is below; else the later one is above."""
         bridges = {}
         for (one, first), (other, second) in combinations(enumerate(self.parts), 2):
-            if any(separates(frozenset(first.slots), a, b) for a, b in combinations(second.slots, 2)):
-                is_below = "tunnel" in second.symbols or (second.terrain == "river" and "tunnel" not in first.symbols)
-                upper, lower = (one, second) if is_below else (other, first)
-                bridges[upper] = f"over {lower.terrain}"
+            # On its way to an area, a path bridges only another terrain. One of its own it would join.
+            are_unlike_paths = first.role == second.role == PATH and first.terrain != second.terrain
+            reaches = self.reach(first, targets[one]), self.reach(second, targets[other])
+            if not _cross(first.slots, second.slots) and not (are_unlike_paths and _cross(*reaches)):
+                continue
+            if "tunnel" in second.symbols or (second.terrain == _RIVER and "tunnel" not in first.symbols):
+                bridges[one] = f"over {second.terrain}"
+            else:
+                bridges[other] = f"over {first.terrain}"
         return bridges
 
     def has_these_fields(self, face: Face) -> bool:

@@ -34,7 +34,9 @@ class Element:
 
 class _Builder(ContentHandler):
     def __init__(self, file: str, lines: list[str], report: Report) -> None:
-        self.file, self.lines, self.report = file, lines, report
+        self.file = file
+        self.lines = lines
+        self.report = report
         self.open = [Element("", {}, Span(file))]
         self.locator: Locator = Locator()
 

@@ -11,18 +11,16 @@ from pathlib import Path
 
 from tilewright.reading import limits
 from tilewright.reading.catalogue import Code
-from tilewright.reading.documents import TILESET, Library
-from tilewright.reading.nodes import loose_text
 from tilewright.reading.problems import Report, Span, printable
 from tilewright.reading.source import mend, tidy
-from tilewright.reading.words import did_you_mean, listed, whole_number
+from tilewright.reading.words import did_you_mean
+from tilewright.tileset.jcloisterzone.import_base import BASE, BASE_IDS, USUAL_START, base_tiles
+from tilewright.tileset.jcloisterzone.import_counts import Selection
 from tilewright.tileset.jcloisterzone.import_face import FaceWriter
 from tilewright.tileset.jcloisterzone.import_tile import TileReader, Unreadable, Words
 from tilewright.tileset.jcloisterzone.import_xml import Element, read_xml
-from tilewright.tileset.loader import load_tileset
 
-_BASE = "classic"
-_USUAL_START = "BA/RCr"  # the files leave it to the program
+_LONGEST_ID = 100
 _COLOURS = {"field": "#9fcb6b", "city": "#dba76a", "road": "#f3ecd9"}
 _STYLES = {"city": "built", "road": "built", "river": "water"}
 _ICONS = {"monastery": "church", "pennant": "shield", "inn": "beer", "cathedral": "castle", "garden": "flower"}
@@ -46,7 +44,9 @@ def _quoted(text: str) -> str:
 
 class _Importer:
     def __init__(self, root: Element, path: Path, report: Report) -> None:
-        self.root, self.path, self.report = root, path, report
+        self.root = root
+        self.path = path
+        self.report = report
         self.words = Words()
         self.tiles: dict[str, Element] = {}
         for number, tile in enumerate(root.find("tile"), 1):
@@ -59,84 +59,66 @@ class _Importer:
     def warn(self, element: Element, fault: str, advice: str = "") -> None:
         self.report.add(Code.NOT_IMPORTED, element.span, fault, advice)
 
-    def run(self, sets: Sequence[str], start: str | None) -> Imported:
-        chosen = self.chosen_sets(sets)
-        counts = self.counts(chosen)
-        start = self.start(start, counts)
-        faces = {id: face for id in dict.fromkeys([*counts, *filter(None, [start])]) if (face := self.face(id))}
-        if not faces or (start and start not in faces):
-            self.report.stop(Code.NOT_XML, self.tiles[start or next(iter(self.tiles))].span, "nothing can be imported")
+    def run(self, sets: Sequence[str], wanted_start: str | None) -> Imported:
+        selection = Selection(self.root, self.tiles, sets, self.report)
+        counts = selection.counts
+        start = self.start(wanted_start, counts)
+        faces = self.faces(list(counts), start)
         if start and counts[start]:
             counts[start] -= 1
-        deck = {id: counts[id] for id in faces if counts[id]}
-        inherited = [] if start else _base_deck()
-        if len(inherited) + sum(deck.values()) > limits.DECK_TILES:
+        deck = {id: counts[id] for id in faces if counts[id] or id != start}
+        inherited = Counter(() if start else base_tiles().deck)
+        self.explain_undefined(selection, inherited)
+        ids = self.ids(deck, list(inherited))
+        removed = [BASE_IDS[id] for id in selection.removals if BASE_IDS.get(id) in inherited]
+        size = sum(deck.values())
+        if size + sum(number for id, number in inherited.items() if id not in removed) > limits.DECK_TILES:
             fault = f"the deck would have more than the limit of {limits.DECK_TILES:,} tiles"
             self.report.stop(Code.LIMIT, self.root.children[0].span, fault)
-        title = " + ".join(each.attributes.get("id", "") for each in chosen) or self.path.stem
+
+        title = " + ".join(each.attributes.get("id", "") for each in selection.sets) or self.path.stem
         lines = [f"# Imported from {printable(self.path.name)}, whose licence holds for these tiles too."]
-        lines += [
-            f"tileset: {_quoted(printable(title))}",
-            *([] if start else [f"extends: {_BASE}"]),
-            *self.word_lines(),
-        ]
-        lines += ["", "start:", f"  0,0: {faces[start]}"] if start else []
-        ids = self.ids(deck, inherited)
-        lines += ["", "tiles:", *(f"  {_quoted(ids[id])}: {number} x {faces[id]}" for id, number in deck.items())]
-        return Imported("\n".join(lines) + "\n", sum(deck.values()), None if start else _BASE)
+        lines.append(f"tileset: {_quoted(printable(title))}")
+        if not start:
+            lines.append(f"extends: {BASE}")
+        lines += self.word_lines()
+        if start:
+            lines += ["", "start:", f"  0,0: {faces[start]}"]
+        lines += ["", "tiles:"]
+        lines += [f"  {_quoted(ids[id])}: {number} x {faces[id]}" for id, number in deck.items()]
+        lines += [f"  {id}: 0" for id in removed]
+        return Imported("\n".join(lines) + "\n", size, None if start else BASE)
 
-    def chosen_sets(self, wanted: Sequence[str]) -> list[Element]:
-        sets = {each.attributes.get("id", ""): each for each in self.root.find("tile-set")}
-        for id in (id for id in wanted if id not in sets):
-            self.report.stop(
-                Code.UNKNOWN_NAME, Span("--tile-set"), f"the file has no set `{id}`", did_you_mean(id, sets)
-            )
-        chosen = [sets[id] for id in dict.fromkeys(wanted)] or list(sets.values())[:1]
-        taken = {ref.attributes.get("tile") for each in chosen for ref in each.find("ref")}
-        for id, other in sets.items() if not wanted else ():
-            if other not in chosen:
-                own = [f"`{tile}`" for ref in other.find("ref") if (tile := ref.attributes.get("tile")) not in taken]
-                which = f", and with it {listed(own, most=100)}" if own else ""
-                self.warn(other, f"the set `{id}` is left out{which}", f"ask for it with --tile-set {id}")
-        return chosen
-
-    def counts(self, chosen: list[Element]) -> Counter[str]:
-        counts: Counter[str] = Counter()
-        for ref in (ref for each in chosen for ref in each.find("ref")):
+    def explain_undefined(self, selection: Selection, inherited: Counter[str]) -> None:
+        """The tiles that a set names and the file does not define."""
+        for ref in selection.undefined:
             id = ref.attributes.get("tile", "")
-            if others := [f"`{key}`" for key in ref.attributes if key not in ("tile", "count")]:
-                self.warn(
-                    ref, f"tile `{id}`: {listed(others)} cannot be carried over", "only `tile` and `count` are read"
-                )
-            if id in self.tiles:
-                counts[id] += self.count_of(ref, id)
-            else:
-                self.warn(
-                    ref, f"tile `{id}` is left out: this file does not define it", did_you_mean(id, self.tiles, "")
-                )
-        for other in (child for each in chosen for child in each.children if child.tag != "ref"):
-            self.warn(other, f"`<{other.tag}>` in a set cannot be carried over")
-        in_a_set = {ref.attributes.get("tile") for ref in self.root.find("ref")}
-        for id, tile in self.tiles.items():
-            if id not in in_a_set and ("count" in tile.attributes or not chosen):
-                counts[id] = self.count_of(tile, id)
-            elif id not in in_a_set:
-                self.warn(tile, f"tile `{id}` is left out: it is in no set, and has no `count`")
-        return +counts
+            ours = BASE_IDS.get(id, "")
+            if ours not in inherited:
+                fault = f"tile `{id}` is left out: this file does not define it"
+                self.warn(ref, fault, did_you_mean(id, self.tiles, ""))
+                continue
+            fault = f"tile `{id}` comes with `{BASE}`, whose deck has {inherited[ours]} of it as `{ours}`"
+            asked = selection.count_of(ref, id)
+            mend = f"for the {asked} of this set instead, add `{ours}: {asked}` under `tiles`"
+            self.warn(ref, fault, "" if asked == inherited[ours] else mend)
 
-    def count_of(self, element: Element, id: str) -> int:
-        written = element.attributes.get("count", "1")
-        number = whole_number(written)
-        if number is None or number < 0:
-            self.report.add(Code.SOURCE_MISTAKE, element.span, f"tile `{id}`: `{written}` is no count", "1 is taken")
-        return 1 if number is None or number < 0 else number
+    def faces(self, ids: list[str], start: str | None) -> dict[str, str]:
+        if start and start not in ids:
+            ids = [*ids, start]
+        self.words.reserve(child.tag for id in ids for child in self.tiles[id].children)
+        faces = {id: face for id in ids if (face := self.face(id))}
+        if not faces or (start and start not in faces):
+            tile = self.tiles[start or next(iter(self.tiles))]
+            self.report.stop(Code.NOT_XML, tile.span, "nothing can be imported")
+        return faces
 
     def start(self, wanted: str | None, counts: Counter[str]) -> str | None:
         if wanted is not None and wanted not in self.tiles:
             fault = f"the file has no tile `{wanted}`"
             self.report.stop(Code.UNKNOWN_TILE, Span("--start"), fault, did_you_mean(wanted, self.tiles))
         placed = [id for id in counts if self.tiles[id].find("position")]
-        start = wanted or next(iter(placed), _USUAL_START if _USUAL_START in counts else None)
+        start = wanted or next(iter(placed), USUAL_START if USUAL_START in counts else None)
         for id in (id for id in placed if id != start or len(self.tiles[id].find("position")) > 1):
             self.warn(self.tiles[id], f"tile `{id}`: only one start square is carried over", "add the rest to `start`")
         return start
@@ -144,19 +126,18 @@ class _Importer:
     def face(self, id: str) -> str | None:
         reader = TileReader(self.tiles[id], id, self.words, self.report)
         try:
-            parts = reader.parts()
-            return FaceWriter(
-                parts, self.words.vocabulary, partial(reader.warn, Code.SOURCE_MISTAKE, reader.tile)
-            ).write()
+            doubt = partial(reader.warn, Code.SOURCE_MISTAKE, reader.tile)
+            return FaceWriter(reader.parts(), self.words.vocabulary, doubt).write()
         except Unreadable as reason:
             self.warn(reader.tile, f"tile `{id}` is left out: {reason}")
             return None
 
     def ids(self, deck: dict[str, int], inherited: list[str]) -> dict[str, str]:
         """Theirs differ by letter case, and ours do not."""
-        taken, ids = {id.casefold() for id in inherited}, {}
+        taken = {id.casefold() for id in inherited}
+        ids = {}
         for id in deck:
-            plain = re.sub(r"[\s;:]|=>", "_", printable(mend(tidy(id))))[:100] or "_"
+            plain = re.sub(r"[\s;:]|=>", "_", printable(mend(tidy(id))))[:_LONGEST_ID] or "_"
             spellings = (plain if number == 1 else f"{plain}-{number}" for number in count(1))
             ids[id] = next(spelling for spelling in spellings if spelling.casefold() not in taken)
             taken.add(ids[id].casefold())
@@ -180,9 +161,6 @@ class _Importer:
             "icons": {name: icon for name, icon in _ICONS.items() if name in used},
         }
         for heading, entries in sections.items():
-            yield from ["", f"{heading}:", *(f"  {key}: {value}" for key, value in entries.items())] if entries else ()
-
-
-def _base_deck() -> list[str]:
-    library = Library(Report())
-    return list(load_tileset([library.open(loose_text("", _BASE), Path(), (TILESET,))], library).deck)
+            if entries:
+                yield from ("", f"{heading}:")
+                yield from (f"  {key}: {value}" for key, value in entries.items())
