@@ -59,6 +59,7 @@ def test_one_worker_and_two(engine):
     assert run_json(*call, "--workers", 1) == run_json(*call, "--workers", 2) != run_json(*call, "--seed", 1)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("own_runs", "ctrl_c")
 @pytest.mark.skipif(os.name == "nt", reason="needs signals")
 def test_a_run_goes_on_after_ctrl_c_a_kill_and_a_torn_file():
@@ -86,6 +87,7 @@ def test_games_of_edited_rules_are_not_taken_for_the_old():
     assert score(0)["metrics"]["mean_score"]["difference"] == 0 < score(9)["metrics"]["mean_score"]["difference"]
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("own_runs")
 def test_a_cluster_gives_the_same_though_a_worker_is_killed(tmp_path, monkeypatch):
     rules = house_rule(BONUS, PONDS, "mine/rule.yaml")

@@ -60,11 +60,14 @@ def test_the_figures_of_a_game_of_dice():
     assert result["actions"] == {"place": {"offered": 2, "taken": 2}}
 
 
-def test_the_intervals_are_students_and_wilsons():
+def test_the_intervals_take_in_students_and_are_clopper_and_pearsons():
     scores, tally = [3, 9, 4, 20, 7], Tally(games=5)
     tally.points[0], tally.squares[0], tally.win_shares[0] = sum(scores), sum(n * n for n in scores), 4 * 840
-    assert tally.score_interval(0) == pytest.approx(stats.ttest_1samp(scores, 0).confidence_interval())
-    assert tally.win_interval(0) == pytest.approx(stats.binomtest(4, 5).proportion_ci(method="wilson"))
+    tally.extremes[0] = min(scores), max(scores)
+    low, high = tally.score_interval(0)
+    students = stats.ttest_1samp(scores, 0).confidence_interval()
+    assert low - 1e-9 <= students.low < students.high <= high
+    assert tally.win_interval(0) == pytest.approx(stats.binomtest(4, 5).proportion_ci(method="exact"))
 
 
 INTERRUPTING = """

@@ -1,6 +1,7 @@
 """The arguments and options that several commands share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -14,7 +15,42 @@ from tilewright.reading import limits
 from tilewright.reading.nodes import loose_text
 from tilewright.reading.problems import Span, printable
 from tilewright.reading.shapes import excerpt
+from tilewright.reading.typed_numbers import read_decimal, read_whole
 from tilewright.reading.words import listed
+
+MOST_GAMES = 10**12
+_MOST_WORKERS = 256
+
+
+@contextmanager
+def reading(option: str | None = None) -> Iterator[None]:
+    """Turns a ValueError into a message about that option."""
+    try:
+        yield
+    except ValueError as error:
+        raise typer.BadParameter(printable(str(error)), param_hint=option) from None
+
+
+def _whole(written: str) -> int:
+    with reading():
+        return read_whole(str(written))  # a default comes as a number
+
+
+def seconds(written: str) -> float:
+    with reading():
+        if (number := read_decimal(str(written))) < 0:
+            raise ValueError(f"{written} is less than 0")
+        return number
+
+
+def count_option(flag: str, most: int, help: str) -> typer.models.OptionInfo:
+    def count(written: str) -> int:
+        if not 1 <= (number := _whole(written)) <= most:
+            raise typer.BadParameter(f"{number} is not in the range from 1 to {most}")
+        return number
+
+    option: typer.models.OptionInfo = typer.Option(flag, metavar="N", parser=count, help=help)
+    return option
 
 
 class EngineName(StrEnum):
@@ -30,17 +66,18 @@ Settings = Annotated[
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Players = Annotated[
-    int | None, typer.Option("--players", metavar="N", help="How many play: 2, or as many as --bots names.")
+    int | None,
+    typer.Option("--players", metavar="N", parser=_whole, help="How many play: 2, or as many as --bots names."),
 ]
-Workers = Annotated[
-    int | None, typer.Option("--workers", metavar="N", min=1, max=256, help="How many cores to use: by default, all.")
-]
+Workers = Annotated[int | None, count_option("--workers", _MOST_WORKERS, "How many cores to use: by default, all.")]
 Cluster = Annotated[str | None, typer.Option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler.")]
 Engine = Annotated[EngineName, typer.Option("--engine", case_sensitive=False, help="What runs the rules.")]
 
 
 def seed_option(help: str) -> typer.models.OptionInfo:
-    option: typer.models.OptionInfo = typer.Option("--seed", metavar="N", callback=_check_seed, help=help)
+    option: typer.models.OptionInfo = typer.Option(
+        "--seed", metavar="N", parser=_whole, callback=_check_seed, help=help
+    )
     return option
 
 

@@ -1,5 +1,6 @@
 """`--bots`, and where they play."""
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated
 
@@ -25,6 +26,9 @@ Bots = Annotated[
 
 def read_seats(bots: str, players: int | None, *, with_people: bool = False) -> tuple[list[Bot | None], int | None]:
     """The bots, with None for a person; and the number of players, if the call says. Raises TilewrightError."""
+    if split := re.search(r"[^,]*:\s*[0-9]+,[0-9]+%?(?=,|$)", bots):
+        fault = f"the comma in `{split[0]}` would start another bot's name; write greedy:0.25 or mcts:1000"
+        raise typer.BadParameter(printable(fault), param_hint="--bots")
     seats = [_seat(name.strip(), with_people) for name in bots.split(",")]
     if players is None:
         return seats, len(seats) if len(seats) > 1 else None

@@ -23,8 +23,10 @@ def verify(
     mutate: Annotated[
         bool, typer.Option("--mutate", help="Find small changes that your records and invariants would miss.")
     ] = False,
-    games: Annotated[int, typer.Option(metavar="N", min=1, max=10**12, help="Search at most so many games.")] = GAMES,
-    seconds: Annotated[float, typer.Option(metavar="S", min=0, help="Cut the search short by then.")] = SECONDS,
+    games: Annotated[int, options.count_option("--games", options.MOST_GAMES, "Search at most so many games.")] = GAMES,
+    seconds: Annotated[
+        float, typer.Option(metavar="S", parser=options.seconds, help="Cut the search short by then.")
+    ] = SECONDS,
     seed: Annotated[int, options.seed_option("Fixes the search.")] = 0,
     players: Annotated[int | None, typer.Option(metavar="N", help="Only so many, and not every number.")] = None,
     settings: options.Settings = None,

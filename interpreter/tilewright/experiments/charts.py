@@ -1,6 +1,7 @@
 """Charts, as SVG. The two sides differ in hatching and marker too, so that no colour need be told apart."""
 
 import io
+import math
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -11,16 +12,22 @@ import matplotlib
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import FuncFormatter
 
-from tilewright.experiments.comparison import Metric
-from tilewright.experiments.measures import Measure, Numbers
-from tilewright.experiments.sweep import Cell
+from tilewright.experiments.comparison import ComparedMeasure
+from tilewright.experiments.measures import Measure
+from tilewright.experiments.statistics import Estimate, Numbers
+from tilewright.experiments.sweep import GridPoint
 from tilewright.reading.problems import printable
 from tilewright.render.pictures.looks import SEAT_COLOURS
 
-_COLOURS, _HATCHES = ("#8a8578", "#0072b2"), ("///", "")
-_LONGEST_LABEL, _MOST_IN_A_LEGEND = 34, 12
+_COLOURS = "#8a8578", "#0072b2"
+_HATCHES = "///", ""
+_LONGEST_LABEL = 34
+_LONGEST_LEVEL_TICK = 4
+_MOST_IN_A_LEGEND = 12
+_MOST_TICKS = 12
+_BINS = 25
 _STYLE = {
     "text.parse_math": False,
     "svg.fonttype": "none",
@@ -28,6 +35,7 @@ _STYLE = {
     "font.size": 10,
     "axes.spines.top": False,
     "axes.spines.right": False,
+    "axes.formatter.useoffset": False,
     "legend.frameon": False,
 }
 
@@ -35,6 +43,11 @@ _STYLE = {
 def _label(text: str) -> str:
     """Matplotlib leaves a label that starts with `_` out of a legend."""
     return printable(text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…").lstrip("_")
+
+
+def percent_tick(share: float, _position: int | None = None) -> str:
+    """With all of its decimals: ticks can fall at steps of 2.5%."""
+    return f"{round(100 * share, 9):zg}%"
 
 
 @contextmanager
@@ -49,8 +62,9 @@ def _chart(drawn: list[str], height: float = 3) -> Iterator[Axes]:
 
 
 def histogram(sides: Sequence[Numbers], names: Sequence[str], what: str) -> str:
-    low, high = min(side.min() for side in sides), max(side.max() for side in sides)
-    step = max(1, round((high - low) / 25))
+    low = min(side.min() for side in sides)
+    high = max(side.max() for side in sides)
+    step = max(1, round((high - low) / _BINS))
     drawn: list[str] = []
     with _chart(drawn) as axes:
         for side, name, colour, hatch in zip(sides, names, _COLOURS, _HATCHES, strict=True):
@@ -62,16 +76,17 @@ def histogram(sides: Sequence[Numbers], names: Sequence[str], what: str) -> str:
             }
             axes.stairs(counts / len(side), edges, fill=True, label=_label(name), linewidth=1.2, **look)
         axes.set_xlabel(what)
-        axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        axes.yaxis.set_major_formatter(FuncFormatter(percent_tick))
         axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2)
     return drawn[0]
 
 
-def bars(metrics: Sequence[Metric], names: Sequence[str], what: str) -> str:
+def bars(metrics: Sequence[ComparedMeasure], names: Sequence[str], what: str) -> str:
     drawn: list[str] = []
     with _chart(drawn, 1.1 + 0.36 * len(metrics)) as axes:
         for side, offset in enumerate((-0.2, 0.2)):
-            values, hatch = [(each.a, each.b)[side] or 0 for each in metrics], _HATCHES[side]
+            values = [(each.a, each.b)[side] or 0 for each in metrics]
+            hatch = _HATCHES[side]
             look: dict[str, Any] = {
                 "hatch": hatch,
                 "edgecolor": _COLOURS[side],
@@ -85,32 +100,40 @@ def bars(metrics: Sequence[Metric], names: Sequence[str], what: str) -> str:
     return drawn[0]
 
 
-def lines(measure: Measure, cells: Sequence[Cell], goal: float | None) -> str:
+def _error_bars(estimates: Sequence[Estimate]) -> list[list[float]]:
+    below = [0 if each.low is None else max(0, each.value - each.low) for each in estimates]
+    above = [0 if each.high is None else max(0, each.high - each.value) for each in estimates]
+    return [below, above]
+
+
+def lines(measure: Measure, points: Sequence[GridPoint], goal: float | None) -> str:
     """Along the first parameter, with a line for each setting of the others."""
-    along, *others = cells[0].values
-    ticks, series = list(dict.fromkeys(cell.values[along] for cell in cells)), dict[str, list[Cell]]()
-    for cell in (each for each in cells if measure.name in each.estimates):
-        parts = [f"{name}={cell.values[name]}" for name in others]
-        parts += [f"{cell.players} players"] * (len({each.players for each in cells}) > 1)
-        series.setdefault(", ".join(parts), []).append(cell)
+    along, *others = points[0].values
+    ticks = list(dict.fromkeys(point.values[along] for point in points))
+    by_line: dict[str, list[GridPoint]] = {}
+    for point in (each for each in points if measure.name in each.estimates):
+        parts = [f"{name}={point.values[name]}" for name in others]
+        if any(each.players != point.players for each in points):
+            parts.append(f"{point.players} players")
+        by_line.setdefault(", ".join(parts), []).append(point)
     drawn: list[str] = []
-    with _chart(drawn, 3 + 0.1 * min(len(series), _MOST_IN_A_LEGEND)) as axes:
-        looks = zip(series.items(), cycle(SEAT_COLOURS[1::-1] + SEAT_COLOURS[3:7]), cycle("os^DvPX"), strict=False)
+    with _chart(drawn, 3 + 0.1 * min(len(by_line), _MOST_IN_A_LEGEND)) as axes:
+        looks = zip(by_line.items(), cycle(SEAT_COLOURS[1::-1] + SEAT_COLOURS[3:7]), cycle("os^DvPX"), strict=False)
         for number, ((name, line), colour, marker) in enumerate(looks):
-            found = [cell.estimates[measure.name] for cell in line]
-            nudge = 0.3 * (number - (len(series) - 1) / 2) / len(series)
-            xs = [ticks.index(cell.values[along]) + nudge for cell in line]
-            below = [max(0, each.value - (each.value if each.low is None else each.low)) for each in found]
-            above = [max(0, (each.value if each.high is None else each.high) - each.value) for each in found]
-            axes.errorbar(xs, [e.value for e in found], [below, above], color=colour, marker=marker, label=_label(name))
+            found = [point.estimates[measure.name] for point in line]
+            nudge = 0.3 * (number - (len(by_line) - 1) / 2) / len(by_line)
+            xs = [ticks.index(point.values[along]) + nudge for point in line]
+            axes.errorbar(
+                xs, [e.value for e in found], _error_bars(found), color=colour, marker=marker, label=_label(name)
+            )
         if goal is not None:
             axes.axhline(goal, color="#555", linestyle=":", label="goal")
-        every = -(-len(ticks) // 12)
-        is_long = max(map(len, ticks)) > 4
-        axes.set_xticks(range(0, len(ticks), every), list(map(_label, ticks[::every])), rotation=30 * is_long)
+        every = math.ceil(len(ticks) / _MOST_TICKS)
+        is_long = max(map(len, ticks)) > _LONGEST_LEVEL_TICK
+        axes.set_xticks(range(0, len(ticks), every), list(map(_label, ticks[::every])), rotation=30 if is_long else 0)
         axes.set_xlabel(_label(along))
         if measure.is_share:
-            axes.yaxis.set_major_formatter(PercentFormatter(1))
-        if (len(series) > 1 or goal is not None) and len(series) <= _MOST_IN_A_LEGEND:
+            axes.yaxis.set_major_formatter(FuncFormatter(percent_tick))
+        if (len(by_line) > 1 or goal is not None) and len(by_line) <= _MOST_IN_A_LEGEND:
             axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3, fontsize=9)
     return drawn[0]

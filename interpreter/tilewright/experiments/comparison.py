@@ -7,15 +7,22 @@ import numpy as np
 
 from tilewright.engine.transcript import GameStopped
 from tilewright.experiments import statistics
+from tilewright.experiments.experiment import Experiment, Results
 from tilewright.experiments.measures import Measure, is_worth_showing, measures_for
-from tilewright.experiments.sampling import Sample, Study
-from tilewright.reading.problems import TilewrightError, prefaced
+from tilewright.language.loader import Setting
+from tilewright.reading.catalogue import Code
+from tilewright.reading.documents import Library
+from tilewright.reading.problems import Report, TilewrightError, fail, prefaced
+from tilewright.reading.words import fold
 from tilewright.records.subject import Subject
 
 
 @dataclass(frozen=True)
-class Metric:
-    """A side that cannot be measured so has no value. `games_to_settle` would find a difference of `smallest`."""
+class ComparedMeasure:
+    """A side that cannot be measured so has no value.
+
+    `games_to_settle` would find a difference of `smallest`, which the user may have asked for.
+    """
 
     measure: Measure
     a: float | None
@@ -35,25 +42,24 @@ class Metric:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class PairedResults:
     """For one number of players."""
 
     players: int
-    samples: tuple[Sample, Sample]
-    metrics: Mapping[str, Metric]
+    sides: tuple[Results, Results]
+    metrics: Mapping[str, ComparedMeasure]
 
     @property
     def mattered(self) -> list[float]:
         """For each side, the share of its games that the other's rules would refuse, or end otherwise."""
-        return [float(sample.games["change_mattered"].mean()) for sample in self.samples]
+        return [float(side.games["change_mattered"].mean()) for side in self.sides]
 
     @property
     def new_actions(self) -> dict[str, float]:
         """Those that only one side has, with the share of its games in which each was taken."""
-        pairs = (self.samples, self.samples[::-1])
         return {
             action: float(np.mean(own.games[f"taken:{action}"] > 0))
-            for own, other in pairs
+            for own, other in (self.sides, self.sides[::-1])
             for action in own.games.columns.actions
             if action not in other.games.columns.actions
         }
@@ -61,20 +67,20 @@ class Outcome:
     @property
     def idle_rules(self) -> list[str]:
         """Those that only B has, and that could pay points and never did."""
-        a, b = (sample.games for sample in self.samples)
+        a, b = (side.games for side in self.sides)
         return [rule for rule in b.columns.rules if rule not in a.columns.rules and not b[f"points:{rule}"].any()]
 
     @property
     def is_identical(self) -> bool:
-        one, other = (sample.games for sample in self.samples)
-        return all(np.array_equal(one[name], other[name]) for name in {*one.columns.names, *other.columns.names})
+        a, b = (side.games for side in self.sides)
+        return all(np.array_equal(a[name], b[name]) for name in {*a.columns.names, *b.columns.names})
 
 
 @dataclass
 class Comparison:
     subjects: tuple[Subject, Subject]
-    study: Study
-    outcomes: list[Outcome] = field(default_factory=list)
+    experiment: Experiment
+    outcomes: list[PairedResults] = field(default_factory=list)
 
     @property
     def names(self) -> tuple[str, str]:
@@ -88,57 +94,77 @@ class Comparison:
         return (a.name, ", ".join(map("=".join, changed))) if changed else ("A", "B")
 
 
-def compare(a: Subject, b: Subject, counts: Sequence[int], study: Study, sizes: Mapping[str, float]) -> Comparison:
+def open_sides(first: str, second: str, both: list[Setting], only_b: list[Setting]) -> tuple[Subject, Subject]:
+    """The two rulebooks of those names, with their parameters set. Raises TilewrightError."""
+    b = Subject.open([second], both + only_b, Library(Report()))
+    a = Subject.open([first], [], Library(Report()))
+    for name, _ in both:
+        if fold(name.value) not in map(fold, a.program.parameters):
+            fault = f"{first} has no parameter `{name.value}`, and --set changes both sides"
+            fail(Code.UNKNOWN_NAME, name.span, fault, "use --set-b")
+    return (a.with_settings(both) if both else a), b
+
+
+def compare(
+    own_a: Subject, own_b: Subject, counts: Sequence[int], experiment: Experiment, sizes: Mapping[str, float]
+) -> Comparison:
     """`sizes` are the differences that the user wants to be able to find, by measure. Raises GameStopped."""
-    own_a, own_b = a, b
-    a, b = a.with_measures_of(b), b.with_measures_of(a)
-    comparison, bots = Comparison((a, b), study), [bot.name for bot in study.bots]
-    measures = {n: measures_for([a.program, b.program], n, bots, skill=study.measures_skill) for n in counts}
-    primary = [measure.is_primary for each in measures.values() for measure in each]
-    risks = {
-        True: statistics.PRIMARY_RISK / primary.count(True),
-        False: statistics.EXPLORATORY_RISK / primary.count(False),
-    }
+    a = own_a.with_measures_of(own_b)
+    b = own_b.with_measures_of(own_a)
+    comparison = Comparison((a, b), experiment)
+    measures = {players: measures_for([a.program, b.program], [players], experiment) for players in counts}
+    every = [measure for each in measures.values() for measure in each]
     for players in counts:
-        samples = _sample(study, own_a, a, b, players), _sample(study, own_b, b, a, players)
-        metrics = (_metric(each, samples, risks[each.is_primary], sizes.get(each.name)) for each in measures[players])
-        shown = {each.measure.name: each for each in metrics if is_worth_showing(each.measure, [each.a, each.b])}
-        comparison.outcomes.append(Outcome(players, samples, shown))
+        sides = _simulate(experiment, own_a, a, b, players), _simulate(experiment, own_b, b, a, players)
+        metrics = (_compared(each, sides, _risk(each, every), sizes.get(each.name)) for each in measures[players])
+        shown = {
+            each.measure.name: each
+            for each in metrics
+            if each.is_asked_for or is_worth_showing(each.measure, [each.a, each.b])
+        }
+        comparison.outcomes.append(PairedResults(players, sides, shown))
     return comparison
 
 
-def _sample(study: Study, own: Subject, side: Subject, other: Subject, players: int) -> Sample:
+def _risk(measure: Measure, every: Sequence[Measure]) -> float:
+    """Its even part of the chance of a false alarm."""
+    whole = statistics.PRIMARY_RISK if measure.is_primary else statistics.EXPLORATORY_RISK
+    return whole / sum(each.is_primary == measure.is_primary for each in every)
+
+
+def _simulate(experiment: Experiment, own: Subject, side: Subject, other: Subject, players: int) -> Results:
     """`side` is `own` with the other's measures. No record of `own` can show one of those failing."""
     try:
-        return study.sample(side, other, players)
+        return experiment.simulate(side, other, players)
     except GameStopped as stopped:
         if side is own:
             raise
-        study.sample(own, other, players)  # stops again if its own rules were at fault
+        experiment.simulate(own, other, players)  # stops again if its own rules were at fault
         where = f"in a game of {own.program.origin.title}, which is measured in the same way"
         raise TilewrightError(prefaced(each, where) for each in stopped.problems) from None
 
 
-def _metric(measure: Measure, samples: tuple[Sample, Sample], risk: float, size: float | None) -> Metric:
-    a, b = map(measure.parts, samples)
-    values = [statistics.value_of(measure.form, parts) if parts else None for parts in (a, b)]
-    if not a or not b:
-        return Metric(measure, values[0], values[1])
-    found, is_asked_for = statistics.estimate(measure.form, b, a, risk), size is not None
-    if measure.is_share and found.low is not None and found.high is not None:
-        found = found._replace(low=max(-1, found.low), high=min(1, found.high))
-    if size is None and found.error and found.high is not None and not found.excludes_zero:
-        size = statistics.round_size((found.high - found.value) / 2)
-    advice = statistics.games_to_find(size, found, len(a[0]), risk) if size and found.error else None
-    return Metric(
+def _compared(measure: Measure, sides: tuple[Results, Results], risk: float, size: float | None) -> ComparedMeasure:
+    a, b = map(measure.by_deal, sides)
+    if a is None or b is None:
+        return ComparedMeasure(measure, a.value if a else None, b.value if b else None)
+    difference = statistics.Difference(a, b)
+    found = difference.estimate(risk)
+    is_asked_for = size is not None
+    if found.low is None or found.high is None:
+        return ComparedMeasure(measure, a.value, b.value, found.value, smallest=size, is_asked_for=is_asked_for)
+    if size is None and not found.excludes_zero:
+        margin = (found.high - found.low) / 2
+        size = statistics.round_size(margin / 2)
+    return ComparedMeasure(
         measure,
-        values[0],
-        values[1],
-        found.value,
-        found.low,
-        found.high,
-        found.excludes_zero,
-        size,
-        advice,
-        is_asked_for,
+        a.value,
+        b.value,
+        difference=found.value,
+        low=found.low,
+        high=found.high,
+        significant=found.excludes_zero,
+        smallest=size,
+        games_to_settle=difference.games_to_find(size, risk) if size else None,
+        is_asked_for=is_asked_for,
     )

@@ -1,4 +1,4 @@
-"""A study as JSON, as CSV and as text for a terminal."""
+"""An experiment as JSON, as CSV and as text for a terminal."""
 
 import csv
 import io
@@ -8,19 +8,20 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from tilewright.engine.randomness import game_seed
 from tilewright.experiments import wording
 from tilewright.experiments.comparison import Comparison
-from tilewright.experiments.sampling import Sample, Study
+from tilewright.experiments.experiment import Experiment, Results
 from tilewright.experiments.sweep import Sweep
 from tilewright.reading.problems import printable
 from tilewright.reading.words import counted, listed
 
 _WIDTH = 110
-PRIMARY, EXPLORATORY = "Primary measures", "Exploratory measures"
+PRIMARY = "Primary measures"
+EXPLORATORY = "Exploratory measures"
 GUARANTEE = "All of the intervals hold together, at least 95 times in 100."
-MARGINS = "± is half of a 95% interval, for each figure by itself."
+MARGINS = "In brackets is a 95% interval, for each figure by itself."
 
 
-def _about(study: Study) -> dict[str, object]:
-    return {"games": study.games, "seed": study.seed, "bots": [bot.name for bot in study.bots]}
+def _about(experiment: Experiment) -> dict[str, object]:
+    return {"games": experiment.games, "seed": experiment.seed, "bots": [bot.name for bot in experiment.bots]}
 
 
 def comparison_fields(comparison: Comparison) -> dict[str, object]:
@@ -37,33 +38,39 @@ def comparison_fields(comparison: Comparison) -> dict[str, object]:
     return {
         "verdict": wording.verdict(comparison),
         **names,
-        **_about(comparison.study),
+        **_about(comparison.experiment),
         **outcomes[0],
         "by_players": outcomes,
     }
 
 
 def sweep_fields(sweep: Sweep) -> dict[str, object]:
-    picks = [
+    targets = [
         {
-            "measure": pick.measure.name,
-            "goal": pick.goal,
-            "set": pick.cell.fields["set"],
-            "players": pick.cell.players,
-            "value": pick.cell.estimates[pick.measure.name].value,
-            "fresh": {"value": pick.again.value, "low": pick.again.low, "high": pick.again.high},
-            "confirmed": pick.is_confirmed,
+            "measure": each.measure.name,
+            "goal": each.target.goal,
+            "tolerance": each.target.tolerance,
+            "set": each.point.fields["set"],
+            "players": each.point.players,
+            "value": each.point.estimates[each.measure.name].value,
+            "fresh": each.fresh._asdict(),
+            "fresh_games": each.fresh_games,
+            "outcome": each.outcome,
+            "confirmed": each.outcome == "confirmed",
         }
-        for pick in sweep.picks
+        for each in sweep.nearest
     ]
-    rows = [cell.fields for cell in sweep.cells]
-    return {"verdict": wording.sweep_verdict(sweep), **_about(sweep.study), "rows": rows, "targets": picks}
+    rows = [point.fields for point in sweep.points]
+    return {"verdict": wording.sweep_verdict(sweep), **_about(sweep.experiment), "rows": rows, "targets": targets}
 
 
-def method(study: Study, what: str) -> str:
-    names = [bot.name for bot in study.bots]
-    seats = "" if len(set(names)) == 1 else ", in fixed seats" if study.fixed_seats else ", with the seats rotated"
-    return f"{counted(study.games, 'game')} {what}, on the same deals. Bots: {listed(names)}{seats}. Seed {study.seed}."
+def method(experiment: Experiment, what: str) -> str:
+    names = [bot.name for bot in experiment.bots]
+    seats = ", in fixed seats" if experiment.fixed_seats else ", with the seats rotated"
+    if len(set(names)) == 1:
+        seats = ""
+    games = counted(experiment.games, "game")
+    return f"{games} {what}, on the same deals. Bots: {listed(names)}{seats}. Seed {experiment.seed}."
 
 
 def _paragraph(sentences: Iterable[str]) -> Iterator[str]:
@@ -81,7 +88,7 @@ def _aligned(rows: Sequence[Sequence[str]], left: int = 1) -> Iterator[str]:
 def comparison_lines(comparison: Comparison) -> Iterator[str]:
     yield from _paragraph(wording.verdict(comparison))
     yield from ("", *(f"{side}: {name}" for side, name in zip("AB", comparison.names, strict=True)))
-    yield from _paragraph([f"{method(comparison.study, 'a side')} {GUARANTEE}"])
+    yield from _paragraph([f"{method(comparison.experiment, 'a side')} {GUARANTEE}"])
     for outcome in comparison.outcomes:
         rows: list[list[str]] = []
         for title, is_primary in ((f"{PRIMARY}, {counted(outcome.players, 'player')}", True), (EXPLORATORY, False)):
@@ -93,49 +100,51 @@ def comparison_lines(comparison: Comparison) -> Iterator[str]:
 
 def sweep_table(sweep: Sweep, *, in_full: bool) -> list[list[str]]:
     """With a row for each setting."""
-    wanted = {pick.measure.name for pick in sweep.picks}
+    wanted = {each.measure.name for each in sweep.nearest}
     measures = [
         m for m in sweep.measures if in_full or m.is_primary or m.name in wanted or m.name.startswith("measure:")
     ]
-    rows = [[*sweep.cells[0].values, "players", *(measure.label for measure in measures)]]
-    for cell in sweep.cells:
-        figures = (wording.estimate_cell(measure, cell.estimates.get(measure.name)) for measure in measures)
-        rows.append([*cell.values.values(), str(cell.players), *figures])
+    rows = [[*sweep.points[0].values, "players", *(measure.label for measure in measures)]]
+    for point in sweep.points:
+        figures = (wording.estimate_cell(measure, point.estimates.get(measure.name)) for measure in measures)
+        rows.append([*point.values.values(), str(point.players), *figures])
     return rows
 
 
 def sweep_lines(sweep: Sweep) -> Iterator[str]:
     yield from _paragraph([*wording.sweep_verdict(sweep)])
     yield ""
-    yield from _paragraph([f"{method(sweep.study, 'for each setting')} {MARGINS} --html has every measure."])
+    yield from _paragraph([f"{method(sweep.experiment, 'for each setting')} {MARGINS} --html has every measure."])
     yield ""
     yield from _aligned(sweep_table(sweep, in_full=False), left=0)
 
 
 def comparison_csv(comparison: Comparison) -> str:
     return _csv(
-        ({"side": side, "rules": name}, sample)
+        ({"side": side, "rules": name}, results)
         for outcome in comparison.outcomes
-        for side, name, sample in zip("ab", comparison.names, outcome.samples, strict=True)
+        for side, name, results in zip("ab", comparison.names, outcome.sides, strict=True)
     )
 
 
 def sweep_csv(sweep: Sweep) -> str:
-    return _csv(({f"set:{name}": value for name, value in cell.values.items()}, cell.sample) for cell in sweep.cells)
+    return _csv(
+        ({f"set:{name}": value for name, value in point.values.items()}, point.results) for point in sweep.points
+    )
 
 
 def _as_text(text: str) -> str:
     """A spreadsheet would run a cell that starts like a formula."""
     is_formula = text.lstrip()[:1] in tuple("=+-@") and not text[1:].isdecimal()
-    return "'" * is_formula + printable(text)
+    return f"'{printable(text)}" if is_formula else printable(text)
 
 
-def _csv(samples: Iterable[tuple[Mapping[str, str], Sample]]) -> str:
+def _csv(labelled: Iterable[tuple[Mapping[str, str], Results]]) -> str:
     """A row for each game. It starts with a byte order mark, from which spreadsheets know that it is Unicode."""
     kinds = [
-        (labels, kind, games, sample.trial.terms.seed)
-        for labels, sample in samples
-        for kind, games in (("main", sample.games), ("skill", sample.skill))
+        (labels, kind, games, results.simulation.settings.seed)
+        for labels, results in labelled
+        for kind, games in (("main", results.games), ("skill", results.skill))
         if games
     ]
     names = dict.fromkeys(name for _, _, games, _ in reversed(kinds) for name in games.columns.names)

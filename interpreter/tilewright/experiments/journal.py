@@ -1,4 +1,4 @@
-"""A trial's finished games, kept in the cache folder so that a run can go on where it stopped."""
+"""A simulation's finished games, kept in the cache folder so that a run can go on where it stopped."""
 
 import os
 import zlib
@@ -10,7 +10,9 @@ import numpy as np
 from tilewright.experiments.rows import Rows
 from tilewright.native.jit import cache_folder
 
-_MOST_FILES, _MOST_BYTES = 2_000, 1 << 30
+_MOST_FILES = 2_000
+_MOST_BYTES = 1 << 30
+_NAME_LENGTH = 32
 _NUMBER = np.dtype("<i8")
 
 
@@ -21,11 +23,13 @@ class Journal:
     """
 
     def __init__(self, digest: str, width: int) -> None:
-        self.path, self.width = cache_folder() / "runs" / f"{digest[:32]}.rows", width
+        self.path = cache_folder() / "runs" / f"{digest[:_NAME_LENGTH]}.rows"
+        self.width = width
 
     def read(self, most: int) -> Rows:
         """The first games, up to any that is missing or damaged."""
-        data, size = b"", (self.width + 1) * _NUMBER.itemsize
+        data = b""
+        size = (self.width + 1) * _NUMBER.itemsize
         with suppress(OSError), self.path.open("rb") as stream:
             data = stream.read(most * size)
             self.path.touch()

@@ -2,25 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tilewright.experiments.experiment import CAREFUL, Experiment, Results
 from tilewright.experiments.rows import Columns
-from tilewright.experiments.sampling import CAREFUL, Sample
+from tilewright.experiments.statistics import Deals, Form, Numbers, by_deal
 from tilewright.language.program import Program
 from tilewright.language.types import TRUTH
-
-Numbers = NDArray[np.float64]
-
-
-class Form(Enum):
-    """What a measure makes of its parts, each of which is a number for every game."""
-
-    MEAN = auto()
-    RATIO = auto()  # of the totals of two
-    SPREAD = auto()  # from the mean score, and the mean square
 
 
 @dataclass(frozen=True)
@@ -29,11 +18,15 @@ class Measure:
 
     name: str
     label: str
-    parts: Callable[[Sample], Sequence[Numbers]]
+    parts: Callable[[Results], Sequence[Numbers]]
     is_share: bool = False
     is_primary: bool = False
     form: Form = Form.MEAN
     may_be_left_out: bool = False
+
+    def by_deal(self, results: Results) -> Deals | None:
+        parts = self.parts(results)
+        return by_deal(self.form, parts, is_share=self.is_share) if parts else None
 
 
 def margins(scores: Numbers) -> Numbers:
@@ -41,61 +34,81 @@ def margins(scores: Numbers) -> Numbers:
     return ranked[:, -1] - ranked[:, -min(2, ranked.shape[1])]
 
 
-def _column(name: str) -> Callable[[Sample], list[Numbers]]:
-    return lambda sample: [sample.games[name]]
+def _column(name: str) -> Callable[[Results], list[Numbers]]:
+    return lambda results: [results.games[name]]
 
 
-def _ratio(above: str, below: str) -> Callable[[Sample], list[Numbers]]:
-    return lambda sample: [sample.games[above], sample.games[below]]
+def _ratio(above: str, below: str) -> Callable[[Results], list[Numbers]]:
+    return lambda results: [results.games[above], results.games[below]]
 
 
-def _take_rate(action: str) -> Callable[[Sample], list[Numbers]]:
+def _take_rate(action: str) -> Callable[[Results], list[Numbers]]:
     rate = _ratio(f"taken:{action}", f"offered:{action}")
-    return lambda sample: rate(sample) if action in sample.games.columns.actions else []
+    return lambda results: rate(results) if action in results.games.columns.actions else []
 
 
-def _own(name: str) -> Callable[[Sample], list[Numbers]]:
-    return lambda sample: [sample.games[f"measure:{name}"]] if name in sample.games.columns.measures else []
+def _own(name: str) -> Callable[[Results], list[Numbers]]:
+    return lambda results: [results.games[f"measure:{name}"]] if name in results.games.columns.measures else []
 
 
-def _seat_wins(seat: int) -> Callable[[Sample], list[Numbers]]:
-    return lambda sample: [sample.games.win_shares[:, seat]]
+def _seat_wins(seat: int) -> Callable[[Results], list[Numbers]]:
+    return lambda results: [results.games.win_shares[:, seat]]
 
 
-def _bot_wins(bot: str) -> Callable[[Sample], list[Numbers]]:
-    return lambda sample: [(sample.games.win_shares * (sample.games.seating == bot)).sum(axis=1)]
+def _bot_wins(bot: str) -> Callable[[Results], list[Numbers]]:
+    return lambda results: [(results.games.win_shares * (results.games.seating == bot)).sum(axis=1)]
 
 
-def _skill(sample: Sample) -> list[Numbers]:
-    return [(sample.skill.win_shares * (sample.skill.seating == CAREFUL)).sum(axis=1)] if sample.skill else []
+def _skill(results: Results) -> list[Numbers]:
+    return [(results.skill.win_shares * (results.skill.seating == CAREFUL)).sum(axis=1)] if results.skill else []
 
 
-def _first_seats_lead(sample: Sample) -> list[Numbers]:
-    scores = sample.games.scores
+def _first_seats_lead(results: Results) -> list[Numbers]:
+    scores = results.games.scores
     return [scores[:, 0] - scores[:, 1:].mean(axis=1)]
 
 
-def _moments(sample: Sample) -> list[Numbers]:
-    return [sample.games.scores.mean(axis=1), (sample.games.scores**2).mean(axis=1)]
+def _moments(results: Results) -> list[Numbers]:
+    return [results.games.scores.mean(axis=1), (results.games.scores**2).mean(axis=1)]
 
 
-def measures_for(programs: Sequence[Program], players: int, bots: Sequence[str], *, skill: bool) -> list[Measure]:
-    """The primary ones come first."""
-    found = [
-        Measure("mean_score", "mean score", lambda s: [s.games.scores.mean(axis=1)], is_primary=True),
-        *(_of_rivalry(players, list(dict.fromkeys(bots)), skill) if players > 1 else ()),
-        Measure("score_spread", "spread of scores", _moments, form=Form.SPREAD),
-        Measure("nobody_wins", "nobody wins", lambda s: [1 - s.games.won.max(axis=1)], True, may_be_left_out=True),
-        Measure("turns", "turns a game", _column("turns")),
-        Measure("choices_per_turn", "choices a turn", _ratio("choices", "turns"), form=Form.RATIO),
-        *_of_the_rules(programs, players),
-    ]
+def _mean_score(results: Results) -> list[Numbers]:
+    return [results.games.scores.mean(axis=1)]
+
+
+def _winning_margin(results: Results) -> list[Numbers]:
+    return [margins(results.games.scores)]
+
+
+def _nobody_wins(results: Results) -> list[Numbers]:
+    return [1 - results.games.won.max(axis=1)]
+
+
+def _draws(results: Results) -> list[Numbers]:
+    return [(results.games.won.sum(axis=1) > 1).astype(float)]
+
+
+def measures_for(programs: Sequence[Program], counts: Sequence[int], experiment: Experiment) -> list[Measure]:
+    """For each of those numbers of players. The primary ones come first."""
+    found = [measure for players in counts for measure in _measures(programs, players, experiment)]
     return sorted(found, key=lambda measure: not measure.is_primary)
+
+
+def _measures(programs: Sequence[Program], players: int, experiment: Experiment) -> Iterator[Measure]:
+    yield Measure("mean_score", "mean score", _mean_score, is_primary=True)
+    if players > 1:
+        bots = list(dict.fromkeys(bot.name for bot in experiment.bots))
+        yield from _of_rivalry(players, bots, experiment.measures_skill)
+    yield Measure("score_spread", "spread of scores", _moments, form=Form.SPREAD)
+    yield Measure("nobody_wins", "nobody wins", _nobody_wins, is_share=True, may_be_left_out=True)
+    yield Measure("turns", "turns a game", _column("turns"))
+    yield Measure("choices_per_turn", "choices a turn", _ratio("choices", "turns"), form=Form.RATIO)
+    yield from _of_the_rules(programs, players)
 
 
 def _of_rivalry(players: int, bots: Sequence[str], skill: bool) -> Iterator[Measure]:
     yield Measure("first_seat_win_rate", "first seat wins", _seat_wins(0), is_share=True, is_primary=True)
-    yield Measure("winning_margin", "winning margin", lambda s: [margins(s.games.scores)], is_primary=True)
+    yield Measure("winning_margin", "winning margin", _winning_margin, is_primary=True)
     yield Measure("comebacks", "comebacks", _column("comeback"), is_share=True, is_primary=True)
     if skill:
         yield Measure("skill", "careful bot wins", _skill, is_share=True, is_primary=True)
@@ -104,7 +117,7 @@ def _of_rivalry(players: int, bots: Sequence[str], skill: bool) -> Iterator[Meas
     for seat in range(1, players) if players > 2 else ():
         yield Measure(f"win_rate:p{seat + 1}", f"seat {seat + 1} wins", _seat_wins(seat), is_share=True)
     yield Measure("first_seat_lead", "first seat's lead", _first_seats_lead)
-    yield Measure("draws", "draws", lambda s: [(s.games.won.sum(axis=1) > 1).astype(float)], is_share=True)
+    yield Measure("draws", "draws", _draws, is_share=True)
     yield Measure("lead_changes", "lead changes", _column("lead_changes"))
 
 
@@ -118,7 +131,12 @@ def _of_the_rules(programs: Sequence[Program], players: int) -> Iterator[Measure
     for action in dict.fromkeys(action for each in columns for action in each.actions):
         yield Measure(f"taken:{action}", f"{action}, times a game", _column(f"taken:{action}"))
         yield Measure(
-            f"take_rate:{action}", f"{action}, when on offer", _take_rate(action), True, False, Form.RATIO, True
+            f"take_rate:{action}",
+            f"{action}, when on offer",
+            _take_rate(action),
+            is_share=True,
+            form=Form.RATIO,
+            may_be_left_out=True,
         )
 
 

@@ -1,4 +1,4 @@
-"""A study as one web page that needs nothing else."""
+"""An experiment as one web page that needs nothing else."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 
 from tilewright.experiments import charts, exports, wording
-from tilewright.experiments.comparison import Comparison, Outcome
+from tilewright.experiments.comparison import Comparison, PairedResults
+from tilewright.experiments.experiment import Results
 from tilewright.experiments.measures import margins
-from tilewright.experiments.sampling import Sample
 from tilewright.experiments.sweep import Sweep
 from tilewright.reading.words import counted, listed
 from tilewright.records.writer import record_text
@@ -25,46 +25,50 @@ def comparison_page(comparison: Comparison, folder: Path | None) -> str:
         title=f"{comparison.names[1]}, against {comparison.names[0]}",
         names=comparison.names,
         verdict=wording.verdict(comparison),
-        method=f"{exports.method(comparison.study, 'a side')} {exports.GUARANTEE}",
+        method=f"{exports.method(comparison.experiment, 'a side')} {exports.GUARANTEE}",
         sheet=card(teller_of(b.program), teller_of(a.program)),
         sections=[_section(outcome, comparison, folder) for outcome in comparison.outcomes],
     )
 
 
-def _section(outcome: Outcome, comparison: Comparison, folder: Path | None) -> dict[str, object]:
+def _section(outcome: PairedResults, comparison: Comparison, folder: Path | None) -> dict[str, object]:
     metrics = list(outcome.metrics.values())
     return {
         "players": counted(outcome.players, "player"),
         "primary": [wording.metric_cells(each) for each in metrics if each.measure.is_primary],
         "exploratory": [wording.metric_cells(each) for each in metrics if not each.measure.is_primary],
         "charts": [(title, data_address(chart)) for title, chart in _charts(outcome, comparison.names)],
-        "games": list(telling_games(outcome.samples[1], folder)),
+        "games": list(telling_games(outcome.sides[1], folder)),
     }
 
 
-def _charts(outcome: Outcome, names: tuple[str, str]) -> Iterator[tuple[str, str]]:
-    scores = [sample.games.scores for sample in outcome.samples]
+def _charts(outcome: PairedResults, names: tuple[str, str]) -> Iterator[tuple[str, str]]:
+    scores = [results.games.scores for results in outcome.sides]
     yield "Final scores", charts.histogram([each.ravel() for each in scores], names, "points")
     if outcome.players > 1:
         yield "Winning margins", charts.histogram(list(map(margins, scores)), names, "points ahead of the runner-up")
-    kinds = ("points:", "Where the points come from", "points a game"), ("taken:", "What is done", "times a game")
+    kinds = [
+        ("points:", "Where the points come from", "points a game"),
+        ("taken:", "What is done", "times a game"),
+    ]
     for prefix, title, what in kinds:
         if metrics := [metric for name, metric in outcome.metrics.items() if name.startswith(prefix)]:
             yield title, charts.bars(metrics, names, what)
 
 
-def telling_games(sample: Sample, folder: Path | None) -> Iterator[dict[str, str]]:
+def telling_games(results: Results, folder: Path | None) -> Iterator[dict[str, str]]:
     """The typical one is nearest to the medians of score and margin."""
-    scores = sample.games.scores
+    scores = results.games.scores
     figures = np.array([scores.mean(axis=1), margins(scores)])
     oddness = (abs(figures.T - np.median(figures, axis=1)) / np.maximum(figures.std(axis=1), 1e-9)).sum(axis=1)
-    extreme = "the widest margin" if scores.shape[1] > 1 else "the highest score"
-    picks = ("typical", "A typical game", oddness.argmin())
-    for stem, title, number in (
-        picks,
-        ("extreme", f"An extreme game: {extreme}", figures[min(1, scores.shape[1] - 1)].argmax()),
-    ):
-        match = sample.trial.match(int(number))
+    is_solo = scores.shape[1] == 1
+    extreme = "the highest score" if is_solo else "the widest margin"
+    chosen = [
+        ("typical", "A typical game", oddness.argmin()),
+        ("extreme", f"An extreme game: {extreme}", figures[0 if is_solo else 1].argmax()),
+    ]
+    for stem, title, number in chosen:
+        match = results.simulation.match(int(number))
         record = record_text(match.transcript(), folder)
         yield {
             "title": title,
@@ -77,20 +81,22 @@ def telling_games(sample: Sample, folder: Path | None) -> Iterator[dict[str, str
 
 
 def sweep_page(sweep: Sweep) -> str:
-    goals = {pick.measure.name: pick.goal for pick in sweep.picks}
+    goals = {each.measure.name: each.target.goal for each in sweep.nearest}
     moving = (
-        m for m in sweep.measures if len({c.estimates[m.name].value for c in sweep.cells if m.name in c.estimates}) > 1
+        measure
+        for measure in sweep.measures
+        if len({point.estimates[measure.name].value for point in sweep.points if measure.name in point.estimates}) > 1
     )
     measures = [m for m in sweep.measures if m.is_primary or m.name in goals]
     drawn = [
-        (measure, data_address(charts.lines(measure, sweep.cells, goals.get(measure.name))))
+        (measure, data_address(charts.lines(measure, sweep.points, goals.get(measure.name))))
         for measure in dict.fromkeys([*measures, *(m for m in moving if not m.name.startswith("take_rate:"))])
     ]
     return render_page(
         "sweep.html",
-        title=f"{sweep.subject.program.origin.title}: {listed(sweep.cells[0].values)}",
+        title=f"{sweep.subject.program.origin.title}: {listed(sweep.points[0].values)}",
         verdict=wording.sweep_verdict(sweep),
-        method=f"{exports.method(sweep.study, 'for each setting')} {exports.MARGINS}",
+        method=f"{exports.method(sweep.experiment, 'for each setting')} {exports.MARGINS}",
         primary=[(measure.label, chart) for measure, chart in drawn if measure in measures],
         exploratory=[(measure.label, chart) for measure, chart in drawn if measure not in measures],
         table=exports.sweep_table(sweep, in_full=True),

@@ -89,7 +89,7 @@ def is_comeback(scores_by_turn: Sequence[Sequence[int]], winners: Sequence[int])
 
 
 @dataclass(frozen=True)
-class Games:
+class GameRows:
     """`bots` are the names in their order in the first game. If they `rotate`, each moves up a seat every game."""
 
     columns: Columns
@@ -119,6 +119,7 @@ class Games:
     @cached_property
     def seating(self) -> NDArray[np.str_]:
         """The bot in each seat of each game."""
-        shifts = (self.first + np.arange(len(self.rows))) * self.rotate
+        deals = self.first + np.arange(len(self.rows))
+        shifts = deals if self.rotate else np.zeros_like(deals)
         seated: NDArray[np.str_] = np.array(self.bots)[(np.arange(len(self.bots)) - shifts[:, None]) % len(self.bots)]
         return seated

@@ -1,19 +1,41 @@
-"""Intervals for a measure, and for its difference between two sets of games on the same deals."""
+"""A measure's interval, that of its difference on the same deals, and the games that one needs.
+
+Each deal is first made one number, so that every measure is a mean for `simulation.intervals`.
+"""
 
 import math
 from collections.abc import Sequence
+from enum import Enum, auto
+from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
-from scipy import stats
+from numpy.typing import NDArray
 
-from tilewright.experiments.measures import Form, Numbers
-from tilewright.simulation.tally import wilson_interval
+from tilewright.reading.limits import GAMES_IN_A_STUDY
+from tilewright.simulation import intervals
+from tilewright.simulation.intervals import FEWEST_DEALS, SHARE_LIMITS, USUAL_RISK, Interval, Summary
+
+Numbers = NDArray[np.float64]
 
 # The chances of a false alarm that the primary measures share, and the exploratory ones: 5% in all.
-PRIMARY_RISK, EXPLORATORY_RISK = 0.04, 0.01
+PRIMARY_RISK = 0.04
+EXPLORATORY_RISK = 0.01
 POWER = 0.9
-_RESAMPLES, _MOST_BLOCKS = 400, 1_000
+# The variance in the games played may be low by luck, so advice takes the top of an interval for it.
+# That of points, which may have a long tail, is the less certain.
+_SHARE_VARIANCE_RISK = 0.5
+_POINTS_VARIANCE_RISK = 0.2
+# Equal results can differ by this much after arithmetic.
+_ROUNDING = 1e-12
+
+
+class Form(Enum):
+    """What a measure makes of its parts, each of which is a number for every game."""
+
+    MEAN = auto()
+    RATIO = auto()  # of the totals of two
+    SPREAD = auto()  # from the mean score, and the mean square
 
 
 class Estimate(NamedTuple):
@@ -22,71 +44,160 @@ class Estimate(NamedTuple):
     value: float
     low: float | None
     high: float | None
-    error: float = 0
 
     @property
     def excludes_zero(self) -> bool:
         return self.low is not None and self.high is not None and (self.low > 0 or self.high < 0)
 
 
-def _of_totals(form: Form, totals: Sequence[Numbers], games: Numbers) -> Numbers:
+class Deals(NamedTuple):
+    """A measure's `value`, and a number for each deal whose mean it is. A share has `limits`."""
+
+    value: float
+    numbers: Numbers
+    limits: Interval | None = None
+
+
+def by_deal(form: Form, parts: Sequence[Numbers], *, is_share: bool = False) -> Deals:
+    """For a ratio or spread, a deal's number is how it pulls on the whole (the delta method)."""
     if form is Form.MEAN:
-        return totals[0] / games
+        return Deals(float(parts[0].mean()), parts[0], SHARE_LIMITS if is_share else None)
     if form is Form.RATIO:
-        return totals[0] / np.maximum(totals[1], 1)
-    return np.sqrt(np.maximum(0, totals[1] / games - (totals[0] / games) ** 2))
+        return _ratio_by_deal(parts[0], parts[1], is_share)
+    return _spread_by_deal(parts[0], parts[1])
 
 
-def value_of(form: Form, parts: Sequence[Numbers]) -> float:
-    return float(_of_totals(form, [np.asarray(part.sum()) for part in parts], np.asarray(float(len(parts[0])))))
+def _ratio_by_deal(above: Numbers, below: Numbers, is_share: bool) -> Deals:
+    total = max(float(below.sum()), 1)
+    ratio = float(above.sum()) / total
+    pull = len(below) / total
+    numbers = ratio + pull * (above - ratio * below)
+    most_pull = pull * max(float(below.max()), 1)
+    limits = ratio - most_pull * ratio, ratio + most_pull * (1 - ratio)
+    return Deals(ratio, numbers, limits if is_share else None)
 
 
-def _standard_error(form: Form, parts: Sequence[Numbers], base: Sequence[Numbers]) -> float:
-    """Of the measure of `parts`, less that of any `base`. Whole deals are resampled, in blocks if they are many."""
-    if form is Form.MEAN:
-        return float(stats.sem(parts[0] - base[0] if base else parts[0]))
-    starts = np.unique(np.linspace(0, len(parts[0]), _MOST_BLOCKS, endpoint=False).astype(int))
-    blocks = np.array([np.add.reduceat(part, starts) for part in (np.ones(len(parts[0])), *parts, *base)])
-
-    def statistic(picked: Numbers, axis: int) -> Numbers:
-        games, *totals = (column[picked.astype(int)].sum(axis=axis) for column in blocks)
-        return _of_totals(form, totals[:2], games) - (_of_totals(form, totals[2:], games) if base else 0)
-
-    data, chance = (np.arange(len(starts)),), np.random.default_rng(0)
-    return float(stats.bootstrap(data, statistic, n_resamples=_RESAMPLES, method="basic", rng=chance).standard_error)
+def _spread_by_deal(means: Numbers, mean_squares: Numbers) -> Deals:
+    centre = means.mean()
+    variances = mean_squares - 2 * centre * means + centre**2
+    spread = math.sqrt(max(0, variances.mean()))
+    if not spread:
+        return Deals(0, np.zeros(len(means)))
+    return Deals(spread, spread + (variances - spread**2) / (2 * spread))
 
 
-def estimate(form: Form, parts: Sequence[Numbers], base: Sequence[Numbers] = (), risk: float = 0.05) -> Estimate:
-    """With a `base`, of the difference from that. The interval is Student's, on the standard error."""
-    games = len(parts[0])
-    value = value_of(form, parts) - (value_of(form, base) if base else 0)
-    changed = (
-        int(np.any([one != other for one, other in zip(parts, base, strict=True)], axis=0).sum()) if base else games
-    )
-    if games < 2:
-        return Estimate(value, None, None)
-    error = _standard_error(form, parts, base) if changed else 0.0
-    margin = float(stats.t.isf(risk / 2, games - 1)) * error
-    # So few deals differ that all could lean one way by chance, as a coin's throws can.
-    if base and changed and 2.0 ** (1 - changed) > risk:
-        margin = max(margin, abs(value))
-    return Estimate(value, value - margin, value + margin, error)
+def _summary(numbers: Numbers) -> Summary:
+    lowest = float(numbers.min())
+    highest = float(numbers.max())
+    if lowest == highest:
+        return Summary(len(numbers), lowest, 0, lowest, highest)
+    return Summary(len(numbers), float(numbers.mean()), float(numbers.var()), lowest, highest)
 
 
-def games_to_find(size: float, found: Estimate, games: int, risk: float) -> int:
-    """How many would show a true difference of that size, with the chance POWER. Rounded up to two digits."""
-    needed = games * (found.error * float(stats.norm.isf(risk / 2) + stats.norm.ppf(POWER)) / size) ** 2
-    needed = max(needed + float(stats.norm.isf(risk / 2)) ** 2 / 2, math.log2(2 / risk))  # Student's needs a few more
-    unit = 10 ** max(0, math.floor(math.log10(needed)) - 1)
-    return int(math.ceil(needed / unit) * unit)
+def estimate(deals: Deals, risk: float = USUAL_RISK) -> Estimate:
+    seen = _summary(deals.numbers)
+    if deals.limits:
+        low, high = intervals.bounded_interval(seen, deals.limits, risk)
+        return Estimate(deals.value, max(0.0, low), min(1.0, high))
+    if seen.deals < FEWEST_DEALS:
+        return Estimate(deals.value, None, None)
+    return Estimate(deals.value, *intervals.mean_interval(seen, risk))
+
+
+class Difference:
+    """B less A, where both played the same deals."""
+
+    def __init__(self, a: Deals, b: Deals) -> None:
+        self.value = b.value - a.value if abs(b.value - a.value) > _ROUNDING else 0.0
+        self._changes = b.numbers - a.numbers
+        self._changes[abs(self._changes) < _ROUNDING] = 0
+        self._seen = _summary(self._changes)
+        self._limits: Interval | None = None
+        if a.limits and b.limits:
+            self._limits = b.limits[0] - a.limits[1], b.limits[1] - a.limits[0]
+        both = np.concatenate([a.numbers, b.numbers])
+        self._scale = intervals.scale_of(float(both.min()), float(both.max()))
+
+    def estimate(self, risk: float = USUAL_RISK) -> Estimate:
+        if self._seen.deals < FEWEST_DEALS:
+            return Estimate(self.value, None, None)
+        low, high = self._interval(self._seen, risk)
+        if np.count_nonzero(self._changes) < _fewest_changes(risk):
+            low = min(low, 0.0)
+            high = max(high, 0.0)
+        return Estimate(self.value, low, high)
+
+    def _interval(self, seen: Summary, risk: float) -> Interval:
+        if self._limits is None:
+            unseen = intervals.unseen_size(seen, 0, self._scale)
+            return intervals.unbounded_interval(seen, unseen, risk)
+        low, high = intervals.bounded_interval(seen, self._limits, risk)
+        return max(-1.0, low), min(1.0, high)
+
+    def games_to_find(self, size: float, risk: float) -> int:
+        """How many would show a true difference of that size, with the chance POWER.
+
+        A difference brings variance with it: wins cannot move by 5 in 100 unless 5 deals in 100
+        change hands, however alike the games played so far were. So this imagines a run in which
+        the difference is real, and comes out as small as it does one time in ten. The answer is
+        the first round number of games for which that run's interval leaves out zero.
+        """
+        luck = NormalDist().inv_cdf(POWER)
+        step = max(size, self._usual_change())
+        scatter = self._cautious_scatter()
+        reach = max(step, self._seen.highest, -self._seen.lowest)
+
+        def variance_at(mean: float) -> float:
+            forced = mean * (step - mean)
+            return max(forced, scatter - mean**2 if self._limits else scatter)
+
+        def is_enough(games: int) -> bool:
+            mean = size - luck * math.sqrt(variance_at(size) / games)
+            if mean <= 0:
+                return False
+            low, _ = self._interval(Summary(games, mean, variance_at(mean), -reach, reach), risk)
+            return low > 0
+
+        errors = luck - NormalDist().inv_cdf(risk / 2)
+        textbook = variance_at(size) * (errors / size) ** 2
+        if textbook > GAMES_IN_A_STUDY:
+            return _rounded_up(textbook)
+        games = _rounded_up(max(_fewest_changes(risk), textbook / 2))
+        while not is_enough(games):
+            games = _rounded_up(games + 1)
+        return games
+
+    def _usual_change(self) -> float:
+        """By how much one deal changes, if it does. A share is taken to change by all it can."""
+        if self._limits:
+            return max(-self._limits[0], self._limits[1])
+        total = float(abs(self._changes).sum())
+        seen = float((self._changes**2).sum()) / total if total else 0
+        return max(seen, intervals.unseen_size(self._seen, 0, self._scale))
+
+    def _cautious_scatter(self) -> float:
+        """The variance of the changes, erring high. For a share, their mean square."""
+        if self._limits:
+            limits = 0, self._usual_change() ** 2
+            return intervals.bounded_interval(_summary(self._changes**2), limits, _SHARE_VARIANCE_RISK)[1]
+        squares = _summary((self._changes - self._seen.mean) ** 2)
+        unseen = intervals.unseen_size(self._seen, 0, self._scale)
+        return intervals.unbounded_interval(squares, unseen**2, _POINTS_VARIANCE_RISK)[1]
+
+
+def _fewest_changes(risk: float) -> int:
+    """Fewer deals than this can all lean one way by chance, as a coin's throws can."""
+    return math.ceil(math.log2(2 / risk))
+
+
+def _rounded_up(games: float) -> int:
+    """To two digits."""
+    unit: int = 10 ** max(0, math.floor(math.log10(max(1, games))) - 1)
+    return math.ceil(games / unit) * unit
 
 
 def round_size(most: float) -> float:
     """The largest of 1, 2 or 5 times a power of ten that is no more."""
     unit = 10.0 ** math.floor(math.log10(most))
-    return float(f"{max(step for step in (1, 2, 5) if step * unit <= most * (1 + 1e-9)) * unit:.1g}")
-
-
-def estimate_share(parts: Numbers) -> Estimate:
-    """Wilson's 95% interval, which stays sound near 0 and 1."""
-    return Estimate(float(parts.mean()), *wilson_interval(float(parts.mean()), len(parts)))
+    step = max(step for step in (1, 2, 5) if step * unit <= most * (1 + _ROUNDING))
+    return float(f"{step * unit:.1g}")

@@ -6,25 +6,30 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import product
+from typing import Literal
 
 from tilewright.experiments import statistics
+from tilewright.experiments.experiment import Experiment, Results
+from tilewright.experiments.goals import Target
+from tilewright.experiments.grid import Axis, size_of
 from tilewright.experiments.measures import Measure, is_worth_showing, measures_for
-from tilewright.experiments.sampling import Sample, Study
-from tilewright.experiments.statistics import Estimate
-from tilewright.reading.nodes import Text
+from tilewright.experiments.statistics import Deals, Estimate
+from tilewright.reading.limits import GAMES_IN_A_STUDY
 from tilewright.records.subject import Subject
+from tilewright.simulation.intervals import USUAL_RISK
 
-# A parameter's name, and its values.
-Axis = tuple[Text, Sequence[Text]]
+# Confirming a goal needs a narrower interval than picking a setting does. This halves it.
+_MORE_TO_CONFIRM = 4
 
 
 @dataclass(frozen=True)
-class Cell:
-    """`values` are as the user wrote them."""
+class GridPoint:
+    """One setting, for one number of players. `values` are as the user wrote them."""
 
     values: Mapping[str, str]
     players: int
-    sample: Sample
+    subject: Subject
+    results: Results
     estimates: Mapping[str, Estimate]
 
     @property
@@ -36,70 +41,105 @@ class Cell:
         return {
             "set": {name: _as_data(value) for name, value in self.values.items()},
             "players": self.players,
-            "games": len(self.sample.games.rows),
-            "metrics": {name: {"value": e.value, "low": e.low, "high": e.high} for name, e in self.estimates.items()},
+            "games": len(self.results.games.rows),
+            "metrics": {name: estimate._asdict() for name, estimate in self.estimates.items()},
         }
 
 
 @dataclass(frozen=True)
-class Pick:
-    """The cell nearest to a goal was nearest partly by luck, so it is played again on fresh deals."""
+class Nearest:
+    """The point nearest to a goal was nearest partly by luck, so it is played again on `fresh` deals."""
 
     measure: Measure
-    goal: float
-    cell: Cell
-    again: Estimate
+    target: Target
+    point: GridPoint
+    fresh: Estimate
+    fresh_games: int
 
     @property
-    def is_confirmed(self) -> bool:
-        low, high = self.again.low, self.again.high
-        return low is not None and high is not None and low <= self.goal <= high
+    def outcome(self) -> Literal["confirmed", "missed", "open"]:
+        """Only an interval that lies wholly within the tolerance confirms, so few games leave it open."""
+        _, low, high = self.fresh
+        if low is None or high is None:
+            return "open"
+        if max(self.target.goal - low, high - self.target.goal) <= self.target.tolerance:
+            return "confirmed"
+        return "open" if self.could_fit(self.fresh) else "missed"
+
+    def could_fit(self, estimate: Estimate) -> bool:
+        _, goal, tolerance = self.target
+        if estimate.low is None or estimate.high is None:
+            return True
+        return estimate.low - tolerance <= goal <= estimate.high + tolerance
 
 
 @dataclass(frozen=True)
 class Sweep:
     subject: Subject
-    study: Study
+    experiment: Experiment
     measures: Sequence[Measure]
-    cells: Sequence[Cell]
-    picks: Sequence[Pick]
+    points: Sequence[GridPoint]
+    nearest: Sequence[Nearest]
 
-    def extremes(self, measure: Measure, cells: Sequence[Cell]) -> tuple[Cell, Cell] | None:
+    def extremes(self, measure: Measure, points: Sequence[GridPoint]) -> tuple[GridPoint, GridPoint] | None:
         """The lowest and the highest, if they differ, allowing for every pair that could have been those."""
-        risk = 0.05 / sum(each.is_primary for each in self.measures) / max(1, math.comb(len(self.cells), 2))
-        ranked = sorted(cells, key=lambda cell: cell.estimates[measure.name].value)
-        low, high = (measure.parts(cell.sample) for cell in (ranked[0], ranked[-1]))
-        return (ranked[0], ranked[-1]) if statistics.estimate(measure.form, high, low, risk).excludes_zero else None
+        pairs = max(1, math.comb(len(self.points), 2))
+        risk = USUAL_RISK / sum(each.is_primary for each in self.measures) / pairs
+        ranked = sorted(points, key=lambda point: point.estimates[measure.name].value)
+        ends = ranked[0], ranked[-1]
+        difference = statistics.Difference(*(_deals(measure, point.results) for point in ends))
+        return ends if difference.estimate(risk).excludes_zero else None
+
+
+def deals_in_a_sweep(axes: Sequence[Axis], counts: Sequence[int], experiment: Experiment, target: Target | None) -> int:
+    fresh = len(_fresh_deals(experiment)) if target else 0
+    return (size_of(axes) * experiment.games + fresh) * len(counts)
 
 
 def sweep(
-    subject: Subject, axes: Sequence[Axis], counts: Sequence[int], study: Study, target: tuple[str, float] | None
+    subject: Subject, axes: Sequence[Axis], counts: Sequence[int], experiment: Experiment, target: Target | None
 ) -> Sweep:
     """Raises TilewrightError. Every setting is checked before any is played."""
-    grid = [list(zip((name for name, _ in axes), values, strict=True)) for values in product(*(v for _, v in axes))]
+    names = [name for name, _ in axes]
+    grid = [list(zip(names, values, strict=True)) for values in product(*(values for _, values in axes))]
     variants = [subject.with_settings(settings) for settings in grid]
-    bots, cells, picks, known = [bot.name for bot in study.bots], list[Cell](), [], dict[str, Measure]()
+    points: list[GridPoint] = []
+    nearest = []
+    known: dict[str, Measure] = {}
     for players in counts:
-        measures = {m.name: m for m in measures_for([subject.program], players, bots, skill=study.measures_skill)}
+        measures = {each.name: each for each in measures_for([subject.program], [players], experiment)}
         known |= measures
         for settings, variant in zip(grid, variants, strict=True):
-            sample = study.sample(variant, None, players)
-            estimates = {name: _estimate(measure, sample) for name, measure in measures.items()}
-            cells.append(Cell({name.value: value.value for name, value in settings}, players, sample, estimates))
-        if target and target[0] in measures:
-            (name, goal), played = target, zip(cells[-len(grid) :], variants, strict=True)
-            cell, variant = min(played, key=lambda pair: abs(pair[0].estimates[name].value - goal))
-            again = _estimate(measures[name], study.sample(variant, None, players, first=study.games))
-            picks.append(Pick(measures[name], goal, cell, again))
-    values = {name: [cell.estimates[name].value for cell in cells if name in cell.estimates] for name in known}
-    return Sweep(subject, study, [m for m in known.values() if is_worth_showing(m, values[m.name])], cells, picks)
+            results = experiment.simulate(variant, None, players)
+            estimates = {name: statistics.estimate(_deals(each, results)) for name, each in measures.items()}
+            values = {name.value: value.value for name, value in settings}
+            points.append(GridPoint(values, players, variant, results, estimates))
+        if target and target.measure in measures:
+            nearest.append(_nearest(measures[target.measure], target, points[-len(grid) :], experiment))
+    shown = [
+        measure
+        for name, measure in known.items()
+        if is_worth_showing(measure, [point.estimates[name].value for point in points if name in point.estimates])
+    ]
+    return Sweep(subject, experiment, shown, points, nearest)
 
 
-def _estimate(measure: Measure, sample: Sample) -> Estimate:
-    parts = measure.parts(sample)
-    if measure.is_share and len(parts) == 1:
-        return statistics.estimate_share(parts[0])
-    return statistics.estimate(measure.form, parts)
+def _nearest(measure: Measure, target: Target, points: Sequence[GridPoint], experiment: Experiment) -> Nearest:
+    point = min(points, key=lambda each: abs(each.estimates[measure.name].value - target.goal))
+    deals = _fresh_deals(experiment)
+    results = experiment.simulate(point.subject, None, point.players, deals)
+    return Nearest(measure, target, point, statistics.estimate(_deals(measure, results)), len(deals))
+
+
+def _fresh_deals(experiment: Experiment) -> range:
+    games = experiment.games
+    return range(games, games + min(_MORE_TO_CONFIRM * games, GAMES_IN_A_STUDY))
+
+
+def _deals(measure: Measure, results: Results) -> Deals:
+    deals = measure.by_deal(results)
+    assert deals is not None, "a sweep takes only the rulebook's own measures"
+    return deals
 
 
 def _as_data(written: str) -> object:

@@ -29,23 +29,26 @@ class NativeTracer:
 
     def trace(self, seed: int) -> Trace | None:
         """None if the game stopped."""
-        instance, rival, game, players = self.instance, self.rival, self.instance.game, self.players
+        instance = self.instance
+        rival = self.rival
+        game = instance.game
+        players = self.players
         instance.keep(0)
         if rival:
             rival.call(tracing.start_following, rival.opening.address, seed)
         choices = instance.call(tracing.play_traced, instance.opening.address, rival.game.address if rival else 0, seed)
-        totals, scores, plan = instance.take_totals(), instance.logged(), instance.plan
+        totals = instance.take_totals()
+        scores = instance.logged()
+        plan = instance.plan
         numbers = range(len(plan.program.measures))
         measures = [
             instance.call(tracing.measured, number) for number in numbers if game.get(GameMemory.status) == OVER
         ]
         if game.get(GameMemory.status) != OVER:
             return None
-        rules_at, actions_at, winners = (
-            series.SEAT_TOTALS,
-            game.get(GameMemory.action_totals_at),
-            game.get(GameMemory.winners),
-        )
+        rules_at = series.SEAT_TOTALS
+        actions_at = game.get(GameMemory.action_totals_at)
+        winners = game.get(GameMemory.winners)
         return Trace(
             scores=game.read(GameMemory.score, 0, players),
             winners=[seat for seat in range(players) if winners >> seat & 1],
@@ -72,7 +75,8 @@ def trace_by_reference(simulation: Simulation, other: Machine | None, seed: int)
 
 def trace_of(match: Match, other: Machine | None, choices: int) -> Trace:
     """Raises GameStopped if a measure fails."""
-    state, points = match.state, Counter[str]()
+    state = match.state
+    points = Counter[str]()
     for event in state.events:
         points[event.rule] += event.points
     with match.stopping(state):

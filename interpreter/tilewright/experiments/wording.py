@@ -1,215 +1,298 @@
-"""A study's results in a board gamer's words, and as tables of text."""
+"""An experiment's results in a board gamer's words, and as cells of a table."""
 
 import math
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from tilewright.experiments.comparison import Comparison, Metric, Outcome
+from tilewright.experiments.comparison import ComparedMeasure, Comparison, PairedResults
+from tilewright.experiments.experiment import Experiment
 from tilewright.experiments.measures import Measure
-from tilewright.experiments.sampling import Study
 from tilewright.experiments.statistics import Estimate
-from tilewright.experiments.sweep import Cell, Pick, Sweep
+from tilewright.experiments.sweep import GridPoint, Nearest, Sweep
+from tilewright.reading.limits import GAMES_IN_A_STUDY
 from tilewright.reading.words import counted, listed
+from tilewright.simulation.figures import figure, rough_share, span
+from tilewright.simulation.intervals import FEWEST_DEALS, share_interval
 
-# A new action that is taken in a smaller share of the games, or a change that matters in one, has not been tested.
-_HARDLY_USED, _HARDLY_MATTERED = 0.2, 0.05
-_NEARLY_ALL, _MOST_LEADS = 0.98, 2
+# A new action that is taken in a smaller share of the games has not been tested.
+_HARDLY_USED = 0.2
+# Nor has a change that comes into play in a smaller share.
+_HARDLY_MATTERED = 0.05
+_NEARLY_ALL = 0.98
+# An exploratory measure is named in the verdict if it has changed by so much of itself.
+_LARGE_CHANGE = 1 / 3
+_MOST_LEADS = 2
 # With fewer games, or a wider interval for a share, finding no difference means nothing.
-_FEWEST_GAMES, _WIDEST_SHARE = 20, 0.3
-# For each primary measure: what it is called in a sentence; and what it means if it falls, and if it rises.
+_FEWEST_GAMES = 20
+_WIDEST_SHARE = 0.3
+_TWO_DECIMALS_BELOW = 10
+
+
+class _Phrases(NamedTuple):
+    """What a measure is called in a sentence, and what it means if it falls or rises."""
+
+    name: str
+    falls: str = ""
+    rises: str = ""
+    figures: str = "{b} of games against {a}"
+
+
 _PHRASES = {
-    "mean_score": ("the mean score", "players score less", "players score more"),
-    "first_seat_win_rate": (
-        "the first seat's wins",
-        "the first seat wins less often",
-        "the first seat wins more often",
+    "mean_score": _Phrases("the mean score", "players score less", "players score more", "{b} points against {a}"),
+    "first_seat_win_rate": _Phrases(
+        "the first seat's wins", "the first seat wins less often", "the first seat wins more often"
     ),
-    "winning_margin": ("the winning margin", "games are closer", "games are won by more"),
-    "comebacks": ("comebacks", "comebacks are rarer", "comebacks are more common"),
-    "skill": ("the reward for skill", "skill counts for less", "skill counts for more"),
+    "winning_margin": _Phrases(
+        "the winning margin", "games are closer", "games are won by more", "a margin of {b} points against {a}"
+    ),
+    "comebacks": _Phrases("comebacks", "comebacks are rarer", "comebacks are more common"),
+    "skill": _Phrases(
+        "the reward for skill",
+        "skill counts for less",
+        "skill counts for more",
+        "a careful bot beats careless ones in {b} of games against {a}",
+    ),
 }
-_FIGURES = {
-    "mean_score": "{b} points against {a}",
-    "winning_margin": "a margin of {b} points against {a}",
-    "skill": "a careful bot beats careless ones in {b} of games against {a}",
-}
+
+
+def _phrases(measure: Measure) -> _Phrases:
+    label = measure.label
+    if measure.name in _PHRASES:
+        return _PHRASES[measure.name]
+    if measure.is_primary:
+        return _Phrases(f"how often {label}", f"{label} less often", f"{label} more often")
+    return _Phrases(f'"{label}"')
+
+
+def _decimals(measure: Measure, *values: float) -> int:
+    largest = max(map(abs, values))
+    return 2 if not measure.is_share and 0 < largest < _TWO_DECIMALS_BELOW else 1
 
 
 def number(measure: Measure, value: float | None, *, signed: bool = False) -> str:
     if value is None:
         return "-"
+    return figure(value, _decimals(measure, value), is_share=measure.is_share, signed=signed)
+
+
+def interval(measure: Measure, low: float | None, high: float | None, *, signed: bool = False) -> str:
+    if low is None or high is None:
+        return ""
+    return span(low, high, _decimals(measure, low, high), is_share=measure.is_share, signed=signed)
+
+
+def _amount(measure: Measure, value: float) -> str:
     shown = 100 * value if measure.is_share else value
-    digits = 1 if measure.is_share or abs(shown) >= 10 or not shown else 2
-    return f"{shown:{'+' * (signed and bool(shown))},.{digits}f}" + "%" * measure.is_share
-
-
-def _share(share: float) -> str:
-    return "under 1%" if 0 < share < 0.01 else f"{share:.0%}" if share else "none"
-
-
-def _size(measure: Measure, value: float) -> str:
-    """Rounded up to two digits."""
-    shown = 100 * value if measure.is_share else value
-    unit = 10.0 ** (math.floor(math.log10(shown)) - 1) if shown else 1
-    text = f"{math.ceil(shown / unit - 1e-9) * unit:g}"
+    text = f"{shown:,.9f}".rstrip("0").rstrip(".")
+    ending = "" if text == "1" else "s"
     if measure.is_share:
-        return f"{text} {'game' if text == '1' else 'games'} in 100"
-    return text + f" {'point' if text == '1' else 'points'}" * (measure.name in _FIGURES)
+        return f"{text} game{ending} in 100"
+    return f"{text} point{ending}" if measure.name in _PHRASES else text
 
 
-def _phrases(measure: Measure) -> tuple[str, str, str]:
-    usual = f"how often {measure.label}", f"{measure.label} less often", f"{measure.label} more often"
-    return _PHRASES.get(measure.name) or (usual if measure.is_primary else (f'"{measure.label}"', "", ""))
+def _rounded_up(value: float) -> float:
+    """To two digits."""
+    unit = 10.0 ** (math.floor(math.log10(value)) - 1)
+    return math.ceil(round(value / unit, 9)) * unit
 
 
-def _finding(metric: Metric) -> str:
-    measure = metric.measure
-    figures = _FIGURES.get(measure.name, "{b} of games against {a}")
-    change = _phrases(measure)[1 + ((metric.difference or 0) > 0)]
-    return f"{change}: {figures.format(a=number(measure, metric.a), b=number(measure, metric.b))}"
+def _capitalised(text: str) -> str:
+    return text[0].upper() + text[1:]
 
 
-def _about_the_bots(study: Study) -> str:
-    names = listed(dict.fromkeys(bot.name for bot in study.bots))
+def _for_players(players: int, sentences: Iterator[str], *, is_one_of_several: bool) -> list[str]:
+    first, *rest = sentences
+    return [f"For {counted(players, 'player')}. {first}" if is_one_of_several else first, *rest]
+
+
+def _about_the_bots(experiment: Experiment) -> str:
+    names = listed(dict.fromkeys(bot.name for bot in experiment.bots))
     return f"This holds for the {names} bots that played. People may play otherwise."
 
 
 def verdict(comparison: Comparison) -> list[str]:
     sentences = []
     for outcome in comparison.outcomes:
-        first, *rest = _sentences(outcome, comparison)
-        sentences += [f"For {counted(outcome.players, 'player')}. " * (len(comparison.outcomes) > 1) + first, *rest]
-    return [*sentences, _about_the_bots(comparison.study)]
+        own = _sentences(outcome, comparison)
+        sentences += _for_players(outcome.players, own, is_one_of_several=len(comparison.outcomes) > 1)
+    return [*sentences, _about_the_bots(comparison.experiment)]
 
 
-def _sentences(outcome: Outcome, comparison: Comparison) -> Iterator[str]:
-    (a, b), games = comparison.names, comparison.study.games
+def _sentences(outcome: PairedResults, comparison: Comparison) -> Iterator[str]:
+    games = comparison.experiment.games
     primary = [metric for metric in outcome.metrics.values() if metric.measure.is_primary]
     unused = {action: share for action, share in outcome.new_actions.items() if share < _HARDLY_USED}
-    for number, metric in enumerate(each for each in primary if each.significant):
-        finding = _finding(metric)
-        yield f"{finding[0].upper()}{finding[1:]}." if number else f"With {b}, {finding}."
+    asked = [_advice(each) for each in outcome.metrics.values() if each.games_to_settle and each.is_asked_for]
+    for position, finding in enumerate(_finding(each) for each in primary if each.significant):
+        yield f"{_capitalised(finding)}." if position else f"With {comparison.names[1]}, {finding}."
     if leads := _largest_leads(outcome):
         yield f"Of the exploratory measures, these changed most: {'; '.join(leads)}."
     if idle := [f"`{rule}`" for rule in outcome.idle_rules if rule not in unused]:
         yield f"No points came from {listed(idle, 'or')} in any game. If that is a cost, the bots may have avoided it."
     for action, share in unused.items():
-        use = f"in {'only ' * (share >= 0.01)}{_share(share)} of the games"
-        searches = any(bot.name.startswith("mcts") for bot in comparison.study.bots)
-        advice = (
-            "Try more playouts, or play it yourself." if searches else "Try --bots mcts, which looks further ahead."
-        )
-        yield f"The bots took the action `{action}` {use}, so this says little about it. {advice}"
+        yield _about_an_unused_action(action, share, comparison.experiment)
     if unused:
-        return
-    if outcome.is_identical:
+        yield from asked
+    elif outcome.is_identical:
         yield f"In {counted(games, 'deal')}, the two rules gave the very same results. No change came into play."
-        return
-    yield from _what_is_open([metric for metric in primary if not metric.significant], games)
-    asked = [m for m in outcome.metrics.values() if m.games_to_settle and m.is_asked_for]
-    yield from map(_advice, asked)
-    in_a, in_b = outcome.mattered
-    if min(in_a, in_b) > _NEARLY_ALL:
-        yield f"The change came into play in {'nearly ' * (min(in_a, in_b) < 1)}every game."
+        _, most = share_interval(0, games)
+        rare = figure(_rounded_up(most), 0, is_share=True)
+        yield f"A change that touches up to about {rare} of deals could have been missed."
+        yield from asked
     else:
-        rare = " It is too rare to judge by averages." * (max(in_a, in_b) < _HARDLY_MATTERED)
-        shares = f"in {_share(in_b)} of the games of {b}"
-        # A restriction shows only in the games that were played without it.
-        shares += f", and would have in {_share(in_a)} of those of {a}" * (in_a > in_b + _HARDLY_MATTERED)
-        yield f"The change came into play {shares}.{rare}"
+        yield from _what_is_open([each for each in primary if not each.significant], games, advises=not asked)
+        yield from asked
+        yield _how_often_it_mattered(outcome, comparison)
 
 
-def _largest_leads(outcome: Outcome) -> list[str]:
-    """Of the actions and rules that both sides have: those that changed by a third or more."""
+def _finding(metric: ComparedMeasure) -> str:
+    measure = metric.measure
+    phrases = _phrases(measure)
+    change = phrases.rises if (metric.difference or 0) > 0 else phrases.falls
+    return f"{change}: {phrases.figures.format(a=number(measure, metric.a), b=number(measure, metric.b))}"
 
-    def change(metric: Metric) -> float:
-        return abs(metric.difference or 0) / max(abs(metric.a or 0), abs(metric.b or 0), 1e-9)
+
+def _about_an_unused_action(action: str, share: float, experiment: Experiment) -> str:
+    use = rough_share(share)
+    if use[0].isdigit():
+        use = f"only {use}"
+    searches = any(bot.name.startswith("mcts") for bot in experiment.bots)
+    advice = "Try more playouts, or play it yourself." if searches else "Try --bots mcts, which looks further ahead."
+    return f"The bots took the action `{action}` in {use} of the games, so this says little about it. {advice}"
+
+
+def _how_often_it_mattered(outcome: PairedResults, comparison: Comparison) -> str:
+    a, b = comparison.names
+    in_a, in_b = outcome.mattered
+    if min(in_a, in_b) == 1:
+        return "The change came into play in every game."
+    if min(in_a, in_b) > _NEARLY_ALL:
+        return "The change came into play in nearly every game."
+    sentence = f"The change came into play in {rough_share(in_b)} of the games of {b}"
+    if in_a > in_b + _HARDLY_MATTERED:  # a restriction shows only in the games that were played without it
+        sentence += f", and would have in {rough_share(in_a)} of those of {a}"
+    if max(in_a, in_b) < _HARDLY_MATTERED:
+        sentence += ". It is too rare to judge by averages"
+    return f"{sentence}."
+
+
+def _largest_leads(outcome: PairedResults) -> list[str]:
+    """Of the actions and rules that both sides have."""
+
+    def change(metric: ComparedMeasure) -> float:
+        return abs(metric.difference or 0) / max(abs(metric.a or 0), abs(metric.b or 0))
 
     found = [
-        m for name, m in outcome.metrics.items() if m.significant and m.a and name.startswith(("taken:", "points:"))
+        metric
+        for name, metric in outcome.metrics.items()
+        if name.startswith(("taken:", "points:")) and metric.significant and metric.a
     ]
-    largest = sorted((each for each in found if change(each) >= 1 / 3), key=change, reverse=True)[:_MOST_LEADS]
-    return [f"{m.measure.label} ({number(m.measure, m.b)} against {number(m.measure, m.a)})" for m in largest]
+    large = sorted((each for each in found if change(each) >= _LARGE_CHANGE), key=change, reverse=True)
+    return [
+        f"{each.measure.label} ({number(each.measure, each.b)} against {number(each.measure, each.a)})"
+        for each in large[:_MOST_LEADS]
+    ]
 
 
-def _what_is_open(metrics: Sequence[Metric], games: int) -> Iterator[str]:
-    if games < 2:
+def _far_end(metric: ComparedMeasure) -> float:
+    return max(abs(metric.low or 0), abs(metric.high or 0))
+
+
+def _what_is_open(metrics: Sequence[ComparedMeasure], games: int, *, advises: bool) -> Iterator[str]:
+    if games < FEWEST_DEALS:
         yield "One game can show nothing. Play more with --games."
         return
-    bounds = [(metric, max(abs(metric.low or 0), abs(metric.high or 0))) for metric in metrics]
-    vague = [m for m, bound in bounds if games < _FEWEST_GAMES or (m.measure.is_share and bound > _WIDEST_SHARE)]
-    parts = [
-        _phrases(metric.measure)[0] + (f", to within {_size(metric.measure, bound)}" if bound else "")
-        for metric, bound in bounds
-        if metric not in vague
-    ]
-    if parts:
-        yield f"No difference was found in {'; '.join(parts[:-1])}{'; or ' * (len(parts) > 1)}{parts[-1]}."
+    bounded = []
+    vague = []
+    for metric in metrics:
+        name = _phrases(metric.measure).name
+        if games < _FEWEST_GAMES or (metric.measure.is_share and _far_end(metric) > _WIDEST_SHARE):
+            vague.append(name)
+        else:
+            bounded.append(f"{name}, to within {_amount(metric.measure, _rounded_up(_far_end(metric)))}")
+    if len(bounded) > 1:
+        bounded[-1] = f"or {bounded[-1]}"
+    if bounded:
+        yield f"No difference was found in {'; '.join(bounded)}."
     if vague:
-        yield f"{games:,} games are too few to judge {listed((_phrases(each.measure)[0] for each in vague), 'or')}."
-    unsettled = [(abs(m.difference or 0) / bound, m) for m, bound in bounds if m.games_to_settle]
-    if unsettled and not any(metric.is_asked_for for metric in metrics):
-        yield _advice(max(unsettled, key=lambda pair: pair[0])[1])
+        yield f"{games:,} games are too few to judge {listed(vague, 'or')}."
+    if metrics and advises:
+        yield _advice(max(metrics, key=lambda each: abs(each.difference or 0) / _far_end(each)))
 
 
-def _advice(metric: Metric) -> str:
-    size, what = _size(metric.measure, metric.smallest or 0), _phrases(metric.measure)[0]
-    return f"About {metric.games_to_settle:,} games would find a difference of {size} in {what}, nine times in ten."
+def _advice(metric: ComparedMeasure) -> str:
+    games = metric.games_to_settle or 0
+    what = f"a difference of {_amount(metric.measure, metric.smallest or 0)} in {_phrases(metric.measure).name}"
+    advice = f"About {games:,} games would find {what}, at least nine times in ten."
+    return f"{advice} That is more than one run can play." if games > GAMES_IN_A_STUDY else advice
 
 
-def interval(measure: Measure, low: float | None, high: float | None, *, signed: bool = False) -> str:
-    return "" if low is None else f"{number(measure, low, signed=signed)} to {number(measure, high, signed=signed)}"
-
-
-def metric_cells(metric: Metric) -> list[str]:
+def metric_cells(metric: ComparedMeasure) -> list[str]:
     measure = metric.measure
+    direction = "more" if (metric.difference or 0) > 0 else "less"
     return [
         measure.label,
-        *(number(measure, value) for value in (metric.a, metric.b)),
+        number(measure, metric.a),
+        number(measure, metric.b),
         number(measure, metric.difference, signed=True),
         interval(measure, metric.low, metric.high, signed=True),
-        ("more" if (metric.difference or 0) > 0 else "less") * metric.significant,
+        direction if metric.significant else "",
     ]
 
 
 def estimate_cell(measure: Measure, estimate: Estimate | None) -> str:
-    if estimate is None or estimate.low is None or estimate.high is None:
-        return number(measure, estimate.value if estimate else None)
-    return f"{number(measure, estimate.value)} ±{number(measure, (estimate.high - estimate.low) / 2).rstrip('%')}"
+    """Both ends are given, since an interval is often lopsided."""
+    if estimate is None:
+        return number(measure, None)
+    ends = interval(measure, estimate.low, estimate.high).replace("%", "")
+    value = number(measure, estimate.value)
+    return f"{value} ({ends})" if ends else value
 
 
 def sweep_verdict(sweep: Sweep) -> list[str]:
-    sentences, counts = [_about_the_pick(pick, sweep) for pick in sweep.picks], sorted({c.players for c in sweep.cells})
-    for players in counts if len(sweep.cells) > len(counts) else ():
-        first, *rest = _about_the_range([cell for cell in sweep.cells if cell.players == players], sweep)
-        sentences += [f"For {counted(players, 'player')}. " * (len(counts) > 1) + first, *rest]
-    return [*sentences, _about_the_bots(sweep.study)]
+    sentences = [_about_the_nearest(each, sweep) for each in sweep.nearest]
+    counts = sorted({point.players for point in sweep.points})
+    if len(sweep.points) > len(counts):
+        for players in counts:
+            own = _about_the_range([point for point in sweep.points if point.players == players], sweep)
+            sentences += _for_players(players, own, is_one_of_several=len(counts) > 1)
+    return [*sentences, _about_the_bots(sweep.experiment)]
 
 
-def _about_the_range(cells: Sequence[Cell], sweep: Sweep) -> Iterator[str]:
+def _about_the_range(points: Sequence[GridPoint], sweep: Sweep) -> Iterator[str]:
     level = []
-    for measure in (each for each in sweep.measures if each.is_primary and each.name in cells[0].estimates):
-        what, ends = _phrases(measure)[0], sweep.extremes(measure, cells)
-        if ends:
-            low, high = (f"{number(measure, cell.estimates[measure.name].value)} at {cell.name}" for cell in ends)
-            yield f"{what[0].upper()}{what[1:]}: from {low} to {high}."
+    for measure in (each for each in sweep.measures if each.is_primary and each.name in points[0].estimates):
+        name = _phrases(measure).name
+        if ends := sweep.extremes(measure, points):
+            low, high = (f"{number(measure, end.estimates[measure.name].value)} at {end.name}" for end in ends)
+            yield f"{_capitalised(name)}: from {low} to {high}."
         else:
-            level.append(what)
+            level.append(name)
     if level:
-        games = counted(sweep.study.games, "game")
+        games = counted(sweep.experiment.games, "game")
         yield f"{games} for each setting did not show a difference in {listed(level, 'or')}. More games may."
 
 
-def _about_the_pick(pick: Pick, sweep: Sweep) -> str:
-    measure, again, first = pick.measure, pick.again, pick.cell.estimates[pick.measure.name]
-    players = f" for {counted(pick.cell.players, 'player')}" * (len(sweep.picks) > 1)
-    outcome = "which does not rule out the goal" if pick.is_confirmed else "which misses the goal"
-    as_good = sum(
-        cell is not pick.cell and cell.players == pick.cell.players and (e.low or 0) <= pick.goal <= (e.high or 0)
-        for cell in sweep.cells
-        if (e := cell.estimates.get(measure.name))
-    )
-    return (
-        f"Nearest to {number(measure, pick.goal)} in {_phrases(measure)[0]}{players} is {pick.cell.name}, with "
-        f"{number(measure, first.value)}. On {counted(sweep.study.games, 'fresh deal')} it gave "
-        f"{number(measure, again.value)} ({interval(measure, again.low, again.high) or 'no interval'}), {outcome}."
-    ) + f" {counted(as_good, 'other setting')} could fit it too." * bool(as_good)
+def _about_the_nearest(nearest: Nearest, sweep: Sweep) -> str:
+    measure = nearest.measure
+    point = nearest.point
+    fresh = nearest.fresh
+    goal = f"{number(measure, nearest.target.goal)} in {_phrases(measure).name}"
+    if len(sweep.nearest) > 1:
+        goal += f" for {counted(point.players, 'player')}"
+    tolerance = _amount(measure, nearest.target.tolerance)
+    outcomes = {
+        "confirmed": f"That confirms the goal, to within {tolerance}.",
+        "missed": f"That misses the goal by more than {tolerance}.",
+        "open": f"That leaves open whether it is within {tolerance} of the goal. More --games may settle it.",
+    }
+    sentences = [
+        f"Nearest to {goal} is {point.name}, with {number(measure, point.estimates[measure.name].value)}.",
+        f"On {counted(nearest.fresh_games, 'fresh deal')} it gave {number(measure, fresh.value)}",
+        f"({interval(measure, fresh.low, fresh.high)}).",
+        outcomes[nearest.outcome],
+    ]
+    others = [each for each in sweep.points if each is not point and each.players == point.players]
+    if as_good := sum(nearest.could_fit(each.estimates[measure.name]) for each in others):
+        sentences.append(f"{counted(as_good, 'other setting')} could fit it.")
+    return " ".join(sentences)

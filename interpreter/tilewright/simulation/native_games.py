@@ -10,7 +10,7 @@ from tilewright.native.bridge import Bridge
 from tilewright.native.instance import Instance, NativeRules
 from tilewright.native.kernel import flow, series
 from tilewright.native.kernel.memory import INTERRUPTED, GameMemory
-from tilewright.reading.limits import PLAYERS
+from tilewright.reading.limits import LARGEST_NUMBER, PLAYERS, SMALLEST_NUMBER
 from tilewright.simulation.tally import Tally
 
 
@@ -73,6 +73,9 @@ class NativeGames:
         for seat in range(self.players):
             tally.points[seat], tally.win_shares[seat] = totals[series.POINTS + seat], totals[series.SHARES + seat]
             tally.squares[seat] = totals[series.SQUARES_LOW + seat] + (totals[series.SQUARES_HIGH + seat] << 32)
+            if games:
+                lowest = LARGEST_NUMBER - totals[series.LOWEST + seat]
+                tally.extremes[seat] = lowest, SMALLEST_NUMBER + totals[series.HIGHEST + seat]
             for rule, number in plan.rules.items():
                 tally.rule_points[rule, seat] = totals[series.SEAT_TOTALS + PLAYERS * number + seat]
         for action, number in plan.actions.items():

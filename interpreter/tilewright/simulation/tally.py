@@ -1,15 +1,11 @@
 """The totals of many games. They are whole numbers, so they do not depend on how the games were shared out."""
 
-import math
 from collections import Counter
 from dataclasses import dataclass, field, fields
 
 from tilewright.engine.match import Match
 from tilewright.reading.limits import SHARES_OF_A_WIN
-
-_CONFIDENCE, _NORMAL_QUANTILE = 0.95, 1.959963984540054
-
-Interval = tuple[float, float]
+from tilewright.simulation.intervals import FEWEST_DEALS, Interval, Summary, mean_interval, share_interval
 
 
 @dataclass
@@ -20,6 +16,7 @@ class Tally:
     by_reference: int = 0
     points: Counter[int] = field(default_factory=Counter)
     squares: Counter[int] = field(default_factory=Counter)
+    extremes: dict[int, tuple[int, int]] = field(default_factory=dict)  # the lowest score and the highest
     win_shares: Counter[int] = field(default_factory=Counter)
     rule_points: Counter[tuple[str, int]] = field(default_factory=Counter)
     offered: Counter[str] = field(default_factory=Counter)
@@ -30,6 +27,12 @@ class Tally:
         self.by_reference += other.by_reference
         for name in (each.name for each in fields(self) if isinstance(getattr(self, each.name), Counter)):
             getattr(self, name).update(getattr(other, name))  # unlike `+`, this keeps totals below zero
+        for seat, (lowest, highest) in other.extremes.items():
+            self._widen(seat, lowest, highest)
+
+    def _widen(self, seat: int, *scores: int) -> None:
+        known = (*self.extremes.get(seat, ()), *scores)
+        self.extremes[seat] = min(known), max(known)
 
     def count(self, match: Match) -> None:
         state = match.state
@@ -37,6 +40,7 @@ class Tally:
         for seat, score in enumerate(state.scores):
             self.points[seat] += score
             self.squares[seat] += score * score
+            self._widen(seat, score)
             self.win_shares[seat] += SHARES_OF_A_WIN // len(state.winners) if seat in state.winners else 0
         for event in state.events:
             self.rule_points[event.rule, event.player - 1] += event.points
@@ -50,21 +54,11 @@ class Tally:
         return self.win_shares[seat] / SHARES_OF_A_WIN / self.games
 
     def score_interval(self, seat: int) -> Interval | None:
-        """Student's, which one game cannot give."""
-        if self.games < 2:
+        """One game cannot give one."""
+        if self.games < FEWEST_DEALS:
             return None
-        from scipy.special import stdtrit
-
-        variance = (self.games * self.squares[seat] - self.points[seat] ** 2) / (self.games * (self.games - 1))
-        margin = float(stdtrit(self.games - 1, (1 + _CONFIDENCE) / 2)) * math.sqrt(variance / self.games)
-        return self.mean_score(seat) - margin, self.mean_score(seat) + margin
+        variance = (self.games * self.squares[seat] - self.points[seat] ** 2) / self.games**2
+        return mean_interval(Summary(self.games, self.mean_score(seat), variance, *self.extremes[seat]))
 
     def win_interval(self, seat: int) -> Interval:
-        return wilson_interval(self.win_rate(seat), self.games)
-
-
-def wilson_interval(rate: float, games: int) -> Interval:
-    """It stays sound near 0 and 1. Shared wins vary less than whole ones, so it errs wide."""
-    weight = _NORMAL_QUANTILE**2 / games
-    middle, margin = rate + weight / 2, math.sqrt(weight * (rate * (1 - rate) + weight / 4))
-    return max(0, min(rate, (middle - margin) / (1 + weight))), min(1, max(rate, (middle + margin) / (1 + weight)))
+        return share_interval(self.win_rate(seat), self.games)

@@ -6,7 +6,7 @@ from contextlib import closing
 from tilewright.bots.builtin import built_in
 from tilewright.engine.match import check_players
 from tilewright.experiments import comparison, pages, wording
-from tilewright.experiments.sampling import Study
+from tilewright.experiments.experiment import Experiment
 from tilewright.reading import limits
 from tilewright.reading.problems import Span
 from tilewright.render.pages import data_address
@@ -74,14 +74,14 @@ def compare(request: Request) -> Json:
         bot = built_in(request.get("bots", str, "greedy"))
     except ValueError as error:
         raise RequestError(400, str(error)) from None
-    study = Study(
+    experiment = Experiment(
         [bot], request.number("games", 1, limits.GAMES_IN_A_STUDY), measures_skill=request.get("skill", bool, False)
     )
-    study.advance = _counting(request, 2 * study.games_a_sample)
-    with closing(WorkerPool(cores(), starts_processes=False)) as study.pool:
-        found = comparison.compare(a, b, [players], study, {})
+    experiment.advance = _counting(request, experiment.games_for(2 * experiment.games))
+    with closing(WorkerPool(cores(), starts_processes=False)) as experiment.pool:
+        found = comparison.compare(a, b, [players], experiment, {})
     request.progress("Drawing the charts", 1)
-    games = list(pages.telling_games(found.outcomes[0].samples[1], None))
+    games = list(pages.telling_games(found.outcomes[0].sides[1], None))
     return {
         "verdict": wording.verdict(found),
         "page": pages.comparison_page(found, request.folder.root),

@@ -15,10 +15,11 @@ from tilewright.native.kernel.flow import (
     run,
 )
 from tilewright.native.kernel.memory import DECLINE, INTERRUPTED, OVER, WAITING, GameMemory, inline
-from tilewright.reading.limits import PLAYERS, SHARES_OF_A_WIN
+from tilewright.reading.limits import LARGEST_NUMBER, PLAYERS, SHARES_OF_A_WIN, SMALLEST_NUMBER
 
 # In `totals`, each for all seats. A square is kept in two parts, since its sum can pass 64 bits.
-BOT_STREAMS, POINTS, SQUARES_LOW, SQUARES_HIGH, SHARES, SEAT_TOTALS = range(0, 6 * PLAYERS, PLAYERS)
+# Totals start at 0, so the extreme scores are kept as distances from the far end of all numbers.
+BOT_STREAMS, POINTS, SQUARES_LOW, SQUARES_HIGH, SHARES, LOWEST, HIGHEST, SEAT_TOTALS = range(0, 8 * PLAYERS, PLAYERS)
 _GAME = fnv1a("game ")
 
 
@@ -89,4 +90,6 @@ def play_games(s: GameMemory, opening: GameMemory, seed: int, first: int, count:
             s.totals[SQUARES_LOW + seat] += score * score & (1 << 32) - 1
             s.totals[SQUARES_HIGH + seat] += score * score >> 32
             s.totals[SHARES + seat] += share
+            s.totals[LOWEST + seat] = max(s.totals[LOWEST + seat], LARGEST_NUMBER - score)
+            s.totals[HIGHEST + seat] = max(s.totals[HIGHEST + seat], score - SMALLEST_NUMBER)
     return count
