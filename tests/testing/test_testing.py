@@ -77,6 +77,29 @@ def test_records_are_collected_only_when_asked():
     assert "bad.yaml:7" in output
 
 
+UNRELATED_TEST = """
+import sys
+
+def test_modules():
+    ours = [name for name in sys.modules if name.startswith("tilewright")]
+    assert sorted(ours) == ["tilewright", "tilewright.testing", "tilewright.testing.plugin"]
+    assert not {"hypothesis", "lark", "numpy", "yaml"} & sys.modules.keys()
+"""
+
+
+def test_another_projects_tests_load_only_the_plugin():
+    write("test_unrelated.py", UNRELATED_TEST)
+    assert "1 passed" in pytest_here()
+
+
+@pytest.mark.parametrize("package", [tilewright, tilewright.testing])
+def test_names_that_load_late_behave_like_others(package):
+    assert set(package.__all__) <= set(dir(package))
+    assert [getattr(package, name).__name__ for name in package.__all__] == package.__all__
+    assert not hasattr(package, "no_such_name")
+
+
+@pytest.mark.slow
 def test_the_examples_pass():
     for folder in ("property-tests", "house-rules"):
         shutil.copytree(EXAMPLES / folder, folder)
