@@ -2,7 +2,7 @@
 
 import pytest
 
-from support import ROOT, house_rule, only_problem, problems, tile_set
+from support import ROOT, house_rule, only_problem, problems, record, run, tile_set
 
 
 def codes(*arguments):
@@ -109,3 +109,62 @@ def test_a_table_that_a_house_rule_shortened_is_blamed_there():
 )
 def test_a_slip_in_a_name(body, said):
     assert said in only_problem(tile_set(body))["message"]
+
+
+ISLAND = "terrains: {sea: area}\ntiles:\n  open-sea: 9 x sea N-E-S-W\n"
+AT_SEA = "tiles: ./set.yaml\nfeatures: {sea: open_sides(it) == 0}\n"
+MATCHING = "actions:\n  place:\n    require:\n      every touching side matches: "
+
+
+@pytest.mark.parametrize(
+    ("body", "warns"),
+    [
+        ("", True),
+        (MATCHING + "inherited and turn_number > 0", True),
+        (MATCHING + "remove", False),
+        (MATCHING + "inherited or sea in terrains(tile)", False),
+        (
+            'rules:\n  new x:\n    when: game starts\n    do: lay tile("open-sea") from tiles on square(9, 9) turned 0',
+            False,
+        ),
+    ],
+)
+def test_a_tile_never_fits_only_if_the_rules_make_sides_match(body, warns):
+    tile_set(ISLAND)
+    assert codes(house_rule(AT_SEA + body)) == (["never-fits"] if warns else [])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("body", "warns"), [("", True), (MATCHING + "remove", False)])
+def test_drawing_the_tiles_minds_the_rules_too(body, warns):
+    tile_set(ISLAND)
+    assert ("never-fits" in run("tiles", "draw", house_rule(AT_SEA + body), "-o", "tiles.svg").output) == warns
+
+
+def test_a_terrain_that_completes_in_another_way_need_not_close():
+    tile_set("terrains: {rift: path}\ntiles: {rift: 9 x rift N-S}")
+    assert codes(house_rule("tiles: ./set.yaml\nfeatures: {rift: open_sides(it) == 0}")) == ["never-complete"]
+    assert codes(house_rule("tiles: ./set.yaml\nfeatures: {rift: open_sides(it) == 0 or size(it) > 4}")) == []
+
+
+@pytest.mark.parametrize("waiver", ["never-fits", "[same-face, Never fits]", "{never-fits: It is a spare.}"])
+def test_a_file_waives_a_warning_by_name(waiver):
+    assert codes(tile_set(f"{ISLAND}waive: {waiver}")) == codes(house_rule(AT_SEA)) == []
+    tile_set(ISLAND)
+    assert codes(house_rule(f"{AT_SEA}waive: {waiver}")) == []
+    assert codes(house_rule(f"{AT_SEA}waive: same-face")) == ["never-fits"]
+
+
+def test_a_set_s_waiver_does_not_cover_the_sets_that_extend_it():
+    tile_set("waive: never-fits", name="base.yaml")
+    assert codes(tile_set(ISLAND, "./base.yaml")) == ["never-fits"]
+
+
+def test_a_record_waives_a_warning():
+    assert codes(record(more="fingerprint: abc\nwaive: rules-changed")) == []
+
+
+@pytest.mark.parametrize("make", [tile_set, house_rule])
+def test_only_a_warning_can_be_waived(make):
+    assert "cannot be waived" in only_problem(make("waive: syntax"))["message"]
+    assert "did you mean `never-fits`?" in only_problem(make("waive: never-fit"))["message"]

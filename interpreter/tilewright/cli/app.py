@@ -56,11 +56,17 @@ def _options(
     """A workshop for tile-laying games. Try: tilewright studio"""
 
 
+def _set_encoding(stream: object, when_redirected: str) -> None:
+    """Windows gives a file or a pipe the local code page, which lacks most letters. A terminal knows its own."""
+    if isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(encoding=stream.encoding if stream.isatty() else when_redirected, errors="replace")
+
+
 def main() -> None:
     atexit.register(gc.freeze)  # spares a last search for garbage, through every parse tree
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    _set_encoding(sys.stdin, "utf-8-sig")
+    _set_encoding(sys.stdout, "utf-8")
+    _set_encoding(sys.stderr, "utf-8")
     try:
         app(prog_name="tilewright")
     except Exception as error:

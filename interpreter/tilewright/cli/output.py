@@ -12,6 +12,7 @@ import typer
 
 from tilewright.engine.state import Discard, Event
 from tilewright.engine.transcript import GameStopped, Transcript
+from tilewright.reading.commands import command_line
 from tilewright.reading.problems import Problem, TilewrightError, printable
 from tilewright.reading.words import listed
 from tilewright.reading.writing import unused_path, write_whole
@@ -57,7 +58,7 @@ def exiting_on_faults(as_json: bool, record: Path | None = None, **fields: objec
         path = rescue(stopped.transcript, record, "stopped-game", {"shows": "a game that was stopped"})
         show_failure(stopped, as_json, record=path and str(path))
         if path and not as_json:
-            say(f"To see it again: tilewright replay {path}", aside=True)
+            say(f"To see it again: {command_line('replay', path)}", aside=True)
         raise typer.Exit(1) from None
     except TilewrightError as error:
         show_failure(error, as_json, **fields)
@@ -89,7 +90,9 @@ def _progress(*, counts: bool) -> "Progress":
     from rich.progress import MofNCompleteColumn, Progress
 
     console = Console(stderr=True)
-    columns = (*Progress.get_default_columns(), *[MofNCompleteColumn()] * counts)
+    columns = list(Progress.get_default_columns())
+    if counts:
+        columns.append(MofNCompleteColumn())
     return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
 
 

@@ -15,6 +15,7 @@ from tilewright.cli.seats import HUMAN, read_seats
 from tilewright.engine.match import Match, Start
 from tilewright.engine.state import Setup
 from tilewright.language.loader import Setting, load_program, open_rules
+from tilewright.reading.commands import command_line
 from tilewright.reading.documents import KINDS, RECORD, Document, Library
 from tilewright.reading.problems import Report
 from tilewright.reading.writing import check_writable
@@ -65,7 +66,7 @@ def play(
     if as_json:
         output.show_json({**_fields(match), "record": saved and str(saved)}, library.report.problems)
     elif saved:
-        goes_on = "" if match.finished else f" To go on: tilewright play {saved} --bots {bots}"
+        goes_on = "" if match.finished else f" To go on: {command_line('play', saved, '--bots', bots)}"
         output.say(f"Saved to {saved}.{goes_on}")
     if record and saved != record:
         output.say(f"error: {record} could not be written", aside=True)

@@ -16,7 +16,7 @@ from tilewright.reading.documents import Library
 from tilewright.reading.problems import Report
 from tilewright.reading.writing import check_writable, write_whole
 from tilewright.tile_report.subject import TileSubject
-from tilewright.tileset.doubts import check_art_names, check_tiles
+from tilewright.tileset.doubts import check_art_names
 from tilewright.tileset.model import Tile
 
 if TYPE_CHECKING:
@@ -61,7 +61,7 @@ def draw(
             if not subject.rules:
                 raise typer.BadParameter("tokens come from rules; name them with --rules", param_hint="--tokens")
         order = _order(subject, subject.base() if only_new else None, tokens)
-        check_tiles(subject.tileset, library.report)
+        subject.check_tiles()
         check_art_names(subject.tileset, library.report)
         if not order.summary:
             span = [*subject.rules, *subject.sets][-1].span

@@ -11,7 +11,6 @@ from tilewright.reading.documents import Library
 from tilewright.reading.problems import Report
 from tilewright.reading.writing import check_writable, write_whole
 from tilewright.tile_report.subject import TileSubject
-from tilewright.tileset.doubts import check_tiles
 
 
 def report(
@@ -43,7 +42,7 @@ def report(
             check_writable(html, overwrite=force)
         subject = TileSubject.open(name, rules, options.read_settings(settings), library)
         options.refuse_settings([] if subject.rules else subject.settings)
-        check_tiles(subject.tileset, library.report)
+        subject.check_tiles()
         warnings, games = library.report.problems, usual_games(subject) if games is None else games
         with output.progress_bar(games * (2 if subject.base() else 1)) as advance:
             natively = engine is options.EngineName.NATIVE

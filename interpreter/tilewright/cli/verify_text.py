@@ -1,7 +1,10 @@
 """What `verify` prints for a person."""
 
+from pathlib import Path
+
 from tilewright.cli import output
 from tilewright.cli.screen import Screen
+from tilewright.reading.commands import command_line
 from tilewright.reading.documents import is_builtin_file
 from tilewright.verification import report_text
 from tilewright.verification.findings import Failure
@@ -51,7 +54,7 @@ def _show_failure(failure: Failure, told: Json, screen: Screen) -> None:
         if told.get("smallest_stack"):
             screen.say(f"The smallest part of the stack that shows it is {told['smallest_stack']}.")
         if told["record"]:
-            screen.say(f"To see it again: tilewright replay {told['record']}")
+            screen.say(f"To see it again: {command_line('replay', Path(told['record']))}")
         if told["picture"]:
             screen.say(f"Its picture is {told['picture']}.")
         screen.say()

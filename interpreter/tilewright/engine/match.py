@@ -18,7 +18,7 @@ from tilewright.engine.wording import notation
 from tilewright.language.program import Moment, Program
 from tilewright.reading import limits
 from tilewright.reading.catalogue import Code
-from tilewright.reading.problems import Span, fail, problem
+from tilewright.reading.problems import Span, TilewrightError, fail, problem
 
 USUAL_PLAYERS = 2
 _ANSWERS_A_CHECKPOINT = 32
@@ -58,7 +58,8 @@ def laid_out(machine: Machine, players: int) -> State:
     try:
         lay_out(state, machine.formulas)
     except Fault as fault:
-        fail(fault.code, fault.span or Span(""), fault.message, fault.mend)
+        found = problem(fault.code, fault.span or Span(""), fault.message, fault.mend)
+        raise TilewrightError([machine.program.traced(found)]) from None
     return state
 
 
@@ -192,7 +193,7 @@ class Match:
         except Fault as fault:
             message = f"{_when(state, fault)}{supposing}: {fault.message}"
             found = problem(fault.code, fault.span or self.machine.program.over.body.span, message, fault.mend)
-            raise GameStopped([found], transcribe(state, self.answers)) from None
+            raise GameStopped([self.machine.program.traced(found)], transcribe(state, self.answers)) from None
 
 
 def _when(state: State, fault: Fault) -> str:

@@ -11,7 +11,7 @@ from tilewright.language.program import Action, Argument, Program
 from tilewright.reading.catalogue import Code
 from tilewright.reading.nodes import Text
 from tilewright.reading.problems import Span, fail
-from tilewright.reading.words import did_you_mean, fold, whole_number
+from tilewright.reading.words import appearance, did_you_mean, fold, look_alike_mend, whole_number
 from tilewright.tileset.geometry import CORNERS, ROTATIONS, SIDES, SLOTS, Square, corner_point, parse_square
 
 PASS = "pass"
@@ -98,8 +98,16 @@ class _MoveReader:
             if action := actions.get(fold(" ".join(token[0] for token in self.tokens[:length]))):
                 return action, self.tokens[length:]
         word = self.tokens[0][0].strip()
-        mend = did_you_mean(word, [*self.program.actions, PASS])
+        mend = self.look_alike(word) or did_you_mean(word, [*self.program.actions, PASS])
         return self.refuse(self.tokens[0], f"no action is called `{word}`", mend)
+
+    def look_alike(self, word: str) -> str:
+        marks = [f"p{seat}" for seat in range(1, self.players + 1)]
+        return look_alike_mend(word, [*SLOTS, *CORNERS, *marks])
+
+    def is_mistyped_side(self, word: str) -> bool:
+        is_terrain = fold(word) in map(fold, [*self.program.tileset.terrains, *self.program.features])
+        return not is_terrain and appearance(word).upper() in (*SLOTS, *CORNERS)
 
     def seat(self, token: re.Match[str], number: str) -> int:
         if not 1 <= int(number) <= self.players:
@@ -144,7 +152,7 @@ class _MoveReader:
         }
         value = readers[type]()
         if value is None:
-            self.refuse(token, f"`{word}` is not {_EXAMPLES[type]}")
+            self.refuse(token, f"`{word}` is not {_EXAMPLES[type]}", self.look_alike(word.rpartition(":")[2]))
         return value
 
     def feature(self, token: re.Match[str], word: str) -> FeatureName | None:
@@ -154,7 +162,7 @@ class _MoveReader:
             return None
         if parts[0].upper() in (*SLOTS, *CORNERS):
             return FeatureName(square, parts[0].upper()) if len(parts) == 1 else None
-        if set(parts[0].upper()) <= set(SIDES):
+        if set(parts[0].upper()) <= set(SIDES) or self.is_mistyped_side(parts[0]):
             return None
         ordinal = whole_number(parts[1]) if len(parts) == 2 else None
         return FeatureName(square, self.terrain(token, parts[0]), ordinal) if ordinal or len(parts) == 1 else None

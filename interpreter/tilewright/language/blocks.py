@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from tilewright.language.syntax import BRACKETS_TEXTS_COMMENTS, BROKEN, Syntax, parse_line
+from tilewright.language.quotations import code_only
+from tilewright.language.syntax import BROKEN, Syntax, parse_line
 from tilewright.reading import limits
 from tilewright.reading.catalogue import Code
 from tilewright.reading.nodes import Text
@@ -37,13 +38,18 @@ def parse_block(text: Text, report: Report) -> Syntax:
 def _logical_lines(value: str) -> Iterator[_Line]:
     """A line runs on while a bracket is open."""
     physical = [match for match in re.finditer(r"^( *)\S.*", value, re.MULTILINE) if match[0].lstrip()[0] != "#"]
-    balances = [sum((m in "([") - (m in ")]") for m in BRACKETS_TEXTS_COMMENTS.findall(line[0])) for line in physical]
+    balances = [_brackets_opened(line[0]) for line in physical]
     first = 0
     while first < len(physical):
         ends = range(first, min(first + _CONTINUED_LINES, len(physical)))
         last = next((last for last in ends if sum(balances[first : last + 1]) <= 0), first)
         yield _Line(len(physical[first][1]), physical[first].end(1), physical[last].end())
         first = last + 1
+
+
+def _brackets_opened(line: str) -> int:
+    code = code_only(line)
+    return code.count("(") + code.count("[") - code.count(")") - code.count("]")
 
 
 def _block(text: Text, lines: list[_Line], report: Report, depth: int) -> list[Syntax]:

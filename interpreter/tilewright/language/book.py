@@ -1,6 +1,6 @@
 """A rulebook with all of its overlays applied: parsed, and not yet checked."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tilewright.language.schema import SECTIONS, Section
 from tilewright.language.syntax import Syntax
@@ -74,5 +74,19 @@ class Book:
     removed: dict[str, Span] = field(default_factory=dict)
     has_gaps: bool = False
 
+    def copy(self) -> "Book":
+        """One that an overlay can change, and leave this as it is."""
+        tables = {name: _copied(table) for name, table in self.tables.items()}
+        return Book(self.span, _copied(self.game), list(self.prefaces), tables, dict(self.removed), self.has_gaps)
+
     def __getitem__(self, section: Section) -> Table:
         return self.tables[section.name]
+
+
+def _copied(table: Table) -> Table:
+    return {
+        key: replace(
+            entry, parts=dict(entry.parts), tables={name: _copied(inner) for name, inner in entry.tables.items()}
+        )
+        for key, entry in table.items()
+    }

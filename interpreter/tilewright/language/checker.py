@@ -10,11 +10,13 @@ from tilewright.language.declarations import Declarations
 from tilewright.language.fixed import fixed_function
 from tilewright.language.formulas import check_as
 from tilewright.language.program import Action, FeatureKind, Origin, PieceKind, Program
+from tilewright.language.properties import Property
 from tilewright.language.scope import unknown
 from tilewright.language.syntax import BROKEN
 from tilewright.language.types import FEATURE, NUMBER, PLAYER, TRUTH, Type, list_of
 from tilewright.reading import limits
 from tilewright.reading.catalogue import Code
+from tilewright.reading.look_alikes import mixed_word_mend
 from tilewright.reading.words import did_you_mean, fold
 
 _PLAYERS = re.compile(r"([0-9]{1,9})(?: ?(?:to|-|\.\.) ?([0-9]{1,9}))?", re.IGNORECASE)
@@ -31,7 +33,9 @@ class Checker:
         return [entry for section in sections for entry in self.book[section].values()]
 
     def program(self, origin: Origin) -> Program:
-        declarations, game = self.declarations, self.book.game
+        declarations = self.declarations
+        game = self.book.game
+        waivers = list(check_waivers(declarations))
         self.check_names()
         for entry in self.entries(schema.PARAMETERS):
             declarations.parameter(entry, entry.span)
@@ -60,7 +64,8 @@ class Checker:
             invariants=tuple(check_claims(schema.INVARIANTS, declarations)),
             reachable=tuple(check_claims(schema.REACHABLE, declarations)),
             measures=tuple(check_measures(declarations)),
-            waived=frozenset(check_waivers(declarations)),
+            waived=frozenset(each for each in waivers if isinstance(each, Property)),
+            waived_warnings=frozenset(each.label for each in waivers if isinstance(each, Code)),
             dice=tuple(declarations.dice),
         )
 
@@ -75,7 +80,8 @@ class Checker:
         if players and players[-1] > limits.PLAYERS:
             self.report.add(Code.LIMIT, part.span, f"more players than the limit of {limits.PLAYERS}")
         elif (not players or players[0] < 1) and part.syntax.kind != BROKEN:
-            self.report.add(Code.BAD_VALUE, part.span, f"`{part.words}` is not a number of players", "write `2 to 5`")
+            mend = mixed_word_mend(part.words) or "write `2 to 5`"
+            self.report.add(Code.BAD_VALUE, part.span, f"`{part.words}` is not a number of players", mend)
         return players
 
     def piece(self, entry: Entry) -> PieceKind:

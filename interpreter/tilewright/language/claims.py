@@ -12,7 +12,8 @@ from tilewright.language.properties import Property
 from tilewright.language.types import NUMBER, TRUTH
 from tilewright.reading.catalogue import Code
 from tilewright.reading.documents import is_builtin_file
-from tilewright.reading.words import did_you_mean, fold
+from tilewright.reading.waivers import find_warning
+from tilewright.reading.words import fold
 
 
 def check_claims(section: schema.Section, declarations: Declarations) -> Iterator[Claim]:
@@ -40,14 +41,16 @@ def _has_lapsed(part: Part, book: Book) -> bool:
     return any(name in book.removed and book.removed[name].file != part.span.file for name in part.syntax.names())
 
 
-def check_waivers(declarations: Declarations) -> Iterator[Property]:
-    known = {fold(each.label): each for each in Property}
+def check_waivers(declarations: Declarations) -> Iterator[Property | Code]:
+    """The properties that `verify` is not to test, and the warnings that are not to be shown."""
+    properties = {fold(each.label): each for each in Property}
+    report = declarations.report
     for key, entry in declarations.book[schema.WAIVE].items():
-        if key in known:
-            yield known[key]
-        else:
-            fault = f"no property is called `{entry.name}`"
-            is_own = key in declarations.book[schema.INVARIANTS]
-            mend = did_you_mean(key, (each.label for each in Property))
-            mend = f"under `invariants`, write `{entry.name}: remove`" if is_own else mend
-            declarations.report.add(Code.UNKNOWN_NAME, entry.span, fault, mend)
+        if key in properties:
+            yield properties[key]
+        elif key in declarations.book[schema.INVARIANTS]:
+            mend = f"under `invariants`, write `{entry.name}: remove`"
+            report.add(Code.UNKNOWN_NAME, entry.span, f"no property is called `{entry.name}`", mend)
+        elif warning := find_warning(entry.name, entry.span, report, (each.label for each in Property)):
+            report.waive(warning)
+            yield warning

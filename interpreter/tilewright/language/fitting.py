@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tilewright.language import tree
-from tilewright.language.builtins import Builtin
+from tilewright.language.builtins import Builtin, Reads
 from tilewright.language.scope import Scope, unknown
 from tilewright.language.types import (
     GENERIC,
@@ -31,7 +31,11 @@ def fit(formula: tree.Formula, wanted: Type, scope: Scope, what: str = "this") -
         return scope.fault(Code.WRONG_TYPE, formula.span, fault, _mend(formula.type, wanted))
     if formula.type.optional and not wanted.optional:
         formula = tree.Present(formula.type.present, formula.span, formula)
-    return formula if is_same(formula.type, wanted) else tree.Convert(wanted.present, formula.span, formula)
+    if is_same(formula.type, wanted):
+        return formula
+    if is_place(formula.type) and wanted.is_list:  # a place is a constant, but what lies in it is not
+        scope.note_reads(Reads.GAME, formula.span)
+    return tree.Convert(wanted.present, formula.span, formula)
 
 
 def fit_list(formula: tree.Formula, scope: Scope, what: str) -> tuple[tree.Formula, Type]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tilewright.language import schema
+from tilewright.language.blame import Blame
 from tilewright.language.book import Book, Layer, Table
 from tilewright.language.checker import Checker
 from tilewright.language.declarations import Declarations
@@ -14,10 +15,10 @@ from tilewright.language.overlay import Overlay, check_required, new_book
 from tilewright.language.passages import check_passages
 from tilewright.language.program import Origin, Program
 from tilewright.reading.catalogue import Code
-from tilewright.reading.documents import RULEBOOK, TILESET, Document, Library
+from tilewright.reading.documents import RULEBOOK, TILESET, Document, Library, is_builtin_file
 from tilewright.reading.lineage import Lineage
 from tilewright.reading.nodes import Node, Pairs, Text, as_written
-from tilewright.reading.problems import Span
+from tilewright.reading.problems import Report, Span, TilewrightError
 from tilewright.reading.shapes import as_texts
 from tilewright.reading.words import fold
 from tilewright.tileset.loader import TileSetBuilder
@@ -34,24 +35,20 @@ def load_program(
     stack: Sequence[Document], settings: Sequence[Setting], library: Library, measures: Table | None = None
 ) -> Program:
     """Raises TilewrightError with every fault in every file. `measures` are another book's, to add to its own."""
-    loader = _loaded(stack, library)
-    loader.book.tables[schema.MEASURES.name] = {**(measures or {}), **loader.book[schema.MEASURES]}
-    return loader.finish(stack, settings)
+    loader = _Loader(stack, library)
+    try:
+        loader.add_all()
+        loader.book.tables[schema.MEASURES.name] = {**(measures or {}), **loader.book[schema.MEASURES]}
+        return loader.finish(settings)
+    except TilewrightError as error:
+        raise loader.blame(settings).moving(error) from None
 
 
 def load_book(stack: Sequence[Document], library: Library) -> Book:
     """As written, with nothing checked."""
-    return _loaded(stack, library).book
-
-
-def _loaded(stack: Sequence[Document], library: Library) -> "_Loader":
-    if stack[0].kind != RULEBOOK:
-        mend = "name the rules first, as in `RULES+FILE`"
-        library.report.stop(Code.WRONG_KIND, stack[0].span, "this is a tile set, and a rulebook is needed here", mend)
-    loader = _Loader(stack[0].span, library)
-    for document in stack:
-        loader.add(document)
-    return loader
+    loader = _Loader(stack, library)
+    loader.add_all()
+    return loader.book
 
 
 def base_of(stack: Sequence[Document], library: Library) -> list[Document]:
@@ -62,15 +59,27 @@ def base_of(stack: Sequence[Document], library: Library) -> list[Document]:
     return [document for document in lineage.ancestors if document is first or document not in stack]
 
 
+def _name(document: Document) -> str:
+    return document.builtin_name or document.path.name
+
+
 class _Loader:
-    def __init__(self, span: Span, library: Library) -> None:
+    def __init__(self, stack: Sequence[Document], library: Library) -> None:
+        self.stack = stack
         self.library = library
         self.report = library.report
-        self.book = new_book(span)
+        self.book = new_book(stack[0].span)
         self.lineage = Lineage(library)
         self.tiles = TileSetBuilder(library)
         self.layers: dict[Document, Layer] = {}
         self.word_origins: dict[str, tuple[Span, Layer]] = {}
+
+    def add_all(self) -> None:
+        if self.stack[0].kind != RULEBOOK:
+            fault = "this is a tile set, and a rulebook is needed here"
+            self.report.stop(Code.WRONG_KIND, self.stack[0].span, fault, "name the rules first, as in `RULES+FILE`")
+        for document in self.stack:
+            self.add(document)
 
     def add(self, document: Document) -> None:
         if document.kind == TILESET:
@@ -79,8 +88,46 @@ class _Loader:
             return
         self.lineage.add([document])
         for ancestor in self.lineage.ancestors:
-            if ancestor not in self.layers:
-                self.apply(ancestor)
+            if ancestor in self.layers:
+                continue
+            if self.layers and self.is_whole_game(ancestor):
+                self.doubt_second_game(ancestor, document)
+            self.apply(ancestor)
+
+    def is_whole_game(self, document: Document) -> bool:
+        settings = document.get(schema.GAME)
+        given = {fold(key.value) for key, _ in settings.pairs} if isinstance(settings, Pairs) else set()
+        needed = {setting.name for setting in schema.GAME_SETTINGS if setting.fields[0].default is None}
+        return not self.lineage.ancestors[document] and needed <= given and bool(document.get(schema.TURN.name))
+
+    def doubt_second_game(self, game: Document, wanted_by: Document) -> None:
+        """Refuses it, unless it is so like the first game that it can replace it name by name, as a copy can."""
+        first = _name(next(iter(self.layers)))
+        span = self.library.named_at.get(wanted_by, wanted_by.span)
+        if wanted_by is game:
+            fault = f"`{_name(game)}` is another game than `{first}`, and a stack holds one game"
+        else:
+            fault = f"`{_name(wanted_by)}` extends another game: `{_name(game)}`, not `{first}`"
+            if not wanted_by.builtin_name:
+                span = (wanted_by.get("extends") or wanted_by).span
+        trial = Report()
+        Overlay(self.book.copy(), Layer(len(self.layers)), trial).apply(game)
+        if trial.error_count:
+            mend = f"leave one of them out, or use a house rule that extends `{first}`"
+            self.report.stop(Code.OTHER_GAME, span, fault, mend)
+        self.report.add(Code.OVERLAY_CONFLICT, span, fault, f"all that both have is taken from `{_name(game)}`")
+
+    def blame(self, settings: Sequence[Setting]) -> Blame:
+        own_files = [each for each in (*self.tiles.lineage.ancestors, *self.layers) if not each.builtin_name]
+        own_words = {fold(word): span for word, span in self.tiles.word_spans.items() if not is_builtin_file(span.file)}
+        last_change = None
+        if own_files:
+            last_change = own_files[-1].span
+        elif settings:
+            last_change = settings[-1][0].span
+        elif len(self.stack) > 1 or not self.stack[0].builtin_name:
+            last_change = self.library.named_at.get(self.stack[-1])
+        return Blame(self.book, own_words, last_change)
 
     def apply(self, document: Document) -> None:
         ancestors = self.lineage.ancestors[document]
@@ -105,8 +152,9 @@ class _Loader:
         for word, span in self.tiles.word_spans.items():
             self.word_origins.setdefault(word, (span, layer))
 
-    def finish(self, stack: Sequence[Document], settings: Sequence[Setting]) -> Program:
-        book, report = self.book, self.report
+    def finish(self, settings: Sequence[Setting]) -> Program:
+        book = self.book
+        report = self.report
         if not self.tiles.ground:
             report.stop(Code.MISSING_KEY, book.span, "these rules name no tile set", "add `tiles: NAME`")
         for setting in schema.GAME_SETTINGS:
@@ -116,14 +164,14 @@ class _Loader:
             Overlay(book, Layer(len(self.layers) + 1), report).set_parameter(name, value)
         tileset = self.tiles.finish()
         checker = Checker(Declarations(book, tileset, Namespace(book, tileset, self.word_origins, report), report))
-        program = checker.program(self.origin(stack, list(latest.values())))
+        program = checker.program(self.origin(list(latest.values())))
         checker.check_unused()
         passages = check_passages(checker.declarations)
         report.stop_on_errors()
-        return replace(program, warnings=report.problems, passages=passages)
+        return replace(program, warnings=report.problems, passages=passages, blame=self.blame(settings))
 
-    def origin(self, stack: Sequence[Document], settings: Sequence[Setting]) -> Origin:
-        title = " + ".join(document.title or document.path.stem for document in stack)
-        files = tuple(document.builtin_name or document.path.resolve() for document in stack)
+    def origin(self, settings: Sequence[Setting]) -> Origin:
+        title = " + ".join(document.title or document.path.stem for document in self.stack)
+        files = tuple(document.builtin_name or document.path.resolve() for document in self.stack)
         changes = tuple((fold(name.value), as_written(value)) for name, value in settings)
         return Origin(title, files, changes, fingerprint([*self.layers, *self.tiles.lineage.ancestors]))

@@ -21,12 +21,13 @@ from tilewright.language.schema import (
     Section,
     ValueForm,
 )
-from tilewright.language.syntax import BROKEN, Syntax, parse_formula, parse_prose
+from tilewright.language.syntax import BROKEN, Syntax, check_lists, parse_formula, parse_prose
 from tilewright.reading.catalogue import Code
 from tilewright.reading.documents import Document
 from tilewright.reading.nodes import Broken, Items, Node, Pairs, Text, as_written, loose_text
 from tilewright.reading.problems import Report, Span
-from tilewright.reading.shapes import as_fields, as_option, as_pairs, as_text, as_texts, is_empty, split
+from tilewright.reading.shapes import as_fields, as_option, as_pairs, as_text, is_empty
+from tilewright.reading.waivers import waived_names
 from tilewright.reading.words import counted, did_you_mean, fold, nearest
 
 
@@ -125,8 +126,7 @@ class Overlay:
 
     def _table(self, table: Table, section: Section, node: Node, inherits: bool) -> None:
         if section is WAIVE and isinstance(node, Text | Items):
-            names = (name for text in as_texts(node, "a property", self.report) for name in split(text, ",\n"))
-            node = Pairs(node.span, [(name, loose_text("", "")) for name in names])
+            node = Pairs(node.span, [(name, loose_text("", "")) for name in waived_names(node, self.report)])
         identity = partial(key_identity, section=section, table=table)
         pairs = as_pairs(node, f"`{section.name}`", self.report, identity)
         self.book.has_gaps |= not isinstance(node, Pairs) and not is_empty(node)
@@ -225,6 +225,7 @@ class Overlay:
                 entry.parts[field.name] = replace(_default(field), layer=self.layer)
             return
         syntax = _read(node, field, self.report)
+        check_lists(syntax, self.report)
         names = set(syntax.names())
         self.mentioned |= set() if field is SAYS else names
         self.has_unread_text |= syntax.is_broken()

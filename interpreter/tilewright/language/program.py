@@ -5,6 +5,7 @@ from dataclasses import dataclass, fields
 from enum import IntEnum
 from pathlib import Path
 
+from tilewright.language.blame import Blame
 from tilewright.language.properties import Property
 from tilewright.language.tree import Formula, Function, Routine
 from tilewright.language.types import Type
@@ -169,9 +170,15 @@ class Program:
     dice: tuple[str, ...]
     passages: tuple[Passage, ...] = ()
     warnings: tuple[Problem, ...] = ()
+    waived_warnings: frozenset[str] = frozenset()
+    blame: Blame | None = None
+
+    def traced(self, fault: Problem) -> Problem:
+        """A fault in play. One that lies in a built-in file also names the change that may have led to it."""
+        return self.blame.noted(fault) if self.blame else fault
 
     @property
     def roots(self) -> tuple[object, ...]:
         """Its formulas and effects are all within these."""
-        left_out = ("tileset", "origin", "passages", "warnings")
+        left_out = ("tileset", "origin", "passages", "warnings", "waived_warnings", "blame")
         return tuple(getattr(self, field.name) for field in fields(self) if field.name not in left_out)

@@ -223,7 +223,7 @@ REACHABLE = Section(
 WAIVE = Section(
     "waive",
     "waiver",
-    "Properties that `verify` is not to test: a list of their names, or each with a reason.",
+    "Properties that `verify` is not to test, and warnings not to show: a list of names, or each with a reason.",
     (Field("because", ValueForm.WORDS, "Why these rules break it on purpose.", ""),),
     header=Header.SENTENCE,
     addition=Addition.FREE,

@@ -1,22 +1,22 @@
 """What the checker knows at one place in a formula or effect."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from tilewright.language import tree
-from tilewright.language.book import Part
+from tilewright.language.book import Book, Entry, Part
 from tilewright.language.builtins import Reads
+from tilewright.language.namespace import Namespace
+from tilewright.language.program import Bag, CounterKind, Moves, OpenPile
 from tilewright.language.syntax import RESERVED, Syntax
 from tilewright.language.types import UNKNOWN, Type
 from tilewright.reading import limits
 from tilewright.reading.catalogue import Code
 from tilewright.reading.problems import Report, Span
 from tilewright.reading.words import fold
-
-if TYPE_CHECKING:
-    from tilewright.language.declarations import Declarations
+from tilewright.tileset.model import TileSet
 
 
 @dataclass(frozen=True)
@@ -43,11 +43,50 @@ class StaticFrame:
         return self.slots - number
 
 
+class Resolver(Protocol):
+    """What checking a formula or effect asks of the rest of the rulebook.
+
+    A name is checked where it is first used, so the checks and the declarations call each other. This is the way
+    back, and `Declarations` is the one thing that provides it.
+    """
+
+    book: Book
+    tileset: TileSet
+    namespace: Namespace
+    report: Report
+    depth: int
+    dice: dict[str, None]
+    feature_kinds: dict[str, Entry]
+
+    def scope(self, part: Part, header: Iterable[tuple[str, Type]] = (), report: Report | None = None) -> "Scope": ...
+    def parameter(self, entry: Entry, span: Span) -> tree.Function: ...
+    def counter(self, entry: Entry, span: Span) -> CounterKind: ...
+    def bag(self, entry: Entry, span: Span) -> Bag: ...
+    def pile(self, entry: Entry) -> OpenPile: ...
+    def moves(self, entry: Entry, span: Span, user: "Scope") -> Moves: ...
+    def offer(self, action: str, span: Span, user: "Scope") -> None: ...
+    def actions_called(self, name: Syntax) -> list[Entry]: ...
+    def procedure_called(self, name: Syntax) -> Entry | None: ...
+    def run_step(self, step: Entry, span: Span, user: "Scope") -> tree.Run: ...
+
+    def call(
+        self, name: str, part: Part, arguments: Sequence[tree.Formula], span: Span, user: "Scope"
+    ) -> tree.Formula: ...
+
+    def run(
+        self, entry: Entry | None, part: Part, arguments: Sequence[tree.Formula], span: Span, user: "Scope"
+    ) -> tree.Run: ...
+
+    def run_rules(
+        self, kind: str, subjects: Sequence[str], variables: Mapping[str, tree.Formula], span: Span, user: "Scope"
+    ) -> tree.Block: ...
+
+
 @dataclass(frozen=True)
 class Scope:
     """`header` holds the variables that the part was given, and that `inherited` is given too."""
 
-    declarations: "Declarations"
+    declarations: Resolver
     frame: StaticFrame
     part: Part
     header: dict[str, Local]
@@ -91,7 +130,8 @@ class Scope:
             self.declarations.depth -= levels
 
     def _grow(self, size: int, depth: int, span: Span) -> None:
-        frame, reached = self.frame, self.declarations.depth + depth
+        frame = self.frame
+        reached = self.declarations.depth + depth
         frame.size += size
         frame.depth = max(frame.depth, reached - frame.outer_depth)
         written_out = "with all that it uses written out, this"

@@ -4,10 +4,14 @@ import re
 
 from lark import UnexpectedInput, UnexpectedToken
 
+from tilewright.language.quotations import QUOTATION_MARKS, code_only
 from tilewright.reading.catalogue import Code
+from tilewright.reading.look_alikes import mixed_word_mend
 from tilewright.reading.nodes import Text
+from tilewright.reading.numbers import number_mend, percentage_mend
 from tilewright.reading.problems import Problem, problem
-from tilewright.reading.words import NAME_PATTERN, nearest
+from tilewright.reading.words import NAME_PATTERN, appearance, nearest
+from tilewright.reading.yaml_faults import cut_at_hash
 
 # How each effect is written, by the word that marks it.
 SHAPES = {
@@ -29,13 +33,17 @@ SHAPES = {
     "may": "PLAYER may ACTION",
     "must": "PLAYER must ACTION",
 }
+_KEYWORDS = {
+    *(word for shape in SHAPES.values() for word in re.findall("[a-z]+", shape)),
+    *("and", "or", "not", "of", "every", "everything"),
+}
 _MENDS = {
     "=": "compare with `==`",
     "!": "write `not`",
     "&": "write `and`",
     "|": "write `or`",
-    "'": 'text stands in "double quotes"',
-    '"': "this quote is not closed",
+    **dict.fromkeys("'‘’‚`", 'text stands in "double quotes"'),
+    **dict.fromkeys(QUOTATION_MARKS, "this quote is not closed"),
     "^": "there are no powers; multiply",
     ";": "give each effect its own line, and part values with commas",
 }
@@ -52,7 +60,9 @@ def explain(error: UnexpectedInput, text: Text, offset: int, written: str, is_ef
     match = _WORD.match(written, start)
     word = match[0] if match else ""
     span = text.span_of(offset + start, offset + start + len(word))
-    mend = _mend(word, written[:start], written[start + len(word) :])
+    if word in QUOTATION_MARKS and (comment := text.comment) and set(comment.text) & set(QUOTATION_MARKS):
+        return cut_at_hash(comment, "quotation")
+    mend = _mistyped_keyword(written) or _mend(word, written, start)
     if not mend and is_effect:
         runs_on = "\n" not in text.value and span.line > text.span.line
         mend = "to keep the lines apart, write `|` after the colon above" if runs_on else _shape(written)
@@ -67,6 +77,8 @@ def _stops_short(text: Text, offset: int, written: str, is_effect: bool) -> Prob
         span = text.source.span(last.line - 1, after + comment.end() - 1)
         fault = "`#` starts a comment, so the formula is cut short here"
         return problem(Code.CUT_AT_HASH, span, fault, "to count things, write `len(...)` or `count(...)`")
+    if mend := _mistyped_keyword(written):
+        return problem(Code.SYNTAX, last, "this cannot be read", mend)
     if not written.strip():
         return problem(Code.SYNTAX, last, "a value is missing here")
     if written.count("(") + written.count("[") > written.count(")") + written.count("]"):
@@ -77,10 +89,20 @@ def _stops_short(text: Text, offset: int, written: str, is_effect: bool) -> Prob
     return problem(Code.SYNTAX, last, "the line stops too soon", _shape(written))
 
 
-def _mend(word: str, before: str, after: str) -> str:
-    if word in (".", ",") and before[-1:].isdigit() and after[:1].isdigit():
-        whole = "numbers are whole; for a half, write `/ 2`"
-        return whole if word == "." else f"a list stands in `[ ]`, a square is `square(x, y)`, and {whole}"
+def _mistyped_keyword(written: str) -> str:
+    """The parser stumbles only later, since it takes such a word for a name."""
+    words = re.findall(r"\w+", code_only(written))
+    return mixed_word_mend(" ".join(word for word in words if appearance(word) in _KEYWORDS))
+
+
+def _mend(word: str, written: str, start: int) -> str:
+    before = written[:start]
+    if before.rstrip()[-1:].isdigit() and (mend := number_mend(written, start)):
+        if word == ",":
+            return f"{mend}. A list stands in `[ ]`, and a square is `square(x, y)`"
+        return f"{mend}; for a half, write `/ 2`" if "decimal" in mend else mend
+    if word.lower() in ("percent", "per", "pct"):
+        return percentage_mend("N")
     if word == ".":
         return "write `size(f)`, not `f.size`"
     if word == ",":

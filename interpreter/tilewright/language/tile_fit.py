@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tilewright.language import tree
+from tilewright.language.placing import sides_must_match, terrains_that_must_close
 from tilewright.language.program import Program
 from tilewright.language.types import SYMBOL, TERRAIN
 from tilewright.language.walking import everything_in, parts_of
@@ -19,10 +20,14 @@ from tilewright.tileset.model import GROUND
 Opening = tuple[Mapping[str, object], Mapping[str, Sequence[str]]]
 
 
+def check_tiles_in_play(program: Program, report: Report) -> None:
+    """The tile set's own warnings, as far as they hold under these rules."""
+    check_tiles(program.tileset, report, terrains_that_must_close(program), sides_match=sides_must_match(program))
+
+
 def check_fit(program: Program, openings: Sequence[Opening], report: Report) -> None:
     tileset = program.tileset
-    completable = [name for name, kind in program.features.items() if not isinstance(kind.complete.body, tree.Constant)]
-    check_tiles(tileset, report, completable)
+    check_tiles_in_play(program, report)
     check_art_names(tileset, report, [*program.pieces, *program.features])
     faces = [tile.face for tile in (*tileset.in_deck, *tileset.start.values())]
     printed = {symbol for face in faces for symbol in face.symbols}
@@ -75,7 +80,10 @@ class _TableLengths:
     def __init__(
         self, program: Program, parameters: Sequence[Mapping[str, object]], in_play: Collection[str], report: Report
     ) -> None:
-        self.program, self.parameters, self.in_play, self.report = program, parameters, in_play, report
+        self.program = program
+        self.parameters = parameters
+        self.in_play = in_play
+        self.report = report
         self.results: dict[object, _Reach | None] = {}
 
     def check(self) -> None:

@@ -19,13 +19,14 @@ class Code(Enum):
     WRONG_KIND = "error", "A rulebook, tile set or record stands where another kind of file is needed."
     NEWER_FORMAT = "error", "The file was written for a later version of Tilewright."
     LIMIT = "error", "Something is larger than a stated limit."
+    OTHER_GAME = "error", "A stack, or an `extends`, puts one game or its house rule on top of another game."
     EXTENDS_CYCLE = "error", "Files extend each other in a circle."
 
     # YAML
     YAML_SYNTAX = "error", "The text is not YAML."
     TAB_INDENT = "error", "A line is indented with a tab."
     STRAY_COLON = "error", "A colon and a space inside a value, which YAML takes for a key."
-    CUT_AT_HASH = "error", "A `#` began a comment in the middle of a formula."
+    CUT_AT_HASH = "error", "A `#` began a comment in the middle of a formula, a quotation or a key."
     SPLIT_AT_COMMA = "error", "A comma inside `{ }` or `[ ]` split a formula in two."
     YAML_TAG = "error", "A value begins with `!`, which YAML takes for a tag."
     YAML_ALIAS = "error", "A value begins with `&` or `*`, which YAML takes for an anchor or alias."
@@ -35,6 +36,17 @@ class Code(Enum):
     BAD_VALUE = "error", "The value has the wrong shape, or is not one of those allowed."
     BAD_NAME = "error", "The text cannot be a name or an id."
     UNKNOWN_NAME = "error", "Nothing has this name."
+    LOOK_ALIKE = (
+        "warning",
+        "A new name differs from another only by a letter of another alphabet.",
+    )
+    COMMA_IN_NUMBER = (
+        "error",
+        "In a list, the comma of `1,000` or `1,5` would make two numbers of it.",
+    )
+    DOUBTFUL_COMMA = "warning", "Two numbers in a list may have been meant as one, as in `[1, 2,5, 4]`."
+    PERCENTAGE = "error", "A `%` is written as a percentage, and it means the remainder."
+    DOUBTFUL_HASH = "warning", "A title or sentence ends at a `#` that seems to belong to it, as in `Rule #2`."
 
     # Tile sets
     BAD_FACE = "error", "The face is not written as `TERRAIN [SIDES] [to ...] [over ...] [beside ...] [with ...]`."

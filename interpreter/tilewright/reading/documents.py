@@ -9,9 +9,11 @@ from tilewright.reading.catalogue import Code
 from tilewright.reading.composer import compose
 from tilewright.reading.nodes import Node, Pairs, Text
 from tilewright.reading.problems import Report, Span
-from tilewright.reading.shapes import as_number, split
+from tilewright.reading.shapes import as_number
 from tilewright.reading.source import Source, make_source, mend, read_source, tidy
+from tilewright.reading.stacks import split_stack
 from tilewright.reading.words import did_you_mean, fold, listed, nearest
+from tilewright.reading.yaml_faults import check_number_sign
 
 FORMAT = 1
 RULEBOOK, TILESET, RECORD = KINDS = ("rulebook", "tileset", "record")
@@ -23,6 +25,7 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 _BUILTIN_ROOT = _PACKAGE / "builtin" if (_PACKAGE / "builtin").is_dir() else _PACKAGE.parent.parent
 SHIPPED = {name: _BUILTIN_ROOT / name for name in (*_FOLDERS.values(), "examples")}
 YAML_ENDINGS = (".yaml", ".yml")
+_DEEPEST_PATH = 100  # to look for in another letter case
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,8 +74,11 @@ class Library:
     """
 
     def __init__(self, report: Report, drafts: Mapping[str, str] | None = None, fence: Path | None = None) -> None:
-        self.report, self.drafts, self.fence = report, drafts or {}, fence
+        self.report = report
+        self.drafts = drafts or {}
+        self.fence = fence
         self.opened: dict[str, Document] = {}
+        self.named_at: dict[Document, Span] = {}
 
     def afresh(self, drafts: Mapping[str, str] | None = None) -> "Library":
         """One with a report of its own, which reads the same texts but for any further drafts."""
@@ -105,15 +111,16 @@ class Library:
                 self.report.stop(Code.FILE_NOT_FOUND, name.span, f"`{path}` cannot be read: {error.strerror}")
             self.opened[identity] = parse_document(source, path, self.report)
         document = self.opened[identity]
+        self.named_at.setdefault(document, name.span)
         if document.kind not in kinds:
             fault = f"`{name.value}` is a {_NOUNS[document.kind]}, and a {_NOUNS[kinds[0]]} is needed here"
             self.report.stop(Code.WRONG_KIND, name.span, fault)
         return document
 
     def open_stack(self, names: Text, folder: Path, kinds: tuple[str, ...]) -> list[Document]:
-        """The files of `a+b+c`. A path that exists is taken whole, though it holds a `+`."""
-        parts = split(names, "+") if _find(names.value, folder, kinds) is None else []
-        return [self.open(part, folder, kinds) for part in parts or [names]]
+        """The files of `a+b+c`."""
+        layers = split_stack(names, folder, lambda name: _find(name, folder, kinds) is not None)
+        return [self.open(layer, folder, kinds) for layer in layers]
 
 
 def _find(name: str, folder: Path, kinds: tuple[str, ...]) -> Path | None:
@@ -140,7 +147,7 @@ def find_file(name: str, folder: Path) -> Path | None:
 
 def _as_on_disk(path: Path) -> Path:
     """Dashes and spaces in the name were mended, and it may come from a system that ignores case."""
-    if path.exists() or path.parent == path or len(path.parts) > 100:
+    if path.exists() or path.parent == path or len(path.parts) > _DEEPEST_PATH:
         return path
     parent = _as_on_disk(path.parent)
     if (parent / path.name).exists() or not parent.is_dir():
@@ -174,14 +181,17 @@ def parse_document(source: Source, path: Path, report: Report) -> Document:
         fault = f"a file is one thing, and this says both `{kinds[0]}` and `{kinds[1]}`"
         report.stop(Code.UNKNOWN_KIND, named[kinds[1]][0].span, fault, "name other files with `rules:` or `tiles:`")
     if not kinds or not isinstance(root, Pairs):
-        span, advice = source.span(0, 0), "start it with `rulebook: NAME`, `tileset: NAME` or `record: NAME`"
+        span = source.span(0, 0)
+        advice = "start it with `rulebook: NAME`, `tileset: NAME` or `record: NAME`"
         for key, _ in pairs:
-            if fold(key.value) not in ("rules", "tiles") and (meant := nearest(key.value, KINDS)):
-                span, advice = key.span, f"did you mean `{meant}`?"
-        report.stop(
-            Code.UNKNOWN_KIND, span, "this file does not say what it is" if root else "this file is empty", advice
-        )
+            if fold(key.value) not in ("rules", "tiles") and nearest(key.value, KINDS):
+                span = key.span
+                advice = did_you_mean(key.value, KINDS)
+        fault = "this file does not say what it is" if root else "this file is empty"
+        report.stop(Code.UNKNOWN_KIND, span, fault, advice)
     key, title = named[kinds[0]]
+    if isinstance(title, Text):
+        check_number_sign(title, report)
     key.value = kinds[0]  # `Tile set` is `tileset`
     return Document(kinds[0], path, root, title.value.strip() if isinstance(title, Text) else "", key.span)
 

@@ -6,6 +6,7 @@ DECK_TILES = 2_000
 PLAYERS = 8
 SHARES_OF_A_WIN = 840  # any number of players can share it evenly
 EXTENDS_CHAIN = 20
+PLUSES_IN_A_PATH = 8
 FAULTS = 1_000
 GAMES_IN_A_STUDY = 1_000_000
 

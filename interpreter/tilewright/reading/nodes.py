@@ -6,6 +6,8 @@ from functools import cached_property
 from tilewright.reading.problems import Span
 from tilewright.reading.source import Source, mend, tidy
 
+_LONGEST_GAP = 200  # between two visible characters of a line
+
 
 @dataclass(eq=False)
 class Text:
@@ -19,6 +21,17 @@ class Text:
     @cached_property
     def span(self) -> Span:
         return self.span_of(len(self.value) - len(self.value.lstrip()), len(self.value.rstrip()))
+
+    @property
+    def comment(self) -> Span | None:
+        """What YAML took for a comment after a value that has no quotes round it."""
+        line, column = self.end
+        text = self.source.mended[line]
+        comment = text[column:].lstrip()
+        is_unquoted = bool(self.value) and text[:column].endswith(self.value.rpartition(" ")[2])
+        if is_unquoted and comment.startswith("#"):
+            return self.source.span(line, len(text) - len(comment), len(comment))
+        return None
 
     def span_of(self, start: int, end: int) -> Span:
         """Where `value[start:end]` stands in the file, through quotes, folded lines and block indents."""
@@ -45,9 +58,10 @@ class Text:
         positions = []
         for character in self.value:
             if not character.isspace():
-                while line < last_line and not lines[line][column : column + 200].strip():
-                    line, column = line + 1, 0
-                found = lines[line].find(character, column, column + 200)
+                while line < last_line and not lines[line][column : column + _LONGEST_GAP].strip():
+                    line += 1
+                    column = 0
+                found = lines[line].find(character, column, column + _LONGEST_GAP)
                 if found >= 0:
                     positions.append((line, found))
                     column = found + 1

@@ -1,7 +1,7 @@
 """Diagnostics as plain data, so that they survive a worker process."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 from typing import NoReturn
@@ -10,6 +10,7 @@ from tilewright.reading import limits
 from tilewright.reading.catalogue import Code
 
 _EXCERPT_WIDTH = 110
+_SHOWN_AFTER_A_FAULT = 20
 _MESSAGE_LENGTH = 1_000
 
 
@@ -22,6 +23,10 @@ class Span:
     column: int = 1
     length: int = 1
     excerpt: str = ""
+
+    @property
+    def text(self) -> str:
+        return self.excerpt[self.column - 1 : self.column - 1 + self.length]
 
     @property
     def brief(self) -> str:
@@ -75,6 +80,15 @@ def prefaced(found: Problem, words: str) -> Problem:
     return replace(found, _fault=f"{words}, {found._fault}")
 
 
+def moved(found: Problem, span: Span, fault: str) -> Problem:
+    """The same kind of problem, told at another place."""
+    return replace(found, _span=span, _fault=_shortened(fault), _mend="")
+
+
+def with_note(found: Problem, note: str) -> Problem:
+    return replace(found, _mend=f"{found._mend} ({note})" if found._mend else note)
+
+
 def span_of(found: Problem) -> Span:
     return found._span
 
@@ -96,10 +110,12 @@ def _shortened(text: str) -> str:
 
 
 def _cropped(span: Span) -> tuple[str, int]:
-    excerpt, offset = span.excerpt.rstrip(), span.column - 1
-    start = 0 if offset < _EXCERPT_WIDTH - 20 else offset - _EXCERPT_WIDTH // 2
+    excerpt = span.excerpt.rstrip()
+    offset = span.column - 1
+    start = 0 if offset < _EXCERPT_WIDTH - _SHOWN_AFTER_A_FAULT else offset - _EXCERPT_WIDTH // 2
     end = start + _EXCERPT_WIDTH
-    before, after = "..." if start else "", "..." if end < len(excerpt) else ""
+    before = "..." if start else ""
+    after = "..." if end < len(excerpt) else ""
     return before + excerpt[start:end] + after, offset - start + len(before)
 
 
@@ -123,6 +139,7 @@ class Report:
 
     def __init__(self) -> None:
         self._found: dict[Problem, None] = {}
+        self._waivers: list[tuple[Code, Collection[str] | None]] = []
         self.error_count = 0
 
     def add(self, code: Code, span: Span, fault: str, mend: str = "") -> None:
@@ -137,11 +154,19 @@ class Report:
                 last = problem(Code.LIMIT, span_of(found), f"stopped at the limit of {limits.FAULTS:,} faults")
                 raise TilewrightError([*self.problems, last])
 
+    def waive(self, warning: Code, files: Collection[str] | None = None) -> None:
+        """Leaves out that warning, whenever it is found: in these files, or with none named, anywhere."""
+        self._waivers.append((warning, files))
+
+    def is_waived(self, found: Problem) -> bool:
+        return any(found.code == code.label and (files is None or found.file in files) for code, files in self._waivers)
+
     @property
     def problems(self) -> tuple[Problem, ...]:
         """By file, in the order that files first drew a problem, then by position."""
-        files = {file: rank for rank, file in enumerate(dict.fromkeys(found.file for found in self._found))}
-        return tuple(sorted(self._found, key=lambda found: (files[found.file], found.line, found.column)))
+        shown = [found for found in self._found if not self.is_waived(found)]
+        files = {file: rank for rank, file in enumerate(dict.fromkeys(found.file for found in shown))}
+        return tuple(sorted(shown, key=lambda found: (files[found.file], found.line, found.column)))
 
     def stop_on_errors(self) -> None:
         if self.error_count:

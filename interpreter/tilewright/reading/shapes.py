@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 
 from tilewright.reading.catalogue import Code
 from tilewright.reading.nodes import Broken, Items, Node, Pairs, Text
+from tilewright.reading.numbers import number_mend
 from tilewright.reading.problems import Report
 from tilewright.reading.words import did_you_mean, fold, whole_number
 from tilewright.reading.yaml_faults import stray_colon
@@ -39,7 +40,8 @@ def as_parts(node: Node, what: str, report: Report) -> list[Text]:
 
 def split(text: Text, separators: str) -> list[Text]:
     """The non-empty parts, trimmed, each with its own position."""
-    parts, start = [], 0
+    parts = []
+    start = 0
     for piece in text.value.translate(dict.fromkeys(map(ord, separators), "\0")).split("\0"):
         if piece.strip():
             parts.append(excerpt(text, start, start + len(piece)))
@@ -58,7 +60,12 @@ def as_number(node: Node, what: str, report: Report) -> int | None:
     text = as_text(node, what, report)
     number = whole_number(text.value) if text else None
     if text and number is None:
-        report.add(Code.BAD_VALUE, node.span, f"{what} must be a whole number, not `{text.value.strip()}`")
+        report.add(
+            Code.BAD_VALUE,
+            node.span,
+            f"{what} must be a whole number, not `{text.value.strip()}`",
+            number_mend(text.value.strip()),
+        )
     return number
 
 
@@ -114,6 +121,8 @@ def _shape(node: Node) -> str:
 def _table_mend(node: Node) -> str:
     if isinstance(node, Items):
         return "leave out the dashes"
+    if isinstance(node, Text) and (comment := node.comment) and ":" in comment.text:
+        return "YAML takes the `#` in this key for the start of a comment, so put the key in 'single quotes'"
     if isinstance(node, Text) and ":" in node.value:
         return "put a space after the colon"
     return "write `:` in place of `=`" if isinstance(node, Text) and "=" in node.value else ""

@@ -4,12 +4,16 @@ import difflib
 import re
 from collections.abc import Iterable
 
+from tilewright.reading.look_alikes import in_latin, mixed_word_mend, odd_letters
+
 # Combining marks are letters too in Indic scripts, Thai and pointed Hebrew or Arabic, though `\w` leaves them out.
 _MARKS = r"\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0dff\u0e31-\u0e4e\u0f71-\u0f84\u102b-\u103e"
 NAME_PATTERN = rf"[^\W\d][\w{_MARKS}]*(?:-[^\W\d][\w{_MARKS}]*)*"
 _NAME = re.compile(NAME_PATTERN)
 _GAPS = re.compile(r"[-_\s]+")
 _WHOLE_NUMBER = re.compile(r"[-+]?[0-9]{1,20}")
+_LETTERS_COMPARED = 100
+_CLOSE_ENOUGH = 0.66  # two letters in three
 
 
 def fold(name: str) -> str:
@@ -27,14 +31,29 @@ def whole_number(text: str) -> int | None:
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
-    spellings = {fold(candidate): candidate for candidate in known}
-    close = difflib.get_close_matches(fold(name)[:100], spellings, n=1, cutoff=0.66)
+    spellings = {appearance(candidate): candidate for candidate in known}
+    close = difflib.get_close_matches(appearance(name)[:_LETTERS_COMPARED], spellings, n=1, cutoff=_CLOSE_ENOUGH)
     return spellings[close[0]] if close else None
+
+
+def appearance(name: str) -> str:
+    """Equal for names that a reader cannot tell apart."""
+    return in_latin(fold(name))
+
+
+def look_alike_mend(name: str, known: Iterable[str]) -> str:
+    """Advice where the name looks right, and is not because of a letter from another alphabet."""
+    for candidate in known:
+        if appearance(candidate) == appearance(name) and fold(candidate) != fold(name):
+            return f"{odd_letters(name, candidate)}; did you mean `{candidate}`?"
+    return mixed_word_mend(name)
 
 
 def did_you_mean(name: str, known: Iterable[str], otherwise: str | None = None) -> str:
     """The nearest known name, or else `otherwise`, or else the choices."""
     choices = list(known)
+    if mend := look_alike_mend(name, choices):
+        return mend
     if match := nearest(name, choices):
         return f"did you mean `{match}`?"
     if otherwise is not None:

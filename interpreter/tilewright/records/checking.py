@@ -10,6 +10,7 @@ from tilewright.engine.state import Setup
 from tilewright.language.loader import Setting, load_program, open_rules
 from tilewright.language.program import Program
 from tilewright.language.tile_fit import check_fit
+from tilewright.language.types import TILE
 from tilewright.reading.documents import KINDS, RECORD, RULEBOOK, Library
 from tilewright.reading.problems import Report, TilewrightError
 from tilewright.reading.words import counted
@@ -39,8 +40,8 @@ def check_file(name: str, rules: str | None, settings: Sequence[Setting], librar
     stack = open_rules([given_name(each) for each in (rules, name) if each is not None], Path(), library)
     if any(document.kind == RULEBOOK for document in stack):
         program = load_program(stack, settings, library)
-        _try_opening(program, library.report)
-        return Checked(f"rules for {counted(len(program.tileset.deck), 'tile')}", program.tileset, program)
+        setups = _try_opening(program, library.report)
+        return Checked(f"rules for {_tiles_in_the_bags(program, setups)}", program.tileset, program)
     builder = TileSetBuilder(library)
     builder.add(stack)
     tileset = builder.finish()
@@ -50,7 +51,15 @@ def check_file(name: str, rules: str | None, settings: Sequence[Setting], librar
     return Checked(f"a set of {counted(len(tileset.deck), 'tile')}", tileset)
 
 
-def _try_opening(program: Program, report: Report) -> None:
+def _tiles_in_the_bags(program: Program, setups: Sequence[Setup]) -> str:
+    """A range, where it depends on the number of players."""
+    bags = [name for name, bag in program.bags.items() if bag.item == TILE]
+    counts = [sum(len(setup.bag_contents[name]) for name in bags) for setup in setups]
+    most = counted(max(counts), "tile")
+    return most if min(counts) == max(counts) else f"{min(counts):,} to {most}"
+
+
+def _try_opening(program: Program, report: Report) -> list[Setup]:
     """Parameters may depend on the number of players, so set-up runs for each."""
     machine = Machine(program)
     setups = [Setup(program, players, seed=0) for players in program.players]
@@ -61,5 +70,8 @@ def _try_opening(program: Program, report: Report) -> None:
                 match.rehearse()
         except TilewrightError as error:
             report.extend(error.problems)
-    report.stop_on_errors()
+    if report.error_count:
+        faults = TilewrightError(report.problems)
+        raise program.blame.moving(faults) if program.blame else faults
     check_fit(program, [(setup.parameters, setup.bag_contents) for setup in setups], report)
+    return setups

@@ -25,6 +25,7 @@ _NAMES: Json = {"type": ["array", "string", "null"], "items": _SCALAR}
 _FORMULA: Json = {"type": ["string", "integer", "boolean", "array"]}
 _TILE_LINE: Json = {"type": ["string", "integer"], "description": "`COUNT x FACE`, or a new count."}
 _TILE_LINES: Json = {"type": ["object", "null"], "additionalProperties": _TILE_LINE}
+_WAIVERS: Json = {"type": ["array", "string", "object", "null"], "items": _TEXT}
 _FORMAT: Json = {"type": "integer", "minimum": 1, "maximum": FORMAT}
 
 
@@ -87,6 +88,7 @@ def _tileset() -> dict[str, Json]:
         "symbols": {"anyOf": [_table(_NAMES), _NAMES]},
         "start": {"anyOf": [_table(_TEXT), {"type": "array", "items": _table(_TEXT)}]},
         "tiles": _TILE_LINES,
+        "waive": _WAIVERS,
         "colours": _table({"type": ["string", "integer", "null"]}),
         "icons": _table({**_TEXT, "examples": list(art.builtin_icons())}),
         "styles": _table({"enum": list(art.STYLES)}),
@@ -102,6 +104,7 @@ def _record() -> dict[str, Json]:
         "rules": _NAMES,
         "fingerprint": {"type": ["string", "number"]},
         "shows": _TEXT,
+        "waive": _WAIVERS,
         "players": {"type": "integer", "minimum": 1, "maximum": limits.PLAYERS},
         "seed": {"type": "integer", "minimum": 0},
         "set": _table(_FORMULA),

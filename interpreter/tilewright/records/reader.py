@@ -10,10 +10,11 @@ from tilewright.engine.match import check_players
 from tilewright.engine.notation import WrittenMove, read_move
 from tilewright.language.loader import Setting, load_program, open_rules
 from tilewright.language.program import Program
-from tilewright.reading import limits
+from tilewright.reading import limits, waivers
 from tilewright.reading.catalogue import Code
 from tilewright.reading.documents import RECORD, Document, Library, common_keys, parse_document
 from tilewright.reading.nodes import Items, Node, Pairs, Text, as_written
+from tilewright.reading.numbers import check_commas, number_mend
 from tilewright.reading.problems import Report, Span, TilewrightError
 from tilewright.reading.shapes import (
     as_fields,
@@ -40,6 +41,7 @@ KEYS = {
     "draws": "For each bag, what comes out of it, in order, discards included. For each die, its rolls.",
     "turns": "One line of moves for each turn.",
     "expect": "What the record should come to.",
+    **waivers.KEYS,
 }
 EXPECTED = {
     "scores": "The scores where the record stops; with final scoring if the game is over.",
@@ -87,6 +89,8 @@ def read_record(
     """`rules` stands in for those that the record names, and `settings` win over its own. Raises TilewrightError."""
     report = library.report
     fields = as_fields(document.root, "a record", KEYS, report)
+    if "waive" in fields:
+        waivers.read_waivers(fields["waive"], report)
     names = [rules] if rules else as_texts(fields["rules"], "`rules`", report) if "rules" in fields else []
     if not names:
         if "rules" in fields and not is_empty(fields["rules"]):
@@ -170,6 +174,8 @@ class _Reader:
         if "draws" not in self.fields:
             return {}
         bags = as_fields(self.fields["draws"], "`draws`", [*self.program.bags, *self.program.dice], self.report)
+        for die in bags.keys() & self.program.dice:
+            check_commas([roll.span for roll in self.draws(bags[die])], self.report)
         return {bag: tuple(self.draw(bag, text) for text in self.draws(node)) for bag, node in bags.items()}
 
     def draws(self, node: Node) -> list[Text]:
@@ -248,10 +254,15 @@ class _Reader:
             return None
 
     def scores(self, parts: list[Text], span: Span) -> Scores:
+        errors_before = self.report.error_count
+        check_commas([part.span for part in parts], self.report, any_length=len(parts) != self.players)
+        is_explained = self.report.error_count > errors_before
         for part in parts:
             if whole_number(part.value) is None:
-                self.report.add(Code.BAD_VALUE, part.span, f"a score is a whole number, not `{part.value}`")
-        if self.players and len(parts) != self.players:
+                self.report.add(
+                    Code.BAD_VALUE, part.span, f"a score is a whole number, not `{part.value}`", number_mend(part.value)
+                )
+        if self.players and len(parts) != self.players and not is_explained:
             fault = f"there {'is' if len(parts) == 1 else 'are'} {counted(len(parts), 'score')} here"
             self.report.add(Code.BAD_VALUE, span, f"{fault} for {counted(self.players, 'player')}")
         return Scores(tuple(whole_number(part.value) or 0 for part in parts), span)

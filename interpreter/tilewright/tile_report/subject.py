@@ -7,9 +7,11 @@ from pathlib import Path
 
 from tilewright.language.loader import Setting, base_of, load_program, open_rules
 from tilewright.language.program import Program
+from tilewright.language.tile_fit import check_tiles_in_play
 from tilewright.reading.documents import RULEBOOK, TILESET, Document, Library, builtin_files
 from tilewright.reading.lineage import Lineage
 from tilewright.records.files import given_name
+from tilewright.tileset.doubts import check_tiles
 from tilewright.tileset.loader import load_tileset
 from tilewright.tileset.model import TileSet
 
@@ -42,6 +44,13 @@ class TileSubject:
     @cached_property
     def tileset(self) -> TileSet:
         return self.program.tileset if self.rules else load_tileset(list(self.sets), self.library)
+
+    def check_tiles(self) -> None:
+        """Warnings go to the library's report."""
+        if self.rules:
+            check_tiles_in_play(self.program, self.library.report)
+        else:
+            check_tiles(self.tileset, self.library.report)
 
     @cached_property
     def _ancestors(self) -> list[Document]:

@@ -5,18 +5,22 @@ from collections.abc import Collection
 
 from tilewright.reading.catalogue import Code
 from tilewright.reading.problems import Report
-from tilewright.reading.words import fold, listed, nearest
+from tilewright.reading.words import did_you_mean, fold, listed, nearest
 from tilewright.tileset.geometry import EVERY_SIDE, ROTATIONS, neighbour, side_of
 from tilewright.tileset.model import AREA, PATH, SITE, Edge, Segment, Tile, TileSet
 
 _CORNERS_OF_A_LOOP = 4
 
 
-def check_tiles(tileset: TileSet, report: Report, completable: Collection[str] | None = None) -> None:
-    """`completable` are the terrains that the rules can complete; with no rules, all."""
+def check_tiles(
+    tileset: TileSet, report: Report, must_close: Collection[str] | None = None, *, sides_match: bool = True
+) -> None:
+    """The defaults are for a set with no rules. `must_close` are the terrains that complete only with no side open."""
     tiles = tileset.in_deck
     _check_repeats([tile for tile in tiles if tile.face.segments], report)
     if report.error_count:  # the faulty tiles might be those that are missing
+        return
+    if not sides_match:  # then any tile can lie beside any other, and close its side
         return
     placeable = _placeable(tiles, tileset)
     for tile in tiles:
@@ -25,7 +29,7 @@ def check_tiles(tileset: TileSet, report: Report, completable: Collection[str] |
             fault = f"tile `{tile.id}` can never be placed: nothing that can lie on the table shows {sides}"
             report.add(Code.NEVER_FITS, tile.span, fault, "add a tile that has both such a side and a usual one")
     for terrain, role in tileset.terrains.items():
-        if role in (AREA, PATH) and (completable is None or terrain in completable):
+        if role in (AREA, PATH) and (must_close is None or terrain in must_close):
             _check_closing(terrain, [*placeable, *tileset.start.values()], tileset, report)
 
 
@@ -33,8 +37,8 @@ def check_art_names(tileset: TileSet, report: Report, rules_names: Collection[st
     """An unknown name may be a piece of other rules, so only a near miss is doubted."""
     known = [*tileset.terrains, *tileset.symbols, *rules_names]
     for name, span in tileset.art.spans.items():
-        if name not in map(fold, known) and (meant := nearest(name, known)):
-            report.add(Code.UNUSED_WORD, span, f"nothing that is drawn is called `{name}`", f"did you mean `{meant}`?")
+        if name not in map(fold, known) and nearest(name, known):
+            report.add(Code.UNUSED_WORD, span, f"nothing that is drawn is called `{name}`", did_you_mean(name, known))
     for terrain, role in tileset.terrains.items():
         if role != SITE and fold(terrain) in tileset.art.icons:
             fault = f"`{terrain}` is not a site, so its icon is never drawn"

@@ -9,6 +9,7 @@ from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 from tilewright.reading import limits
 from tilewright.reading.catalogue import Code
 from tilewright.reading.grammars import build_parser, lowered, parsed
+from tilewright.reading.look_alikes import in_latin, mixed_word_mend
 from tilewright.reading.nodes import Text
 from tilewright.reading.problems import Span
 from tilewright.reading.words import did_you_mean, whole_number
@@ -65,7 +66,8 @@ def _unreadable(text: Text, error: UnexpectedInput) -> FaceFault:
     found = re.match(r"\w+|.", text.value[start:], re.DOTALL)
     word = found[0] if found else ""
     mend = "part symbols with a comma, and segments with `;`" if " with " in text.value[:start].lower() else _SHAPE
-    return FaceFault(Code.BAD_FACE, text.span_of(start, start + len(word)), f"`{word}` cannot stand here", mend)
+    span = text.span_of(start, start + len(word))
+    return FaceFault(Code.BAD_FACE, span, f"`{word}` cannot stand here", mixed_word_mend(text.value) or mend)
 
 
 def _trees(tree: Tree[Token]) -> list[Tree[Token]]:
@@ -111,11 +113,15 @@ def _slots(text: Text, lists: list[Tree[Token]]) -> list[int]:
 
 
 def _side_mend(name: str) -> str:
+    if in_latin(name) in SLOTS:
+        return did_you_mean(name, SLOTS)
     if name in CORNERS or set(name) <= set("NESW"):
         return f"did you mean `{'-'.join(name)}`?"
     if name in ("NORTH", "EAST", "SOUTH", "WEST"):
         return f"did you mean `{name[0]}`?"
-    return did_you_mean(name, KEYWORDS, "the sides are N, E, S and W; symbols follow `with`, and `;` parts segments")
+    return did_you_mean(
+        name.lower(), KEYWORDS, "the sides are N, E, S and W; symbols follow `with`, and `;` parts segments"
+    )
 
 
 def _symbol(words: list[Word]) -> tuple[int, Word]:

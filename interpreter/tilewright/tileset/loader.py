@@ -3,14 +3,15 @@
 import re
 from dataclasses import replace
 
-from tilewright.reading import limits
+from tilewright.reading import limits, waivers
 from tilewright.reading.catalogue import Code
 from tilewright.reading.documents import TILESET, Document, Library, common_keys
 from tilewright.reading.lineage import Lineage
 from tilewright.reading.nodes import Items, Node, Pairs, Text
+from tilewright.reading.numbers import number_mend
 from tilewright.reading.problems import Report, Span
 from tilewright.reading.shapes import as_fields, as_option, as_pairs, as_parts, as_text, as_texts, excerpt, is_empty
-from tilewright.reading.words import did_you_mean, fold, is_name, whole_number
+from tilewright.reading.words import appearance, did_you_mean, fold, is_name, look_alike_mend, whole_number
 from tilewright.tileset import art
 from tilewright.tileset.face_syntax import KEYWORDS
 from tilewright.tileset.faces import JUNCTION, Vocabulary, read_face
@@ -25,9 +26,10 @@ KEYS = {
     "start": "The squares that lie on the table at the start, as `x,y: FACE`.",
     "tiles": "`ID: COUNT x FACE`, or `ID: COUNT` for an inherited tile.",
     **art.KEYS,
+    **waivers.KEYS,
 }
 RESERVED = {*KEYWORDS, JUNCTION, *map(fold, SLOTS + CORNERS)}
-_COUNT = re.compile(r"\s*([-+]?[0-9][0-9.,]*)\s*(?:[×*]|[xXхХ](?![^\W\d])|[xX](?=[^\W\d]))?")
+_COUNT = re.compile(r"\s*([-+]?[0-9](?:[0-9.,]|['’ ][0-9]{3})*%?)\s*(?:[×*]|[xXхХ](?![^\W\d])|[xX](?=[^\W\d]))?")
 _BAD_IN_ID = re.compile(r"[\s;:]|=>")
 
 
@@ -46,6 +48,8 @@ class TileSetBuilder:
         self.tiles: dict[str, Tile] = {}
         self.word_spans: dict[str, Span] = {}
         self.counted_by: dict[str, tuple[Document, Span]] = {}
+        self.words_by_look: dict[str, str] = {}
+        self.ids_by_look: dict[str, str] = {}
         self.art = art.Art()
 
     def add(self, documents: list[Document]) -> None:
@@ -65,7 +69,14 @@ class TileSetBuilder:
         fields = as_fields(document.root, "a tile set", KEYS, self.report)
         stands_alone = not self.lineage.ancestors[document]
         if stands_alone:  # a box of its own, in place of any before it
-            self.tiles, self.start, self.ground, self.counted_by = {}, {}, "", {}
+            self.tiles = {}
+            self.start = {}
+            self.ground = ""
+            self.counted_by = {}
+            self.ids_by_look = {}
+        if "waive" in fields:
+            files = [each.span.file for each in (document, *self.lineage.ancestors[document])]
+            waivers.read_waivers(fields["waive"], self.report, files)
         if "terrains" in fields:
             self._add_terrains(fields["terrains"])
         if "symbols" in fields:
@@ -92,8 +103,16 @@ class TileSetBuilder:
             self.report.add(Code.NAME_CLASH, text.span, f"`{name}` cannot be both a terrain and a symbol")
         else:
             self.word_spans.setdefault(name, text.span)
+            self._doubt_look_alike(text, what, self.words_by_look)
             return name
         return None
+
+    def _doubt_look_alike(self, text: Text, what: str, by_look: dict[str, str]) -> None:
+        name = text.value.strip()
+        earlier = by_look.setdefault(appearance(name), name)
+        if fold(earlier) != fold(name):
+            fault = f"this adds a new {what}, whose name only looks like `{earlier}`"
+            self.report.add(Code.LOOK_ALIKE, text.span, fault, look_alike_mend(name, [earlier]))
 
     def _add_terrains(self, node: Node) -> None:
         for key, value in as_pairs(node, "`terrains`", self.report):
@@ -195,7 +214,8 @@ class TileSetBuilder:
         face = excerpt(text, self._face_start(written, text) if written else 0, len(text.value))
         if count is None or count < 0:
             fault = f"tile `{key.value}`: a count is a whole number, 0 or more"
-            self.report.add(Code.BAD_COUNT, text.span_of(*written.span(1)) if written else text.span, fault)
+            span = text.span_of(*written.span(1)) if written else text.span
+            self.report.add(Code.BAD_COUNT, span, fault, number_mend(text.value.strip()))
         elif not written and not face.value:
             self.report.add(Code.BAD_FACE, key.span, f"tile `{key.value}` has no face", "write `COUNT x FACE`")
         else:
@@ -219,6 +239,8 @@ class TileSetBuilder:
 
     def _set_face(self, key: Text, count: int, text: Text, inherited: Tile | None) -> None:
         face = self._face(text, f"tile `{key.value}`")
+        if inherited is None:
+            self._doubt_look_alike(key, "tile", self.ids_by_look)
         if inherited and face and inherited.face.segments and face.look != inherited.face.look:
             fault = f"tile `{key.value}` replaces the face given at {inherited.span.brief}"
             self.report.add(Code.FACE_REPLACED, key.span, fault, "to keep both, give this one another id")

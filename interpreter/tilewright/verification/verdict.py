@@ -66,7 +66,8 @@ class Verdict:
 
     def sum_up(self, bounds: Bounds, *, saves_every_claim: bool = False) -> "Verdict":
         findings, program = self.findings, self.subject.program
-        self.problems += [*program.warnings, *findings.warnings, *(failure.problem for failure in findings.failures)]
+        warnings = [each for each in findings.warnings if each.code not in program.waived_warnings]
+        self.problems += [*program.warnings, *warnings, *(failure.problem for failure in findings.failures)]
         reached = []
         for claim, evidence in findings.reached.items():
             stem = claim.name if saves_every_claim or not claim.is_built_in else ""
