@@ -1,76 +1,169 @@
-"""The memory of native games, seen from Python."""
+"""Native memory, seen from Python. fields.py tells how it is laid out."""
 
 import ctypes
 import mmap
 import struct
+import weakref
 from collections.abc import Iterable, Mapping
 from typing import cast
 
-from tilewright.native.codegen.emitter import Column
-from tilewright.native.fields import Field, Layout, Region
-from tilewright.native.kernel.memory import LAYOUT
-from tilewright.native.kernel.search.workspace import FIELDS
+from tilewright.native.fields import NEXT_SIBLING, WORD, Column, Field, Layout, Region, signed
+from tilewright.native.llvm import support
 
 _FORMATS = {1: "b", 2: "h", 4: "i", 8: "q"}
-_LINE = 64
+_CACHE_LINE = 64
+_WRITABLE = 0x200  # PyBUF_WRITE
+_FIRST_LENGTH = 64  # of a region that grows
+
+Head = memoryview  # of words
 
 
-def _signed(value: int) -> int:
-    return (value + 2**63) % 2**64 - 2**63
+def _whole_lines(size: int) -> int:
+    return -(-size // _CACHE_LINE) * _CACHE_LINE
 
 
-class Block:
-    """Zeroed memory for some regions, of which only the pages that are touched take any."""
+def _address_of(memory: memoryview) -> int:
+    return ctypes.addressof(ctypes.c_char.from_buffer(memory))
 
-    def __init__(self, records: Mapping[str, int], head: int = 0) -> None:
-        self.starts: dict[Region, int] = {}
-        size = head
-        for name, count in sorted(records.items(), key=lambda pair: pair[1]):
-            region = FIELDS[name].region
-            assert region is not None
-            self.starts[region] = size = -(-size // _LINE) * _LINE
-            size += region.stride * count
-        self.data = mmap.mmap(-1, size + _LINE)
-        self.address = ctypes.addressof(ctypes.c_char.from_buffer(self.data))
+
+# Calling this is quicker than making a ctypes array, which needs a new type for each size.
+_view = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_void_p, ctypes.c_ssize_t, ctypes.c_int)(
+    ("PyMemoryView_FromMemory", ctypes.pythonapi)
+)
+
+
+def _memory_at(address: int, size: int) -> memoryview:
+    return cast(memoryview, _view(address, size, _WRITABLE))
+
+
+def _allocate(region: Region, length: int) -> int:
+    address: int | None = support.allocate(length, region.stride)
+    if not address:
+        raise MemoryError
+    return address
+
+
+def _point(head: Head, region: Region, address: int, length: int) -> None:
+    head[region.pointer // WORD] = address
+    head[region.length // WORD] = length
+
+
+def _free_all(heads: list[Head], regions: list[Region]) -> None:
+    for address in {head[region.pointer // WORD] for head in heads for region in regions}:
+        support.free(address)
+
+
+class _Siblings:
+    """The heads and regions of some memories, all zeroed. They are freed when the last of their arenas is."""
+
+    def __init__(self, layout: Layout, count: int, own: Mapping[Region, int], shared: Mapping[Region, int]) -> None:
+        sizes = {
+            region: _whole_lines(region.stride * length)
+            for region, length in {**own, **shared}.items()
+            if not region.grows
+        }
+        own_size = _whole_lines(layout.size) + sum(sizes.get(region, 0) for region in own)
+        shared_size = sum(sizes.get(region, 0) for region in shared)
+        self._unused = memoryview(mmap.mmap(-1, count * own_size + shared_size + _CACHE_LINE))
+
+        self.heads: list[Head] = []
+        shared_homes = {region: self._home(region, length) for region, length in shared.items()}
+        for _ in range(count):
+            head = self._take(layout.size).cast("q")
+            homes = {region: self._home(region, length) for region, length in own.items()}
+            for region, (address, length) in (shared_homes | homes).items():
+                _point(head, region, address, length)
+            self.heads.append(head)
+        for position, head in enumerate(self.heads):
+            head[NEXT_SIBLING // WORD] = _address_of(self.heads[(position + 1) % count])
+
+        release = weakref.finalize(self, _free_all, self.heads, [region for region in (*own, *shared) if region.grows])
+        release.atexit = False  # a thread may still be playing then
+
+    def _take(self, size: int) -> memoryview:
+        taken = self._unused[:size]
+        self._unused = self._unused[_whole_lines(size) :]
+        return taken
+
+    def _home(self, region: Region, length: int) -> tuple[int, int]:
+        """Its address and its length."""
+        if region.grows:
+            return _allocate(region, _FIRST_LENGTH), _FIRST_LENGTH
+        address = _address_of(self._unused)
+        self._take(region.stride * length)
+        return address, length
+
+    def grow(self, head: Head, region: Region, needed: int) -> None:
+        old = head[region.pointer // WORD]
+        length = head[region.length // WORD]
+        larger = max(needed, 2 * length)
+        new = _allocate(region, larger)
+        ctypes.memmove(new, old, length * region.stride)
+        for sibling in self.heads:
+            if sibling[region.pointer // WORD] == old:
+                _point(sibling, region, new, larger)
+        support.free(old)
 
 
 class Arena:
-    """A game's own numbers and regions, with pointers into the blocks that it shares. Or likewise a search's."""
+    """One memory, such as a game's. While native code runs in it, other threads may touch only what does not grow."""
 
-    def __init__(
-        self, records: Mapping[str, int], shared: Iterable[Block], settings: Mapping[str, int], layout: Layout = LAYOUT
-    ) -> None:
-        self._own = Block(records, layout.size)
-        self.address = self._own.address
-        self._homes = {region: block for block in (*shared, self._own) for region in block.starts}
-        for region, block in self._homes.items():
-            struct.pack_into("q", self._own.data, region.pointer, block.address + block.starts[region])
-        for name, value in settings.items():
-            self.set(cast(int, FIELDS[name]), value)
+    def __init__(self, siblings: _Siblings, head: Head) -> None:
+        self._siblings = siblings
+        self._head = head
+        self.address = _address_of(head)
 
-    def _locate(self, column: Column, index: int) -> tuple[str, mmap.mmap, int]:
+    def _locate(self, column: Column, start: int, count: int) -> tuple[str, memoryview, int]:
+        """As `struct` takes them: a format, the memory and an offset."""
         field = cast(Field, column)
-        if field.region is None:
-            return _FORMATS[field.width], self._own.data, field.offset + index * field.width
-        block = self._homes[field.region]
-        return (
-            _FORMATS[field.width],
-            block.data,
-            block.starts[field.region] + index * field.region.stride + field.offset,
-        )
+        format = f"{count}{_FORMATS[field.width]}"
+        region = field.region
+        if region is None:
+            return format, self._head, field.offset + start * field.width
+        if start < 0 or start + count > self._head[region.length // WORD]:
+            if start < 0 or not region.grows:
+                raise IndexError(f"`{field.name}` has no record {start + max(0, count - 1)}")
+            self._siblings.grow(self._head, region, start + count)
+        address = self._head[region.pointer // WORD] + start * region.stride
+        return format, _memory_at(address + field.offset, count * field.width), 0
 
     def get(self, column: Column, index: int = 0) -> int:
-        return int(struct.unpack_from(*self._locate(column, index))[0])
+        return int(struct.unpack_from(*self._locate(column, index, 1))[0])
 
     def set(self, column: Column, value: int, index: int = 0) -> None:
-        struct.pack_into(*self._locate(column, index), _signed(value))
+        struct.pack_into(*self._locate(column, index, 1), signed(value))
 
     def read(self, column: Column, start: int, stop: int) -> list[int]:
-        """Of a column that is alone in its region, or in the game itself."""
-        format, data, offset = self._locate(column, start)
-        return list(struct.unpack_from(f"{stop - start}{format}", data, offset))
+        """Of a column that is alone in its region, or in the head."""
+        return list(struct.unpack_from(*self._locate(column, start, stop - start)))
 
     def write(self, column: Column, values: Iterable[int], start: int = 0) -> None:
-        format, data, offset = self._locate(column, start)
-        signed = list(map(_signed, values))
-        struct.pack_into(f"{len(signed)}{format}", data, offset, *signed)
+        words = list(map(signed, values))
+        struct.pack_into(*self._locate(column, start, len(words)), *words)
+
+
+def arenas(
+    layout: Layout,
+    count: int,
+    *,
+    own: Mapping[str, int],
+    shared: Mapping[str, int],
+    settings: Mapping[str, int],
+) -> list[Arena]:
+    """So many siblings. `own` and `shared` give the lengths of regions, each by the name of one of its columns.
+
+    A region that grows needs no length. Each sibling has its own, unless it is among the `shared`.
+    """
+
+    def by_region(lengths: Mapping[str, int]) -> dict[Region, int]:
+        return {cast(Region, layout.fields[name].region): length for name, length in lengths.items()}
+
+    common = by_region(shared)
+    regions = (field.region for field in layout.fields.values() if field.region)
+    growing = {region: 0 for region in regions if region.grows and region not in common}
+    siblings = _Siblings(layout, count, growing | by_region(own), common)
+    made = [Arena(siblings, head) for head in siblings.heads]
+    for arena in made:
+        for name, value in settings.items():
+            arena.set(cast(Column, layout.fields[name]), value)
+    return made

@@ -10,7 +10,7 @@ from tilewright.engine.state import State
 from tilewright.language.program import Program
 from tilewright.language.types import SIMPLE, SQUARE
 from tilewright.native import jit
-from tilewright.native.arena import Arena, Block
+from tilewright.native.arena import arenas
 from tilewright.native.codegen import analysis
 from tilewright.native.codegen.compiler import ENTRY_POINTS, Compiler
 from tilewright.native.codegen.constant_data import ConstantData, Script
@@ -74,23 +74,25 @@ class Instance:
             "bot_name": [fnv1a(bot_stream_name(seat)) for seat in range(PLAYERS)],
         }
         settings = self._settings(constants, start)
-        constant_names = [name for name, field in LAYOUT.fields.items() if field.region and field.is_constant]
+        tables = {
+            name: constants.columns[name] for name, field in LAYOUT.fields.items() if field.region and field.is_constant
+        }
         self.totals_used = settings["tile_totals_at"] + 3 * len(self.plan.ids["tile"])
-        scratch = dict.fromkeys(("building", "sort_keys", "moves", "log"), m.SCRATCH_SIZE)
-        shared = Block(
-            {name: len(constants.columns[name]) for name in constant_names} | scratch | {"totals": self.totals_used}
-        )
         self.thinks = any(seat.kind != bots.RANDOM for seat in seats)
-        self.games = [
-            Arena(_records(settings), [shared], settings) for _ in range(2 + (bots.SPARES if self.thinks else spares))
-        ]
+        self.games = arenas(
+            LAYOUT,
+            2 + (bots.SPARES if self.thinks else spares),
+            own=self._own_lengths(constants, start, settings),
+            shared=self._shared_lengths(tables),
+            settings=settings,
+        )
         self.opening, self.game = self.games[:2]
         for game, spare in zip(self.games[1:], self.games[2:], strict=False):
             game.set(cast(int, GameMemory.spare), spare.address)
         for game in self.games:
             game.write(GameMemory.heap, constants.heap.words)
-        for name in constant_names:
-            self.game.write(cast(int, LAYOUT.fields[name]), constants.columns[name])
+        for name, values in tables.items():
+            self.game.write(cast(int, LAYOUT.fields[name]), values)
         self.game.set(GameMemory.is_real, 1)
         self._lay_out(constants, start)
         self.keep(0)
@@ -100,13 +102,12 @@ class Instance:
 
     def keep(self, what: int) -> None:
         """Empties the log, and says what is to go in it."""
-        self.game.set(GameMemory.log, flow.LOG_START, flow.LOG_END)
+        self.game.set(GameMemory.log, 0, flow.LOG_END)
         self.game.set(GameMemory.log, what, flow.LOG_KEEPS)
 
     def logged(self) -> list[int]:
-        return self.game.read(
-            GameMemory.log, flow.LOG_START, min(self.game.get(GameMemory.log, flow.LOG_END), m.SCRATCH_SIZE - 1)
-        )
+        length = min(self.game.get(GameMemory.log, flow.LOG_END), m.LOG_SIZE - 1)
+        return self.game.read(GameMemory.log_entries, 0, length)
 
     def take_totals(self) -> list[int]:
         totals = self.game.read(GameMemory.totals, 0, self.totals_used)
@@ -120,7 +121,7 @@ class Instance:
     def _settings(self, constants: ConstantData, start: State) -> dict[str, int]:
         plan = self.plan
         things = sum(len(there) for places in start.held.values() for there in places.values())
-        tiles = len(start.board.tiles) + sum(map(len, start.held["tile"].values()))
+        tiles = len(_every_tile(start))
         if max(things, len(constants.columns["shape_terrain"]), plan.places_used) >= m.LARGEST_INDEX:
             raise Unfit(f"they have more than {m.LARGEST_INDEX:,} things, or segments of tiles")
         bits = min(15, (_BUCKETS_A_TILE * (tiles + 8) - 1).bit_length())
@@ -145,6 +146,32 @@ class Instance:
             "rule_totals_at": series.SEAT_TOTALS,
             "action_totals_at": action_totals_at,
             "tile_totals_at": action_totals_at + 2 * len(plan.actions),
+        }
+
+    def _shared_lengths(self, tables: Mapping[str, list[int]]) -> dict[str, int]:
+        return {
+            **{name: len(values) for name, values in tables.items()},
+            **dict.fromkeys(("building", "sort_keys", "moves", "log_entries"), 0),
+            "log": flow.LOG_WORDS,
+            "totals": self.totals_used,
+        }
+
+    def _own_lengths(self, constants: ConstantData, start: State, settings: Mapping[str, int]) -> dict[str, int]:
+        """For each region that does not grow, the most that any game with this deck can use."""
+        cells = settings["most_cells"] + 1
+        first_shapes = constants.columns["tile_shapes"]
+        tile_ids = self.plan.ids["tile"]
+        printed = sum(first_shapes[tile_ids[tile] + 1] - first_shapes[tile_ids[tile]] for tile in _every_tile(start))
+        # A cell has a square and a point. Each can be built on once, and each can be a place, as can every segment.
+        segments = min(1 + printed + 2 * cells, m.LARGEST_INDEX + 1)
+        places = min(self.plan.places_used + segments + 2 * cells, m.LARGEST_INDEX)
+        return {
+            **dict.fromkeys(("cell_square", "laid", "frontier", "points", "stood"), cells),
+            **dict.fromkeys(("segment_root", "claimed", "watched"), segments),
+            "buckets": settings["bucket_mask"] + 1,
+            "pile_head": 4 * places,
+            "node_value": settings["nodes_used"],
+            "slots": settings["slots_used"],
         }
 
     def _lay_out(self, constants: ConstantData, start: State) -> None:
@@ -178,15 +205,7 @@ class Instance:
             raise Unfit("their start squares or parameters take too much room")
 
 
-def _records(settings: dict[str, int]) -> dict[str, int]:
-    cells, segments = settings["most_cells"] + 1, m.LARGEST_INDEX + 1
-    return {
-        **dict.fromkeys(("cell_square", "laid", "frontier", "points", "stood"), cells),
-        **dict.fromkeys(("segment_root", "claimed", "watched"), segments),
-        "buckets": settings["bucket_mask"] + 1,
-        "pile_head": 4 * m.LARGEST_INDEX,
-        "node_value": settings["nodes_used"],
-        "entry_key": m.MOST_ENTRIES,
-        "slots": settings["slots_used"],
-        "heap": m.HEAP_SIZE,
-    }
+def _every_tile(start: State) -> list[str]:
+    """The id of each copy. Play moves them about, and makes no more."""
+    laid = [each.tile.id for each in start.board.tiles.values()]
+    return laid + [tile for pile in start.held["tile"].values() for tile in pile]

@@ -15,6 +15,7 @@ from tilewright.native.codegen.scalars import SCALARS
 from tilewright.native.codegen.sources import SOURCES
 from tilewright.native.kernel import memory as m
 from tilewright.native.kernel.memory import GameMemory
+from tilewright.native.kernel.search.workspace import FIELDS
 from tilewright.native.llvm.ir import Module, Value
 from tilewright.native.llvm.translate import Linker
 
@@ -28,7 +29,7 @@ class Compiler:
 
     def __init__(self, program: Program, probes: Probes) -> None:
         self.plan, self.module, self.probes = Plan(program), Module(), probes
-        self.linker = Linker(self.module, is_runtime=False)
+        self.linker = Linker(self.module, FIELDS, is_runtime=False)
         self._written: dict[object, tuple[str, int | None]] = {}
         tests = {
             self.plan.ids["terrain"][name]: kind.complete

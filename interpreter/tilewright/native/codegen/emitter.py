@@ -4,13 +4,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import cast
 
+from tilewright.native.fields import Column as Column
 from tilewright.native.fields import Field
 from tilewright.native.kernel.memory import FAULT, FULL, GameMemory
 from tilewright.native.llvm.ir import Function, Register, Value
 from tilewright.native.llvm.translate import Kernel, Linker
 from tilewright.reading import limits
-
-Column = int | list[int]  # as a field of `GameMemory` looks to a type checker
 
 
 class Emitter:

@@ -12,10 +12,10 @@ from tilewright.native.kernel.memory import (
     EVERY_MOVE,
     FAULT,
     HALTED,
+    LOG_SIZE,
     OVER,
     RANDOM_MOVE,
     RUNNING,
-    SCRATCH_SIZE,
     TURN,
     TURN_END,
     WAITING,
@@ -26,8 +26,8 @@ from tilewright.native.kernel.memory import (
 )
 from tilewright.reading.limits import DECISIONS, LARGEST_NUMBER, PLAYERS, SMALLEST_NUMBER, TURNS
 
-# The log's first numbers: its length, what is kept in it, and whether play is to stop.
-LOG_END, LOG_KEEPS, LOG_STOPS, LOG_START = range(4)
+# In `log`: how many entries there are, what is to be kept, and whether play is to stop.
+LOG_END, LOG_KEEPS, LOG_STOPS, LOG_WORDS = range(4)
 LOGS_POINTS, LOGS_MOVES, COUNTS_PLACEMENTS = 1, 2, 4
 
 
@@ -55,7 +55,7 @@ def copy_game(s: GameMemory, source: GameMemory) -> None:
 
 def note(s: GameMemory, value: int) -> None:
     """What the log has no room for is lost, and Python sees that by its length."""
-    s.log[min(s.log[LOG_END], SCRATCH_SIZE - 1)] = value
+    s.log_entries[min(s.log[LOG_END], LOG_SIZE - 1)] = value
     s.log[LOG_END] += 1
 
 

@@ -1,6 +1,6 @@
 """Lists on the heap. One is gathered on the `building` stack first, since working out its items may make others."""
 
-from tilewright.native.kernel.memory import FULL, HEAP_SIZE, SCRATCH_SIZE, GameMemory, inline, pure
+from tilewright.native.kernel.memory import EMPTY_LIST, FULL, HEAP_SIZE, SCRATCH_SIZE, GameMemory, inline, pure
 
 _LONGEST_TO_COMPARE = 4096
 
@@ -16,7 +16,7 @@ def gather(s: GameMemory, value: int) -> None:
 def finish_here(s: GameMemory, mark: int) -> int:
     start, length = s.heap_top, s.building_top - mark
     if s.building_top > SCRATCH_SIZE or start + length >= HEAP_SIZE:
-        s.status, start, length = FULL, HEAP_SIZE - 1, 0
+        s.status, start, length = FULL, EMPTY_LIST, 0
     else:
         s.heap_top = start + 1 + length
     s.heap[start] = length

@@ -4,13 +4,25 @@ Index 0 of cells, places and nodes stands for none, and reads as empty. A square
 sort in reading order. A list is the index in `heap` of its length, which its items follow.
 """
 
-from collections.abc import Callable
-from typing import TypeVar
-
-from tilewright.native.fields import Region, array, column, entry_point, lay_out, number, numbers, setting, table
+from tilewright.native.fields import (
+    WORD_BITS,
+    Region,
+    array,
+    column,
+    entry_point,
+    growing,
+    lay_out,
+    number,
+    numbers,
+    setting,
+    sparse,
+    table,
+)
+from tilewright.native.llvm.ir import Function, Value
+from tilewright.native.llvm.marks import Array, intrinsic
+from tilewright.native.llvm.marks import inline as inline
+from tilewright.native.llvm.marks import pure as pure
 from tilewright.reading.limits import PLAYERS
-
-F = TypeVar("F", bound=Callable[..., object])
 
 # FAULT: a rule failed. FULL: the game outgrew its memory. The reference engine then says what happened.
 RUNNING, WAITING, TURN_ENDED, HALTED, OVER, FAULT, FULL, INTERRUPTED = range(8)
@@ -35,10 +47,16 @@ FIXED_PLACE, FEATURE_PLACE, SQUARE_PLACE, POINT_PLACE = range(4)
 KIND_BITS = 255
 
 HEAP_SIZE = SCRATCH_SIZE = 1 << 21
+LOG_SIZE = 1 << 21
+EMPTY_LIST = 0
 LARGEST_INDEX = 2**15 - 1  # of segments, places and nodes
 MOST_ENTRIES = 32_000
 
-SEGMENTS, CELLS, PILES, NODES, ENTRIES = Region(), Region(), Region(), Region(), Region()
+SEGMENTS = Region()
+CELLS = Region()
+PILES = Region()
+NODES = Region()
+ENTRIES = Region(MOST_ENTRIES)
 
 
 class GameMemory:
@@ -121,16 +139,17 @@ class GameMemory:
     # The frames of routines that can wait, small counters, streams, offers and the like, wherever `Plan` put them.
     slots = array(8)
     heap_top = number()
-    heap = array(8)
+    heap = growing(HEAP_SIZE)
 
     # Shared by a game and its spares.
     building_top = number()
-    building = array(8)
-    sort_keys = array(8)
+    building = growing(SCRATCH_SIZE)
+    sort_keys = growing(SCRATCH_SIZE)
     moves_top = number()
-    moves = array(8)  # each an action, then its arguments
+    moves = sparse(SCRATCH_SIZE)  # each an action, then its arguments
     totals = array(8)
-    log = array(8)
+    log = array(8)  # it must not move, since another thread writes to it
+    log_entries = growing(LOG_SIZE)
 
     run_stage = entry_point()
     ask = entry_point()
@@ -208,26 +227,35 @@ class GameMemory:
 LAYOUT = lay_out(GameMemory)
 
 
-def inline(kernel: F) -> F:
-    """It is written out wherever it is called."""
-    vars(kernel)["is_inline"] = True
-    return kernel
+def _write_shift_down(out: Function, number: Value, bits: Value) -> Value:
+    return out.op("lshr", number, bits)
 
 
-def pure(kernel: F) -> F:
-    """It changes nothing, so a call can be dropped or moved."""
-    vars(kernel)["is_pure"] = True
-    return kernel
-
-
+@pure
+@intrinsic(_write_shift_down)
 def shift_down(number: int, bits: int) -> int:
     """`>>` for 64 bits without a sign."""
-    return number % 2**64 >> bits
+    return number % (1 << WORD_BITS) >> bits
 
 
+def _write_copy_records(out: Function, target: Array, source: Value, start: Value, stop: Value) -> None:
+    field = target.field
+    assert field.region is not None and field.offset == 0
+    count = out.op("sub", stop, start)
+    destination = out.address_of(target.memory, field, start, count, writes=True)
+    origin = out.address_of(source, field, start, count)
+    out.copy_bytes(destination, origin, out.op("mul", count, field.region.stride))
+
+
+@intrinsic(_write_copy_records)
 def copy_records(column: list[int], source: GameMemory, start: int, stop: int) -> None:
-    """Copies those records of the region that starts with this column. Only translate.py can."""
+    """Copies those records of the region that starts with this column."""
 
 
+def _write_copy_numbers(out: Function, target: Value, source: Value) -> None:
+    out.copy_bytes(out.add(target, LAYOUT.copied), out.add(source, LAYOUT.copied), LAYOUT.size - LAYOUT.copied)
+
+
+@intrinsic(_write_copy_numbers)
 def copy_numbers(target: GameMemory, source: GameMemory) -> None:
-    """Copies every `number`. Only translate.py can."""
+    """Copies every `number`."""

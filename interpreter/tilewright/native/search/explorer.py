@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple, cast
 
 from tilewright.engine.plot import Plot
-from tilewright.native.arena import Arena
+from tilewright.native.arena import arenas
 from tilewright.native.codegen import analysis
 from tilewright.native.codegen.probes import own_symbols
 from tilewright.native.instance import Instance, NativeRules, Seat
-from tilewright.native.kernel.memory import SCRATCH_SIZE, GameMemory
+from tilewright.native.kernel.memory import GameMemory
 from tilewright.native.kernel.search import editing, searching
 from tilewright.native.kernel.search import workspace as w
 from tilewright.native.kernel.search.workspace import SEARCH_LAYOUT, Search
@@ -81,8 +81,16 @@ class Explorer:
         }
         for names, instance in zip(_POSITIONS, self.instances, strict=False):
             settings |= {name: game.address for name, game in zip(names, instance.games, strict=True) if name}
-        sizes = {name: SCRATCH_SIZE for name, field in SEARCH_LAYOUT.fields.items() if field.region}
-        self.memory = Arena(sizes | {"goal_merit": goals, "improved": 2 * goals}, [], settings, SEARCH_LAYOUT)
+        lengths = {
+            **dict.fromkeys(("claim_moment", "claim_is_wanted", "claim_may_fail"), len(claims)),
+            "followed": len(followed),
+            "weight": 1 + len(self.naming.actions),
+            "wanted": self.naming.width,
+            "cursor": 2 * settings["cursors_used"],  # the fork keeps its own after those in use
+            "goal_merit": goals,
+            "improved": 2 * goals,
+        }
+        [self.memory] = arenas(SEARCH_LAYOUT, 1, own=lengths, shared={}, settings=settings)
         self.memory.write(Search.followed, followed)
         self.memory.write(Search.claim_moment, [claim.moment for claim, _ in claims])
         self.memory.write(Search.claim_is_wanted, [-1 if wanted is None else wanted for _, wanted in claims])

@@ -6,8 +6,8 @@ A *goal* is something that can happen, such as a fault, or one formula having on
 course to each.
 """
 
-from tilewright.native.fields import array, lay_out, number, numbers, setting
-from tilewright.native.kernel.memory import LAYOUT, GameMemory
+from tilewright.native.fields import array, lay_out, number, numbers, setting, sparse
+from tilewright.native.kernel.memory import LAYOUT, SCRATCH_SIZE, GameMemory
 
 # A step's first number, where it is no action. DECLINE is -1.
 DRAW, NEW_TURN = -2, -3
@@ -69,13 +69,13 @@ class Search:
     weight = array(8)  # of declining, then of each action
 
     parent_used = number()
-    parent = array(8)
-    turn_starts = array(8)
-    turn_order = array(8)
+    parent = sparse(SCRATCH_SIZE)
+    turn_starts = sparse(SCRATCH_SIZE)
+    turn_order = sparse(SCRATCH_SIZE)
 
     script_used = number()
-    script = array(8)
-    used_in = array(8)  # the attempt that took each step
+    script = sparse(SCRATCH_SIZE)
+    used_in = sparse(SCRATCH_SIZE)  # the attempt that took each step
     turn_start = number()
     turn_end = number()
     is_free = number()
@@ -90,7 +90,7 @@ class Search:
     wanted = array(8)
 
     course_used = number()
-    course = array(8)
+    course = sparse(SCRATCH_SIZE)
     cursor = array(8)  # for each bag and game: where in the course its next draw may be
     turns = number()
     has_decided = number()
