@@ -4,7 +4,7 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
 
-.PHONY: demo test test-all lint docs benchmark editor
+.PHONY: demo test test-all test-checked lint docs benchmark editor
 
 demo: $(VENV)/installed-test
 	$(BIN)/tilewright play safari --seed 7
@@ -15,6 +15,9 @@ test: $(VENV)/installed-test
 
 test-all: $(VENV)/installed-test
 	$(PYTEST)
+
+test-checked: $(VENV)/installed-test
+	TILEWRIGHT_CHECKED=1 $(PYTEST) tests/native/test_agreement.py tests/native/test_faults.py
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
