@@ -13,7 +13,7 @@ import pytest
 from distributed import Client
 
 from support import PONDS, house_rule, run, run_json
-from tilewright.native.jit import cache_folder
+from tilewright.reading.cache import cache_folder
 from tilewright.simulation import cluster
 
 BONUS = "parameters: {bonus: 1}\nrules: {new tip: {when: pond completed, do: player scores bonus}}"

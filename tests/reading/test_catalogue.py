@@ -1,11 +1,13 @@
 """Every diagnostic fires, at the right place."""
 
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
 from support import PONDS, house_rule, problems, record, run, run_json, tile_set, write
 from tilewright.reading.catalogue import Code
+from tilewright.simulation.job import Simulation
 from tilewright.studio.dispatch import answer
 from tilewright.studio.folder import Folder
 
@@ -39,6 +41,11 @@ def turns(*lines, **options):
 def rivals():
     names = [house_rule(f"parameters: {{meeples: {n}}}", name=f"{n}.yaml") for n in (4, 5)]
     return problems("+".join(names))
+
+
+def out_of_memory():
+    with mock.patch.object(Simulation, "play", side_effect=MemoryError):
+        return run_json("simulate", PONDS, "--games", 1, "--bots", "random", "--engine", "reference")["problems"]
 
 
 def saving_to(path):
@@ -152,6 +159,7 @@ CASES = {
     Code.INVARIANT_BROKEN: (effect("player scores 9", "invariants: {modest: score(player) < 9}"), 8, 22, "modest"),
     Code.OUTSIDE_FOLDER: (fenced("rulebook: X\nextends: ../other.yaml"), 2, 10, "inside its folder"),
     Code.ICON_NOT_READ: (fenced("tileset: X\nextends: safari\nicons: {lion: mine.svg}"), 3, 15, "badge"),
+    Code.MACHINE: (out_of_memory, 1, 1, "not enough memory"),
     Code.CLUSTER: (lambda: run_json("simulate", PONDS, "--cluster", "")["problems"], 1, 1, "dask scheduler"),
     Code.PROPERTY_BROKEN: (verified("features: {pond: size(it) > 1}"), 3, 18, "already completed"),
     Code.NOT_REACHED: (verified("reachable: {a debt: score(active) < 0}"), 3, 21, "a debt"),

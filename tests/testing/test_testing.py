@@ -66,6 +66,7 @@ def pytest_here(*arguments):
     return subprocess.run(call, capture_output=True, text=True, check=False).stdout
 
 
+@pytest.mark.slow
 def test_records_are_collected_only_when_asked():
     record("place end-Z 1,1 270; claim 1,1:N => 3 0", name="good.yaml")
     record("place end-Z 1,1 270; claim 1,1:N => 4 0", name="bad.yaml")

@@ -12,6 +12,7 @@ import typer
 from tilewright.cli.check import check
 from tilewright.cli.compare import compare
 from tilewright.cli.new import new
+from tilewright.cli.output import show_problems
 from tilewright.cli.play import play
 from tilewright.cli.replay import moves, replay
 from tilewright.cli.rules import rules
@@ -23,7 +24,8 @@ from tilewright.cli.tiles_draw import draw
 from tilewright.cli.tiles_import import import_tiles
 from tilewright.cli.tiles_report import report
 from tilewright.cli.verify import verify
-from tilewright.reading.problems import printable
+from tilewright.reading.problems import TilewrightError, printable
+from tilewright.reading.shortages import naming_shortages
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -68,10 +70,24 @@ def main() -> None:
     _set_encoding(sys.stdout, "utf-8")
     _set_encoding(sys.stderr, "utf-8")
     try:
-        app(prog_name="tilewright")
+        with naming_shortages():
+            app(prog_name="tilewright")
+    except TilewrightError as error:
+        show_problems(error.problems)
+        sys.exit(1)
     except Exception as error:
         if os.environ.get("TILEWRIGHT_TRACEBACK"):
             raise
         typer.echo(printable(f"error: a fault in Tilewright itself, not in your files: {error!r}"), err=True)
         typer.echo("Please report it. TILEWRIGHT_TRACEBACK=1 shows where it happened.", err=True)
         sys.exit(1)
+    finally:
+        _drop_unwritable_output()
+
+
+def _drop_unwritable_output() -> None:
+    """Else Python tries it again as it exits, and adds a complaint of its own."""
+    try:
+        print(end="", flush=True)
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

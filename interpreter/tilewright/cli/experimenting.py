@@ -11,6 +11,7 @@ from tilewright.cli import options, output
 from tilewright.cli.seats import pool_for, read_seats
 from tilewright.engine.match import USUAL_PLAYERS
 from tilewright.language.program import Program
+from tilewright.reading.cache import has_lost_writes
 from tilewright.reading.limits import PLAYERS
 from tilewright.reading.problems import printable
 from tilewright.reading.typed_numbers import read_range
@@ -69,7 +70,8 @@ def running(experiment: "Experiment", deals: int, workers: int | None, cluster: 
         ):
             yield
     except KeyboardInterrupt:
-        output.tell("Stopped. The finished games are kept: run the same command to go on from there.")
+        kept = " The finished games are kept: run the same command to go on from there."
+        output.tell("Stopped." if has_lost_writes() else f"Stopped.{kept}")
         raise typer.Exit(_INTERRUPTED) from None
     if experiment.resumed:
         output.tell(f"{experiment.resumed:,} of the games were kept from an earlier run.")

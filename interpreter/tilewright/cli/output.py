@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path, PurePath
 from tempfile import gettempdir
@@ -14,6 +14,7 @@ from tilewright.engine.state import Discard, Event
 from tilewright.engine.transcript import GameStopped, Transcript
 from tilewright.reading.commands import command_line
 from tilewright.reading.problems import Problem, TilewrightError, printable
+from tilewright.reading.shortages import naming_shortages
 from tilewright.reading.words import listed
 from tilewright.reading.writing import unused_path, write_whole
 from tilewright.records.writer import record_text
@@ -53,7 +54,8 @@ def show_failure(error: TilewrightError, as_json: bool, **fields: object) -> Non
 def exiting_on_faults(as_json: bool, record: Path | None = None, **fields: object) -> Iterator[None]:
     """A game that a rule stopped is saved, to `record` if one was asked for."""
     try:
-        yield
+        with naming_shortages():
+            yield
     except GameStopped as stopped:
         path = rescue(stopped.transcript, record, "stopped-game", {"shows": "a game that was stopped"})
         show_failure(stopped, as_json, record=path and str(path))
@@ -69,7 +71,10 @@ def rescue(
     transcript: Transcript, wanted: Path | None, stem: str, notes: Mapping[str, str] | None = None
 ) -> Path | None:
     """Saves a game wherever it can. `wanted` may be overwritten. Failing that, the record is printed."""
-    for path in filter(None, (wanted, unused_path(Path(), stem), unused_path(Path(gettempdir()), stem))):
+    places = [wanted, unused_path(Path(), stem)]
+    with suppress(OSError):  # on a full disk there is no temporary folder
+        places.append(unused_path(Path(gettempdir()), stem))
+    for path in filter(None, places):
         try:
             write_whole(path, record_text(transcript, path.parent, notes), overwrite=path is wanted)
         except TilewrightError:

@@ -54,7 +54,7 @@ def pool_for(bots: Sequence[Bot], workers: int | None, cluster: str | None) -> "
     from tilewright.simulation.workers import WorkerPool, cores
 
     if cluster is None:
-        return WorkerPool(workers or cores())
+        return WorkerPool(workers or cores(), tell=output.tell)
     if any(isinstance(bot, Plugin) for bot in bots):
         raise typer.BadParameter("a bot written in Python runs only on this machine", param_hint="--cluster")
     return Cluster(cluster, output.tell)

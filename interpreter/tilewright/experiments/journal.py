@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from tilewright.experiments.rows import Rows
-from tilewright.native.jit import cache_folder
+from tilewright.reading.cache import cache_folder, writing_to_cache
 
 _MOST_FILES = 2_000
 _MOST_BYTES = 1 << 30
@@ -39,10 +39,11 @@ class Journal:
 
     def write(self, first: int, rows: Rows) -> None:
         checked = np.column_stack([rows, [_checksum(at, row) for at, row in enumerate(rows, first)]]).astype(_NUMBER)
-        with suppress(OSError):
+        with writing_to_cache():
             if not self.path.exists():
                 self.path.parent.mkdir(parents=True, exist_ok=True)
-                _make_room(self.path.parent)
+                with suppress(OSError):  # another run may be making room too
+                    _make_room(self.path.parent)
                 self.path.touch()
             with self.path.open("r+b") as stream:
                 stream.seek(first * checked[0].nbytes)

@@ -10,8 +10,6 @@ from functools import lru_cache
 from pathlib import Path
 from types import ModuleType
 
-import platformdirs
-
 from tilewright.native.kernel import board, bots, cells, chance, features, flow, lists, series, things, tracing
 from tilewright.native.kernel.search import editing, following, goals, landmarks, searching, steps, styles, watching
 from tilewright.native.kernel.search.workspace import FIELDS
@@ -21,8 +19,8 @@ from tilewright.native.llvm.machine_code import MachineCode
 from tilewright.native.llvm.machine_code import Unavailable as Unavailable
 from tilewright.native.llvm.marks import marks_of
 from tilewright.native.llvm.translate import Kernel, Linker, symbol
+from tilewright.reading.cache import cache_folder, writing_to_cache
 from tilewright.reading.limits import PLAYERS
-from tilewright.reading.problems import TilewrightError
 from tilewright.reading.writing import write_whole
 
 _KERNEL_MODULES: tuple[ModuleType, ...] = (lists, chance, cells, things, board, features, flow, bots, series)
@@ -30,10 +28,6 @@ _KERNEL_MODULES += (goals, landmarks, steps, styles, following, watching, editin
 _MOST_CACHED = 200
 _DIGEST = hashlib.sha256().digest_size
 _lock = threading.RLock()
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("TILEWRIGHT_CACHE") or platformdirs.user_cache_dir("tilewright"))
 
 
 def _cached(content: bytes, make: Callable[[], bytes]) -> bytes:
@@ -48,8 +42,9 @@ def _cached(content: bytes, make: Callable[[], bytes]) -> bytes:
                 path.touch()
             return kept[_DIGEST:]
     code = make()
-    with suppress(OSError, TilewrightError):
+    with writing_to_cache():
         write_whole(path, hashlib.sha256(key.digest() + code).digest() + code, overwrite=True)
+    with suppress(OSError):
         for stale in sorted(path.parent.glob("*.code"), key=os.path.getmtime)[:-_MOST_CACHED]:
             stale.unlink()
     return code

@@ -107,6 +107,7 @@ class Code(Enum):
     ENDLESS_GAME = "error", "The game ran past the limit on turns or decisions."
     BOT_FAILED = "error", "A bot written in Python cannot be loaded, raised an exception, or chose an illegal move."
     INVARIANT_BROKEN = "error", "One of the rulebook's `invariants` does not hold."
+    MACHINE = "error", "This computer ran out of memory or disk space, or a worker process was stopped."
     CLUSTER = "error", "The Dask cluster cannot be reached, has failed, or runs another version of Tilewright."
 
     # Verifying

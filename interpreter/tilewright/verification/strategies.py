@@ -13,9 +13,9 @@ from tilewright.engine.match import DECLINE, Choice, Match
 from tilewright.engine.plot import Plot, step_of
 from tilewright.engine.state import Setup
 from tilewright.engine.transcript import GameStopped
-from tilewright.native.jit import cache_folder
 from tilewright.native.kernel.search.workspace import TASTES
 from tilewright.native.search.explorer import Style
+from tilewright.reading.cache import cache_folder
 from tilewright.reading.limits import TURNS
 
 T = TypeVar("T")
