@@ -70,17 +70,20 @@ def assert_sound(result):
         assert 1 <= problem["line"] <= lines + 1 and problem["column"] >= 1
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(mutants())
 def test_mutated_files(text):
     assert_sound(run_json("check", write("mutant.yaml", text.encode())))
 
 
+@pytest.mark.slow
 @given(st.text().map(str.encode) | st.binary())
 def test_any_bytes(data):
     assert_sound(run_json("check", write("noise.yaml", data)))
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(st.sampled_from(EFFECTS), st.tuples(formulas, formulas, formulas))
 def test_generated_effects(effect, values):
@@ -88,6 +91,7 @@ def test_generated_effects(effect, values):
     assert_sound(run_json("play", house_rule(body, PONDS), "--seed", 1))
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(st.sampled_from(FACE_WORDS[:5]), st.lists(st.sampled_from(FACE_WORDS), max_size=8))
 def test_generated_faces(first, words):

@@ -168,7 +168,12 @@ CASES = {
 }
 
 
-@pytest.mark.parametrize("code", Code, ids=lambda code: code.label)
+SLOW = (Code.CLUSTER, Code.PROPERTY_BROKEN, Code.NOT_REACHED, Code.RULES_DIFFER, Code.NEVER_USED)
+
+
+@pytest.mark.parametrize(
+    "code", [pytest.param(code, id=code.label, marks=pytest.mark.slow if code in SLOW else ()) for code in Code]
+)
 def test_it_fires(code):
     fire, line, column, words = CASES[code]
     (found,) = fire()

@@ -71,3 +71,9 @@ def test_quoting_on_windows(monkeypatch, word, quoted):
         patch.setattr(sys, "platform", "win32")
         suggested = command_line("play", word)
     assert suggested == f"tilewright play {quoted}"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="reads the command as a POSIX shell does")
+def test_the_first_steps_can_be_pasted():
+    check, replay, *_ = re.findall("^  tilewright (.*)", run("new", "Ann's games").output, re.MULTILINE)
+    assert run(*shlex.split(check)).exit_code == run(*shlex.split(replay)).exit_code == 0

@@ -1,6 +1,7 @@
 from itertools import product
 from pathlib import Path
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -34,6 +35,7 @@ def reported(path):
     return run_json("tiles", "report", path, "--games", 0)
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(patterns, st.lists(patterns, min_size=1, max_size=12))
 def test_unfillable_equals_a_brute_force_count(start, tiles):
@@ -43,6 +45,7 @@ def test_unfillable_equals_a_brute_force_count(start, tiles):
     assert (len(found), set(map(turns, found))) == (len(expected), expected)
 
 
+@pytest.mark.slow
 @settings(max_examples=40)
 @given(patterns, st.lists(patterns, min_size=1, max_size=6))
 def test_the_suggested_tiles_close_the_gaps_that_they_claim_to(start, tiles):

@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING, Protocol
 from tilewright.bots import reference
 from tilewright.engine.match import Choice, Match
 from tilewright.engine.randomness import Stream, bot_stream_name, stream
+from tilewright.reading import limits
 from tilewright.reading.words import did_you_mean, fold
 
 if TYPE_CHECKING:
     from tilewright.native.instance import Seat
 
 RANDOM, GREEDY, MCTS = KINDS = ("random", "greedy", "mcts")
-_USUAL_PLAYOUTS, _MOST_PLAYOUTS = 1000, 1_000_000
+_USUAL_PLAYOUTS = 1000
+_MOST_PLAYOUTS = limits.PLAYOUTS
 
 
 class Bot(Protocol):

@@ -24,7 +24,8 @@ def check(
 
     With --rules, a tile set or house rule is checked on top of those rules, and a record is played by them.
     """
-    changes, failed = options.read_settings(settings), False
+    changes = options.read_settings(settings)
+    failed = False
     for name in files:
         report = Report()
         try:
@@ -42,7 +43,8 @@ def check(
             output.show_json({"file": name}, problems)
             continue
         output.show_problems(problems)
-        counts = [counted(n, noun) for n, noun in ((errors, "error"), (len(problems) - errors, "warning")) if n]
+        numbers = {"error": errors, "warning": len(problems) - errors}
+        counts = [counted(number, noun) for noun, number in numbers.items() if number]
         output.say(f"{name}: {', '.join(counts) or 'ok'}" + (f" ({summary})" if summary else ""))
     if failed:
         raise typer.Exit(1)

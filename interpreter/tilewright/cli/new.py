@@ -10,6 +10,7 @@ import typer
 from tilewright.cli import options, output
 from tilewright.cli.schema import schema_text
 from tilewright.reading.catalogue import Code
+from tilewright.reading.commands import command_line
 from tilewright.reading.documents import KINDS
 from tilewright.reading.problems import Report, Span
 from tilewright.reading.writing import write_whole
@@ -47,5 +48,5 @@ def new(
     rule, _, record = paths
     output.say()
     output.say("Edit them, then try:")
-    for command in (f"check {rule}", f"replay {record}", f"verify {rule}", f"play {rule} --bots human,greedy"):
-        output.say(f"  tilewright {command}")
+    for words in (("check", rule), ("replay", record), ("verify", rule), ("play", rule, "--bots", "human,greedy")):
+        output.say(f"  {command_line(*words)}")

@@ -18,8 +18,7 @@ from tilewright.reading.shapes import excerpt
 from tilewright.reading.typed_numbers import read_decimal, read_whole
 from tilewright.reading.words import listed
 
-MOST_GAMES = 10**12
-_MOST_WORKERS = 256
+MOST_GAMES = limits.GAMES_IN_A_RUN
 
 
 @contextmanager
@@ -69,7 +68,7 @@ Players = Annotated[
     int | None,
     typer.Option("--players", metavar="N", parser=_whole, help="How many play: 2, or as many as --bots names."),
 ]
-Workers = Annotated[int | None, count_option("--workers", _MOST_WORKERS, "How many cores to use: by default, all.")]
+Workers = Annotated[int | None, count_option("--workers", limits.WORKERS, "How many cores to use: by default, all.")]
 Cluster = Annotated[str | None, typer.Option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler.")]
 Engine = Annotated[EngineName, typer.Option("--engine", case_sensitive=False, help="What runs the rules.")]
 

@@ -11,6 +11,7 @@ from tilewright.cli import options, output
 from tilewright.engine.machine import Machine
 from tilewright.engine.match import laid_out
 from tilewright.language.types import SYMBOL
+from tilewright.reading import limits
 from tilewright.reading.catalogue import Code
 from tilewright.reading.documents import Library
 from tilewright.reading.problems import Report
@@ -22,7 +23,8 @@ from tilewright.tileset.model import Tile
 if TYPE_CHECKING:
     from tilewright.render.pictures.sheet import Order
 
-_SMALLEST_SIDE, _LARGEST_SIDE = 10, 180
+_SMALLEST_SIDE = limits.SMALLEST_PRINTED_SIDE
+_LARGEST_SIDE = limits.LARGEST_PRINTED_SIDE
 
 
 class Paper(StrEnum):

@@ -4,12 +4,13 @@ import math
 from collections.abc import Iterator, Sequence
 
 from tilewright.language.loader import Setting
+from tilewright.reading import limits
 from tilewright.reading.nodes import Text, loose_text
 from tilewright.reading.shapes import excerpt
 from tilewright.reading.typed_numbers import check_commas, read_range
 from tilewright.reading.words import fold
 
-MOST_SETTINGS = 1_000
+MOST_SETTINGS = limits.SETTINGS_IN_A_SWEEP
 
 # A parameter's name, and its values.
 Axis = tuple[Text, Sequence[Text]]

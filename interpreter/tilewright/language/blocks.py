@@ -14,7 +14,6 @@ from tilewright.reading.words import NAME_PATTERN
 
 _HEADERS = ("loop", "repeat", "branch", "else_branch", "otherwise")
 _BOUND_NAME = re.compile(rf"\b(?:let|for|as)\s+({NAME_PATTERN})", re.IGNORECASE)
-_CONTINUED_LINES = 50
 
 
 @dataclass(frozen=True)
@@ -41,7 +40,7 @@ def _logical_lines(value: str) -> Iterator[_Line]:
     balances = [_brackets_opened(line[0]) for line in physical]
     first = 0
     while first < len(physical):
-        ends = range(first, min(first + _CONTINUED_LINES, len(physical)))
+        ends = range(first, min(first + limits.LINES_OF_AN_EFFECT, len(physical)))
         last = next((last for last in ends if sum(balances[first : last + 1]) <= 0), first)
         yield _Line(len(physical[first][1]), physical[first].end(1), physical[last].end())
         first = last + 1

@@ -17,7 +17,8 @@ from tilewright.reading.words import fold, listed
 
 
 def check_moves(action: Entry, scope: Scope) -> Moves:
-    given, chosen = action.table(schema.GIVEN), action.table(schema.CHOOSE)
+    given = action.table(schema.GIVEN)
+    chosen = action.table(schema.CHOOSE)
     if len(given) + len(chosen) > limits.NESTING:
         fault = f"`{action.name}` has more choices than the limit of {limits.NESTING}"
         scope.declarations.report.stop(Code.LIMIT, action.span, fault)

@@ -80,7 +80,8 @@ class Declarations:
 
     def bag(self, entry: Entry, span: Span) -> Bag:
         checked = self._once(entry, "holds", span, check_bag)
-        return checked[0] if checked else Bag(UNKNOWN, *[tree.Function(unknown(span), 0)] * 2)
+        broken = tree.Function(unknown(span), 0)
+        return checked[0] if checked else Bag(UNKNOWN, broken, broken)
 
     def pile(self, entry: Entry) -> OpenPile:
         item = {"tiles": TILE, "tokens": SYMBOL}.get(entry.words("holds"), UNKNOWN)
@@ -207,7 +208,8 @@ class Declarations:
 
     def actions_called(self, name: Syntax) -> list[Entry]:
         """An action, or those of a menu. One that a house rule removed is simply not on offer."""
-        actions, word = self.book[schema.ACTIONS], fold(name.word)
+        actions = self.book[schema.ACTIONS]
+        word = fold(name.word)
         found = [actions[word]] if word in actions else self.menus.get(word, [])
         if not found and word not in self.book.removed and not self.book.has_gaps:
             mend = did_you_mean(name.word, [*(entry.name for entry in actions.values()), *self.menus])
@@ -215,7 +217,8 @@ class Declarations:
         return found
 
     def procedure_called(self, name: Syntax) -> Entry | None:
-        procedures, word = self.book[schema.PROCEDURES], fold(name.word)
+        procedures = self.book[schema.PROCEDURES]
+        word = fold(name.word)
         if word in procedures or self.book.has_gaps:
             return procedures.get(word)
         if word in self.book[schema.ACTIONS] or word in self.menus:

@@ -86,7 +86,7 @@ def _loop(node: Syntax, scope: Scope) -> Effects:
         source = check_formula(written, scope)
     source, item = fit_list(source, scope, "what follows `in`")
     inner = scope.inner()
-    slot = inner.bind(name, UNKNOWN if item == NOTHING else item, slots=3)
+    slot = inner.bind(name, UNKNOWN if item == NOTHING else item, slots=tree.SLOTS_OF_A_LOOP)
     return [tree.For(node.span, slot, source, check_block(body, inner))]
 
 
@@ -107,7 +107,8 @@ def _let(node: Syntax, scope: Scope) -> Effects:
 
 def _assignment(node: Syntax, scope: Scope) -> Effects:
     written_target, operator, written = node.children
-    target, value = check_formula(written_target, scope), check_formula(written, scope)
+    target = check_formula(written_target, scope)
+    value = check_formula(written, scope)
     if operator.word != "=":
         value = apply(builtins.BY_NAME[operator.word[0]], [target, value], node.span, scope)
     local = scope.locals.get(fold(written_target.word)) if written_target.kind == "name" else None
@@ -245,7 +246,8 @@ def _roll(node: Syntax, scope: Scope) -> Effects:
 def _run_step(node: Syntax, scope: Scope) -> Effects:
     (name,) = node.children
     book = scope.declarations.book
-    steps, word = book[schema.TURN], fold(name.word)
+    steps = book[schema.TURN]
+    word = fold(name.word)
     if word in steps:
         return [scope.declarations.run_step(steps[word], node.span, scope)]
     if word not in book.removed and not book.has_gaps:
@@ -255,7 +257,8 @@ def _run_step(node: Syntax, scope: Scope) -> Effects:
 
 
 def _complete(node: Syntax, scope: Scope) -> Effects:
-    found, slot = scope.frame.reserve(), scope.frame.reserve(3)
+    found = scope.frame.reserve()
+    slot = scope.frame.reserve(tree.SLOTS_OF_A_LOOP)
     it = tree.Variable(FEATURE, node.span, slot)
     terrain = tree.Apply(TERRAIN, node.span, "terrain_of_feature", (it,))
     branches = tuple(

@@ -27,9 +27,15 @@ def read_event(part: Part, book: Book, doable: Collection[str], features: Collec
     if words in MOMENTS:
         return Trigger(words)
     if match := re.fullmatch(r"(before|after) (.+)", words):
-        kind, written, known, noun = match[1], match[2], list(doable), "action, menu or procedure"
+        kind = match[1]
+        written = match[2]
+        known = list(doable)
+        noun = "action, menu or procedure"
     elif match := re.fullmatch(r"(?:an? |any )?(.+?)(?: is)? completed", words):
-        kind, written, known, noun = "completed", match[1], [*features, ANY_FEATURE], "kind under `features`"
+        kind = "completed"
+        written = match[1]
+        known = [*features, ANY_FEATURE]
+        noun = "kind under `features`"
     else:
         if part.syntax.kind != BROKEN:
             forms = [*MOMENTS, *(f"{kind} completed" for kind in features), *(f"after {name}" for name in doable)]

@@ -111,7 +111,8 @@ def _substituted(type: Type, bound: Type) -> Type:
 
 
 def _refuse(candidates: Sequence[Builtin], arguments: Sequence[tree.Formula], span: Span, scope: Scope) -> tree.Formula:
-    name, types = candidates[0].name, [argument.type for argument in arguments]
+    name = candidates[0].name
+    types = [argument.type for argument in arguments]
     plain = [
         builtin
         for builtin in candidates

@@ -64,7 +64,8 @@ def check_bag(entry: Entry, scope: Scope) -> Bag:
     if item not in (TILE, SYMBOL, UNKNOWN):
         mend = "for a bag of tiles that starts empty, write `copies(0, deck)`" if item == NOTHING else ""
         scope.fault(Code.WRONG_TYPE, contents.span, f"a bag holds tiles or symbols, and this is {contents.type}", mend)
-        contents, item = unknown(contents.span), UNKNOWN
+        contents = unknown(contents.span)
+        item = UNKNOWN
     order_scope = scope.declarations.scope(entry.parts["order"], [("it", item)])
     order = check_as(order_scope.part.syntax, NUMBER, order_scope, "`order`")
     return Bag(item, fixed_function(contents, scope, "what a bag holds"), fixed_function(order, order_scope, "`order`"))

@@ -80,7 +80,8 @@ def _list(node: Syntax, scope: Scope) -> tree.Formula:
 
 
 def _conditional(node: Syntax, scope: Scope) -> tree.Formula:
-    then, otherwise = check_formula(node.children[0], scope), check_formula(node.children[2], scope)
+    then = check_formula(node.children[0], scope)
+    otherwise = check_formula(node.children[2], scope)
     condition = check_as(node.children[1], TRUTH, scope, "a condition")
     type = _common_type([then, otherwise], "the two sides of `if ... else`", scope)
     return tree.Conditional(type, node.span, condition, fit(then, type, scope), fit(otherwise, type, scope))
@@ -97,7 +98,8 @@ def _not(node: Syntax, scope: Scope) -> tree.Formula:
 
 
 def _operation(node: Syntax, scope: Scope) -> tree.Formula:
-    left, right = check_formula(node.children[0], scope), check_formula(node.children[-1], scope)
+    left = check_formula(node.children[0], scope)
+    right = check_formula(node.children[-1], scope)
     operator = {"not_in": "in", "index": "[]"}.get(node.kind) or node.children[1].word
     if operator in ("==", "!="):
         result = _equal(left, right, node.span, scope)
@@ -155,7 +157,9 @@ def _call(node: Syntax, scope: Scope) -> tree.Formula:
 
 
 def _use(name: Syntax, arguments: list[tree.Formula], span: Span, scope: Scope) -> tree.Formula:
-    word, called, namespace = fold(name.word), bool(arguments), scope.declarations.namespace
+    word = fold(name.word)
+    called = bool(arguments)
+    namespace = scope.declarations.namespace
     if word == "inherited":
         return _inherited(arguments, span, scope)
     if declared := namespace.find(word, scope.part.layer, called=called):
@@ -185,7 +189,8 @@ def takes(name: str, parameters: Sequence[str], given: int, span: Span, scope: S
 
 
 def _declared(name: Name, arguments: list[tree.Formula], span: Span, scope: Scope) -> tree.Formula:
-    entry, declarations = name.entry, scope.declarations
+    entry = name.entry
+    declarations = scope.declarations
     parameters = ("player",) if name.section is schema.HANDS else entry.parameters if entry else ()
     if not takes(name.spelling, parameters, len(arguments), span, scope):
         return unknown(span)

@@ -25,9 +25,11 @@ class Key:
 
 
 def _split(key: str, section: Section, table: Table) -> tuple[bool, str, str | None]:
-    name, brackets = key.strip(), None
+    name = key.strip()
+    brackets = None
     if section.header is not Header.SENTENCE and (match := _BRACKETED.fullmatch(name)):
-        name, brackets = match[1].strip(), match[2]
+        name = match[1].strip()
+        brackets = match[2]
     marker = _NEW.match(name) if fold(name) not in table else None
     return bool(marker), name[marker.end() :] if marker else name, brackets
 

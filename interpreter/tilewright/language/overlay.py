@@ -255,7 +255,8 @@ class Overlay:
                     Code.UNKNOWN_NAME, text.span, f"no earlier {section.noun} is called `{text.value}`", mend
                 )
                 continue
-            others.insert(names.index(fold(text.value)) + (relation == "after"), (fold(entry.name), entry))
+            position = names.index(fold(text.value))
+            others.insert(position + 1 if relation == "after" else position, (fold(entry.name), entry))
             table.clear()
             table.update(others)
 

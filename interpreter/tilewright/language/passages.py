@@ -55,7 +55,8 @@ def _passage(entry: Entry, section: Section, declarations: Declarations) -> Pass
         code.pop("holds", None)
     since = {key: _since(part, said) for key, part in code.items()}
     if any(parts and "inherited" not in parts[0].syntax.names() for parts in since.values()):
-        says, since = None, {key: _since(part, None) for key, part in code.items()}
+        says = None
+        since = {key: _since(part, None) for key, part in code.items()}
     written = tuple(
         (key if part is parts[-1] else EARLIER, _text(part)) for key, parts in since.items() for part in parts[::-1]
     )

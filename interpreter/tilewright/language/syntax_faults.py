@@ -47,6 +47,7 @@ _MENDS = {
     "^": "there are no powers; multiply",
     ";": "give each effect its own line, and part values with commas",
 }
+_WORDS_UP_TO_THE_VERB = 3
 _WORD = re.compile(rf"{NAME_PATTERN}|[0-9]+|[<>=!]=|.", re.DOTALL)
 
 
@@ -72,7 +73,7 @@ def explain(error: UnexpectedInput, text: Text, offset: int, written: str, is_ef
 def _stops_short(text: Text, offset: int, written: str, is_effect: bool) -> Problem:
     end = offset + len(re.sub(r"#[^\n\"]*\s*$", "", written).rstrip())
     last = text.span_of(end - 1, end) if end > offset else text.span_of(end, end)
-    after = last.column - (end == offset)
+    after = last.column if end > offset else last.column - 1
     if comment := re.match(r"\s*#", last.excerpt[after:]):
         span = text.source.span(last.line - 1, after + comment.end() - 1)
         fault = "`#` starts a comment, so the formula is cut short here"
@@ -123,6 +124,6 @@ def _shape(written: str) -> str:
         marks = [*candidates[:1], *(word for word in candidates[1:] if word in ("scores", "may", "must"))]
         if mark := next((mark for mark in marks if mark in SHAPES), None):
             return f"write `{SHAPES[mark]}`"
-    subject_aside = [word for word in words[:3] if word != "player"]
+    subject_aside = [word for word in words[:_WORDS_UP_TO_THE_VERB] if word != "player"]
     meant = next((near for word in subject_aside if (near := nearest(word, SHAPES))), None)
     return f"did you mean `{SHAPES[meant]}`?" if meant else "an effect is a line such as `player scores 3`"

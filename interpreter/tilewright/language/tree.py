@@ -252,9 +252,12 @@ class If(Effect):
     branches: tuple[tuple[Formula, Block], ...]
 
 
+SLOTS_OF_A_LOOP = 3  # the item, the list and the position
+
+
 @dataclass(frozen=True, eq=False)
 class For(Effect):
-    """Uses three slots from `slot`: the item, the list and the position."""
+    """Uses `SLOTS_OF_A_LOOP` slots from `slot`."""
 
     slot: int
     source: Formula

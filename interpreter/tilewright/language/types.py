@@ -35,10 +35,20 @@ class Type:
         return f"{noun} of {self.item._noun(2)}" if self.item and self.item not in (NOTHING, UNKNOWN, GENERIC) else noun
 
 
-NUMBER, TRUTH, TEXT = Type("number"), Type("truth"), Type("text")
-PLAYER, PIECE, KIND = Type("player"), Type("piece"), Type("kind")
-SQUARE, POINT, SIDE, ROTATION = Type("square"), Type("point"), Type("side"), Type("rotation")
-FEATURE, TILE, SYMBOL, TERRAIN = Type("feature"), Type("tile"), Type("symbol"), Type("terrain")
+NUMBER = Type("number")
+TRUTH = Type("truth")
+TEXT = Type("text")
+PLAYER = Type("player")
+PIECE = Type("piece")
+KIND = Type("kind")
+SQUARE = Type("square")
+POINT = Type("point")
+SIDE = Type("side")
+ROTATION = Type("rotation")
+FEATURE = Type("feature")
+TILE = Type("tile")
+SYMBOL = Type("symbol")
+TERRAIN = Type("terrain")
 PLACE = Type("place")
 
 UNKNOWN = Type("value")  # of something faulty, or of a definition's parameter before it is used; fits everywhere

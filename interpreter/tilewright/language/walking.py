@@ -20,7 +20,8 @@ def parts_of(node: object) -> Iterator[object]:
 
 def everything_in(root: object) -> Iterator[object]:
     """Each part once, with the definitions and routines that it uses."""
-    waiting, seen = [root], set()
+    waiting = [root]
+    seen = set()
     while waiting:
         if id(node := waiting.pop()) not in seen:
             seen.add(id(node))

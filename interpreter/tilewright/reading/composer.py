@@ -81,11 +81,13 @@ class _Composer:
         (line, column), end = self.marks(event)
         value = event.value
         if event.style in ("|", ">") and value.strip():
-            line, column = line + 1, 0
+            line = line + 1
+            column = 0
         elif event.style in ("'", '"'):
             column += 1
         elif len(value) > 1 and _CURLY_QUOTES.get(value[0]) == value[-1] and value[0] not in value[1:]:
-            value, column = value[1:-1], column + 1
+            value = value[1:-1]
+            column = column + 1
         text = Text(value, self.source, (line, column), end)
         if BLANKED in value and BLANKED not in self.source.mended[line]:
             return Broken(text.span)

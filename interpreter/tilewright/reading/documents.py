@@ -16,7 +16,10 @@ from tilewright.reading.words import did_you_mean, fold, listed, nearest
 from tilewright.reading.yaml_faults import check_number_sign
 
 FORMAT = 1
-RULEBOOK, TILESET, RECORD = KINDS = ("rulebook", "tileset", "record")
+RULEBOOK = "rulebook"
+TILESET = "tileset"
+RECORD = "record"
+KINDS = (RULEBOOK, TILESET, RECORD)
 _FOLDERS = {RULEBOOK: "rulebook", TILESET: "tiles"}
 _NOUNS = {RULEBOOK: "rulebook", TILESET: "tile set", RECORD: "record"}
 

@@ -7,6 +7,8 @@ from lark import Lark, Token, Tree, lexer
 
 from tilewright.reading.words import NAME_PATTERN
 
+_TREES_KEPT = 2048
+
 
 def build_parser(package: str, file: str, starts: list[str], *, strict: bool = False) -> Lark:
     """Lark's cache stays off: it unpickles a file from the shared temporary folder."""
@@ -28,7 +30,7 @@ def lowered(text: str) -> str:
     return lower if len(lower) == len(text) else "".join(c.lower() if len(c.lower()) == 1 else c for c in text)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=_TREES_KEPT)
 def parsed(parser: Lark, text: str, start: str | None = None) -> Tree[Token]:
     """Do not change the tree. It is kept, since the studio reads the base game again at every pause in typing."""
     return parser.parse(text, start=start)

@@ -1,10 +1,11 @@
-"""The sizes beyond which input is refused."""
+"""The sizes beyond which input is refused. A test holds docs/files.md to them."""
 
 FILE_BYTES = 2 * 1024 * 1024
 NESTING = 50
 DECK_TILES = 2_000
 PLAYERS = 8
 SHARES_OF_A_WIN = 840  # any number of players can share it evenly
+LINES_OF_AN_EFFECT = 50  # that run on inside a bracket
 EXTENDS_CHAIN = 20
 PLUSES_IN_A_PATH = 8
 FAULTS = 1_000
@@ -27,3 +28,10 @@ EXPANDED_NESTING = 100
 STEPS = 1_000_000
 TURNS = 10_000
 DECISIONS = 100_000
+
+GAMES_IN_A_RUN = 10**12
+SETTINGS_IN_A_SWEEP = 1_000
+WORKERS = 256
+PLAYOUTS = 1_000_000
+SMALLEST_PRINTED_SIDE = 10  # in mm
+LARGEST_PRINTED_SIDE = 180

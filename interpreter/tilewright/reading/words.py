@@ -12,6 +12,7 @@ NAME_PATTERN = rf"[^\W\d][\w{_MARKS}]*(?:-[^\W\d][\w{_MARKS}]*)*"
 _NAME = re.compile(NAME_PATTERN)
 _GAPS = re.compile(r"[-_\s]+")
 _WHOLE_NUMBER = re.compile(r"[-+]?[0-9]{1,20}")
+_MOST_LISTED = 16
 _LETTERS_COMPARED = 100
 _CLOSE_ENOUGH = 0.66  # two letters in three
 
@@ -61,7 +62,7 @@ def did_you_mean(name: str, known: Iterable[str], otherwise: str | None = None) 
     return f"choose from {listed([f'`{choice}`' for choice in choices], 'or')}" if choices else ""
 
 
-def listed(items: Iterable[str], joiner: str = "and", most: int = 16) -> str:
+def listed(items: Iterable[str], joiner: str = "and", most: int = _MOST_LISTED) -> str:
     parts = list(items)
     if len(parts) > most:
         parts = [*parts[:most], f"{len(parts) - most} more"]

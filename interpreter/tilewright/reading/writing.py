@@ -10,6 +10,8 @@ from pathlib import Path
 from tilewright.reading.catalogue import Code
 from tilewright.reading.problems import Span, fail
 
+_RANDOM_BYTES = 8  # in the name of a draft
+
 
 def check_writable(path: Path, *, overwrite: bool = False) -> None:
     """Lets a command refuse before it does the work."""
@@ -29,7 +31,7 @@ def check_writable(path: Path, *, overwrite: bool = False) -> None:
 def write_whole(path: Path, content: str | bytes, *, overwrite: bool = False) -> None:
     check_writable(path, overwrite=overwrite)
     target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{secrets.token_hex(8)}.tmp")
+    draft = target.with_name(f".{secrets.token_hex(_RANDOM_BYTES)}.tmp")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("xb") as stream:

@@ -18,12 +18,19 @@ KEYS = {
     "icons": "The picture of a symbol, site or piece: a built-in icon's name, or an SVG or PNG file.",
     "styles": "How a terrain is drawn: `wild`, `water` or `built`.",
 }
-WILD, WATER, BUILT = STYLES = ("wild", "water", "built")
-SVG, PNG = "image/svg+xml", "image/png"
+WILD = "wild"
+WATER = "water"
+BUILT = "built"
+STYLES = (WILD, WATER, BUILT)
+SVG = "image/svg+xml"
+PNG = "image/png"
 
 _HEX = re.compile(r"#?([0-9a-f]{6}|[0-9a-f]{3})", re.IGNORECASE)
 _TAKEN_FOR_A_COMMENT = re.compile(r"\s*:\s*(#\w+)")
-_PNG_START, _PNG_END = b"\x89PNG\r\n\x1a\n", b"IEND\xaeB`\x82"
+_PNG_START = b"\x89PNG\r\n\x1a\n"
+_PNG_END = b"IEND\xaeB`\x82"
+_PNG_WIDTH = slice(16, 20)
+_PNG_HEIGHT = slice(20, 24)
 
 
 @dataclass(frozen=True)
@@ -73,7 +80,8 @@ def _colour(key: Text, text: Text, report: Report) -> str | None:
     unquoted = None if text.value else _TAKEN_FOR_A_COMMENT.match(key.source.mended[line], column)
     written = unquoted[1] if unquoted else text.value.strip()
     if digits := _HEX.fullmatch(written):
-        return "#" + "".join(digit * (6 // len(digits[1])) for digit in digits[1].lower())
+        repeats = len("rrggbb") // len(digits[1])
+        return "#" + "".join(digit * repeats for digit in digits[1].lower())
     import webcolors
 
     name = fold(written).replace("_", "")
@@ -105,7 +113,10 @@ def _icon(text: Text, folder: Path | None, report: Report) -> Icon | None:
     icon = Icon(PNG if data.startswith(_PNG_START) else SVG, data)
     if len(data) > limits.FILE_BYTES:
         report.add(Code.LIMIT, text.span, f"`{name}` is larger than the limit of 2 MB")
-    elif icon.media_type == PNG and max(int.from_bytes(data[at : at + 4]) for at in (16, 20)) > limits.ICON_PIXELS:
+    elif (
+        icon.media_type == PNG
+        and max(int.from_bytes(data[_PNG_WIDTH]), int.from_bytes(data[_PNG_HEIGHT])) > limits.ICON_PIXELS
+    ):
         report.add(Code.LIMIT, text.span, f"`{name}` is more than the limit of {limits.ICON_PIXELS:,} pixels across")
     elif fault := _picture_fault(icon):
         report.add(Code.BAD_PICTURE, text.span, f"`{name}` {fault}", "save it again as a plain SVG or a PNG")

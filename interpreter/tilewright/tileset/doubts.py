@@ -10,6 +10,7 @@ from tilewright.tileset.geometry import EVERY_SIDE, ROTATIONS, neighbour, side_o
 from tilewright.tileset.model import AREA, PATH, SITE, Edge, Segment, Tile, TileSet
 
 _CORNERS_OF_A_LOOP = 4
+_SHAPES_BY_SIDES = {1: "end", 3: "fork"}
 
 
 def check_tiles(
@@ -85,7 +86,7 @@ def _shape(segment: Segment) -> str:
     sides = [side_of(slot) for slot in segment.contacts]
     if len(sides) == 2:
         return "band" if sides[1] - sides[0] == 2 else "corner"
-    return {1: "end", 3: "fork"}.get(len(sides), "cross")
+    return _SHAPES_BY_SIDES.get(len(sides), "cross")
 
 
 def _check_closing(terrain: str, tiles: list[Tile], tileset: TileSet, report: Report) -> None:

@@ -21,7 +21,10 @@ _SHAPE = "a segment is `TERRAIN SIDES with SYMBOLS`, and `;` parts segments"
 
 class FaceFault(Exception):
     def __init__(self, code: Code, span: Span, fault: str, mend: str = "") -> None:
-        self.code, self.span, self.fault, self.mend = code, span, fault, mend
+        self.code = code
+        self.span = span
+        self.fault = fault
+        self.mend = mend
 
 
 @dataclass(frozen=True)
@@ -90,7 +93,8 @@ def _segment(text: Text, tree: Tree[Token]) -> WrittenSegment:
         if clause.data == "sides":
             segment.slots = _slots(text, [clause])
         elif clause.data == "target":
-            segment.target, segment.target_slots = _words(text, clause)[0], _slots(text, _trees(clause))
+            segment.target = _words(text, clause)[0]
+            segment.target_slots = _slots(text, _trees(clause))
         elif clause.data == "bridge":
             segment.over = _words(text, clause)[0]
         elif clause.data == "beside":

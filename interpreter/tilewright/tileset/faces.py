@@ -87,7 +87,8 @@ class _FaceBuilder:
         return Face((*self.segments, *self.ground()))
 
     def check_clauses(self, written: WrittenSegment) -> None:
-        role, word = self.role(written), written.terrain
+        role = self.role(written)
+        word = written.terrain
         fault = None
         if role == SITE and written.slots:
             fault = f"`{word.text}` stands inside the tile, so it has no sides"
@@ -144,9 +145,11 @@ class _FaceBuilder:
         for one, other in combinations(walls, 2):
             if not any(separates(walls[one], a, b) for a, b in combinations(walls[other], 2)):
                 continue
-            first, second = self.joined(one), self.joined(other)
+            first = self.joined(one)
+            second = self.joined(other)
             if not _bridges(first, second) and not _bridges(second, first):
-                lower, upper = first[-1], second[-1]
+                lower = first[-1]
+                upper = second[-1]
                 fault = f"the {upper.terrain} crosses the {lower.terrain} without a bridge"
                 mend = f"add `over {lower.terrain}`, or end paths that meet `to junction`"
                 raise FaceFault(Code.CROSSING, self.written[self.segments.index(upper)].terrain.span, fault, mend)

@@ -49,7 +49,8 @@ def filler(gap: Gap, tileset: TileSet) -> str:
     across = ""
     for terrain in dict.fromkeys(gap):
         sides = [side for side in EVERY_SIDE if gap[side] == terrain]
-        role, joined = tileset.terrains[terrain], f"{terrain} {'-'.join(SIDES[side] for side in sides)}"
+        role = tileset.terrains[terrain]
+        joined = f"{terrain} {'-'.join(SIDES[side] for side in sides)}"
         is_across = sides in ([NORTH, SOUTH], [EAST, WEST])
         if role == AREA:
             segments += [f"{terrain} {SIDES[side]}" for side in sides] if is_across else [joined]

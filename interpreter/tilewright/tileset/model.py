@@ -25,7 +25,11 @@ from tilewright.tileset.geometry import (
     turn_slot,
 )
 
-GROUND, AREA, PATH, SITE = ROLES = ("ground", "area", "path", "site")
+GROUND = "ground"
+AREA = "area"
+PATH = "path"
+SITE = "site"
+ROLES = (GROUND, AREA, PATH, SITE)
 
 Edge = tuple[str, ...]
 
