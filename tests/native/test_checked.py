@@ -5,8 +5,8 @@ import subprocess
 import sys
 
 import pytest
-from small_kernels import LENGTH, LIMIT, Memory, compiled, memories
 
+from small_kernels import LENGTH, LIMIT, Memory, compiled, memories
 from support import PONDS
 from tilewright.native.kernel.memory import copy_records
 from tilewright.native.llvm.support import Breach

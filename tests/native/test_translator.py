@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from small_kernels import LENGTH, Memory, compiled, memories
 
+from small_kernels import LENGTH, Memory, compiled, memories
 from tilewright.native.llvm.ir import Module
 from tilewright.native.llvm.machine_code import object_code
 from tilewright.native.llvm.source import Untranslatable

@@ -8,7 +8,7 @@ from tilewright.language.fitting import fit_list
 from tilewright.language.fixed import simple_type
 from tilewright.language.formulas import check_as, check_formula
 from tilewright.language.program import Argument, Moves, Requirement
-from tilewright.language.scope import Local, Scope
+from tilewright.language.scope import Local, TypeScope
 from tilewright.language.syntax import BROKEN
 from tilewright.language.types import SIMPLE, TRUTH, UNKNOWN
 from tilewright.reading import limits
@@ -16,7 +16,7 @@ from tilewright.reading.catalogue import Code
 from tilewright.reading.words import fold, listed
 
 
-def check_moves(action: Entry, scope: Scope) -> Moves:
+def check_moves(action: Entry, scope: TypeScope) -> Moves:
     given = action.table(schema.GIVEN)
     chosen = action.table(schema.CHOOSE)
     if len(given) + len(chosen) > limits.NESTING:
@@ -34,12 +34,12 @@ def check_moves(action: Entry, scope: Scope) -> Moves:
     return Moves(tuple(arguments), tuple(requirements), scope.frame.slots)
 
 
-def _given(entry: Entry, scope: Scope) -> Argument:
+def _given(entry: Entry, scope: TypeScope) -> Argument:
     unread = entry.parts["type"].syntax.kind == BROKEN
     return Argument(entry.name, UNKNOWN if unread else simple_type(fold(entry.words("type")), entry, scope), entry.span)
 
 
-def _chosen(entry: Entry, scope: Scope) -> Argument:
+def _chosen(entry: Entry, scope: TypeScope) -> Argument:
     part = entry.parts["from"]
     source, item = fit_list(check_formula(part.syntax, scope.at(part)), scope, f"what `{entry.name}` is chosen from")
     if item.name not in (*SIMPLE, UNKNOWN.name):
@@ -48,7 +48,7 @@ def _chosen(entry: Entry, scope: Scope) -> Argument:
     return Argument(entry.name, item, part.span, source, entry.label)
 
 
-def _requirement(entry: Entry, arguments: int, scope: Scope) -> Requirement:
+def _requirement(entry: Entry, arguments: int, scope: TypeScope) -> Requirement:
     part = entry.parts["value"]
     scope.frame.slots_read.clear()
     condition = check_as(part.syntax, TRUTH, scope.at(part), "a requirement")

@@ -14,7 +14,7 @@ from tilewright.language.formulas import check_as, check_formula
 from tilewright.language.instances import Declaration, Instances
 from tilewright.language.namespace import Namespace
 from tilewright.language.program import Bag, CounterKind, Moves, OpenPile
-from tilewright.language.scope import Local, Scope, StaticFrame, unknown
+from tilewright.language.scope import Local, StaticFrame, TypeScope, unknown
 from tilewright.language.syntax import Syntax
 from tilewright.language.syntax_faults import SHAPES
 from tilewright.language.types import SYMBOL, TILE, TRUTH, UNKNOWN, Type
@@ -52,14 +52,14 @@ class Declarations:
             for rule in book[schema.RULES].values()
         }
 
-    def scope(self, part: Part, header: Iterable[tuple[str, Type]] = (), report: Report | None = None) -> Scope:
+    def scope(self, part: Part, header: Iterable[tuple[str, Type]] = (), report: Report | None = None) -> TypeScope:
         """A new frame, with the header's variables in its first slots."""
         frame = StaticFrame(report or self.report, self.depth)
         variables = {fold(name): Local(frame.reserve(), type) for name, type in header}
-        return Scope(self, frame, part, variables, {}).at(part)
+        return TypeScope(self, frame, part, variables, {}).at(part)
 
     def _once(
-        self, entry: Entry, key: str, span: Span, check: Callable[[Entry, Scope], T]
+        self, entry: Entry, key: str, span: Span, check: Callable[[Entry, TypeScope], T]
     ) -> tuple[T, StaticFrame] | None:
         def instance(_: Report) -> tuple[T, StaticFrame]:
             scope = self.scope(entry.parts[key])
@@ -92,8 +92,8 @@ class Declarations:
         declaration: Declaration,
         header: Sequence[tuple[str, Type]],
         span: Span,
-        user: Scope | None,
-        check: Callable[[Scope], T],
+        user: TypeScope | None,
+        check: Callable[[TypeScope], T],
     ) -> T | None:
         def instance(report: Report, types: tuple[Type, ...]) -> tuple[T, StaticFrame]:
             scope = self.scope(declaration.part, zip((name for name, _ in header), types, strict=True), report)
@@ -106,11 +106,11 @@ class Declarations:
         return checked[0] if checked else None
 
     def call(
-        self, name: str, part: Part, arguments: Sequence[tree.Formula], span: Span, user: Scope | None
+        self, name: str, part: Part, arguments: Sequence[tree.Formula], span: Span, user: TypeScope | None
     ) -> tree.Formula:
         """A use of a definition."""
 
-        def check(scope: Scope) -> tree.Function:
+        def check(scope: TypeScope) -> tree.Function:
             body = check_formula(part.syntax, scope)
             return tree.Function(body, scope.frame.slots)
 
@@ -118,11 +118,11 @@ class Declarations:
         return tree.Call(function.body.type, span, function, tuple(arguments)) if function else unknown(span)
 
     def run(
-        self, entry: Entry | None, part: Part, arguments: Sequence[tree.Formula], span: Span, user: Scope | None
+        self, entry: Entry | None, part: Part, arguments: Sequence[tree.Formula], span: Span, user: TypeScope | None
     ) -> tree.Run:
         """A use of a procedure; or, with no entry, of the version that a procedure replaced."""
 
-        def check(scope: Scope) -> tree.Routine:
+        def check(scope: TypeScope) -> tree.Routine:
             body = self._with_rules([entry.name], entry.parameters, scope) if entry else check_block(part.syntax, scope)
             return tree.Routine(None, body, scope.frame.slots)
 
@@ -135,8 +135,8 @@ class Declarations:
         entry: Entry,
         header: Sequence[tuple[str, Type]],
         span: Span,
-        user: Scope | None,
-        check: Callable[[Scope], tree.Block],
+        user: TypeScope | None,
+        check: Callable[[TypeScope], tree.Block],
     ) -> tree.Routine:
         """A step's or an action's, which has only one set of types."""
 
@@ -151,11 +151,11 @@ class Declarations:
             user.include(checked[1], span)
         return checked[0] if checked else _NO_ROUTINE
 
-    def run_step(self, step: Entry, span: Span, user: Scope | None) -> tree.Run:
+    def run_step(self, step: Entry, span: Span, user: TypeScope | None) -> tree.Run:
         routine = self._routine(step, (), span, user, lambda scope: check_block(scope.part.syntax, scope))
         return tree.Run(span, routine, ())
 
-    def _with_rules(self, subjects: list[str], names: Sequence[str], scope: Scope) -> tree.Block:
+    def _with_rules(self, subjects: list[str], names: Sequence[str], scope: TypeScope) -> tree.Block:
         span = scope.part.span
         values = (tree.Variable(local.type, span, local.slot) for local in scope.header.values())
         variables = dict(zip(names, values, strict=False))
@@ -166,7 +166,7 @@ class Declarations:
         )
 
     def run_rules(
-        self, kind: str, subjects: Sequence[str], variables: Mapping[str, tree.Formula], span: Span, user: Scope
+        self, kind: str, subjects: Sequence[str], variables: Mapping[str, tree.Formula], span: Span, user: TypeScope
     ) -> tree.Block:
         """The rules that follow an event, in order."""
         wanted = set(map(fold, subjects))
@@ -175,8 +175,10 @@ class Declarations:
         ]
         return tuple(self.run_rule(rule, variables, span, user) for rule in rules)
 
-    def run_rule(self, rule: Entry, variables: Mapping[str, tree.Formula], span: Span, user: Scope | None) -> tree.Run:
-        def check(scope: Scope) -> tree.Routine:
+    def run_rule(
+        self, rule: Entry, variables: Mapping[str, tree.Formula], span: Span, user: TypeScope | None
+    ) -> tree.Run:
+        def check(scope: TypeScope) -> tree.Routine:
             condition = check_as(rule.parts["if"].syntax, TRUTH, scope.at(rule.parts["if"]), "`if`")
             body = tree.If(condition.span, ((condition, check_block(scope.part.syntax, scope)),))
             return tree.Routine(rule.name, (body,), scope.frame.slots, is_rule=True)
@@ -188,21 +190,21 @@ class Declarations:
         routine = self._typed(declaration, _header(list(variables), list(variables.values())), span, user, check)
         return tree.Run(span, routine or _NO_ROUTINE, tuple(variables.values()))
 
-    def moves(self, entry: Entry, span: Span, user: Scope | None) -> Moves:
+    def moves(self, entry: Entry, span: Span, user: TypeScope | None) -> Moves:
         checked = self._once(entry, "do", span, check_moves)
         if checked and user:
             user.include(checked[1], span)
         return checked[0] if checked else Moves((), (), 0)
 
-    def action_routine(self, entry: Entry, span: Span, user: Scope | None) -> tree.Routine:
+    def action_routine(self, entry: Entry, span: Span, user: TypeScope | None) -> tree.Routine:
         header = [(argument.name, argument.type) for argument in self.moves(entry, span, None).arguments]
 
-        def check(scope: Scope) -> tree.Block:
+        def check(scope: TypeScope) -> tree.Block:
             return self._with_rules([entry.name, entry.words("menu")], list(scope.header), scope)
 
         return self._routine(entry, header, span, user, check)
 
-    def offer(self, action: str, span: Span, user: Scope) -> None:
+    def offer(self, action: str, span: Span, user: TypeScope) -> None:
         self.offered.add(action)
         self.action_routine(self.book[schema.ACTIONS][fold(action)], span, user)
 

@@ -14,7 +14,7 @@ from tilewright.language.formulas import (
     nothing_inherited,
     takes,
 )
-from tilewright.language.scope import Scope
+from tilewright.language.scope import TypeScope
 from tilewright.language.syntax import BROKEN, Syntax
 from tilewright.language.types import (
     FEATURE,
@@ -41,7 +41,7 @@ Effects = list[tree.Effect]
 _CONTINUATIONS = ("else_branch", "otherwise")
 
 
-def check_block(node: Syntax, scope: Scope) -> tree.Block:
+def check_block(node: Syntax, scope: TypeScope) -> tree.Block:
     scope = scope.inner()
     effects: Effects = []
     lines = list(node.children)[::-1]
@@ -57,7 +57,7 @@ def check_block(node: Syntax, scope: Scope) -> tree.Block:
     return tuple(effects)
 
 
-def _branches(lines: list[Syntax], scope: Scope) -> Effects:
+def _branches(lines: list[Syntax], scope: TypeScope) -> Effects:
     branches = []
     for line in lines:
         *header, body = line.children or (line,)
@@ -73,12 +73,12 @@ def _branches(lines: list[Syntax], scope: Scope) -> Effects:
     return [tree.If(lines[0].span, tuple(branches))]
 
 
-def _stray_branch(node: Syntax, scope: Scope) -> Effects:
+def _stray_branch(node: Syntax, scope: TypeScope) -> Effects:
     scope.fault(Code.SYNTAX, node.span, "no `if` comes before this", "line it up with its `if`")
     return []
 
 
-def _loop(node: Syntax, scope: Scope) -> Effects:
+def _loop(node: Syntax, scope: TypeScope) -> Effects:
     name, written, *condition, body = node.children
     if condition:
         source = comprehend(name, [Syntax("clause", node.span, (name, written, *condition))], node.span, scope)
@@ -90,14 +90,14 @@ def _loop(node: Syntax, scope: Scope) -> Effects:
     return [tree.For(node.span, slot, source, check_block(body, inner))]
 
 
-def _repeat(node: Syntax, scope: Scope) -> Effects:
+def _repeat(node: Syntax, scope: TypeScope) -> Effects:
     written, *condition, body = node.children
     times = check_as(written, NUMBER, scope, "the number of times")
     until = check_as(condition[0], TRUTH, scope, "a condition") if condition else tree.Constant(TRUTH, node.span, False)
     return [tree.Repeat(node.span, scope.frame.reserve(), times, until, check_block(body, scope))]
 
 
-def _let(node: Syntax, scope: Scope) -> Effects:
+def _let(node: Syntax, scope: TypeScope) -> Effects:
     name, written = node.children
     value = check_formula(written, scope)
     if (earlier := scope.locals.get(fold(name.word))) and earlier.changeable and earlier.type != UNKNOWN:
@@ -105,7 +105,7 @@ def _let(node: Syntax, scope: Scope) -> Effects:
     return [tree.Assign(node.span, scope.bind(name, value.type, changeable=True), value)]
 
 
-def _assignment(node: Syntax, scope: Scope) -> Effects:
+def _assignment(node: Syntax, scope: TypeScope) -> Effects:
     written_target, operator, written = node.children
     target = check_formula(written_target, scope)
     value = check_formula(written, scope)
@@ -124,7 +124,7 @@ def _assignment(node: Syntax, scope: Scope) -> Effects:
     return []
 
 
-def _scores(node: Syntax, scope: Scope) -> Effects:
+def _scores(node: Syntax, scope: TypeScope) -> Effects:
     who, points, *why = node.children
     player = check_as(who, PLAYER, scope, "whoever scores")
     amount = check_as(points, NUMBER, scope, "the points")
@@ -132,7 +132,7 @@ def _scores(node: Syntax, scope: Scope) -> Effects:
     return [tree.Score(node.span, player, amount, reason)]
 
 
-def _decide(node: Syntax, scope: Scope) -> Effects:
+def _decide(node: Syntax, scope: TypeScope) -> Effects:
     who, *written = node.children
     player = check_as(who, PLAYER, scope, "whoever decides")
     offers = tuple(offer for each in written for offer in check_offer(each, scope))
@@ -144,7 +144,7 @@ def _decide(node: Syntax, scope: Scope) -> Effects:
     return [tree.Decide(node.span, player, offers, node.kind == "must")]
 
 
-def _place(node: Syntax, thing: Type | None, scope: Scope) -> tree.Formula:
+def _place(node: Syntax, thing: Type | None, scope: TypeScope) -> tree.Formula:
     place = check_formula(node, scope)
     holds = place.type.item if place.type.name == "pile" else None
     if holds and thing and not is_same(thing, holds):
@@ -155,7 +155,7 @@ def _place(node: Syntax, thing: Type | None, scope: Scope) -> tree.Formula:
     return fit(place, PLACE, scope)
 
 
-def _move(node: Syntax, scope: Scope) -> Effects:
+def _move(node: Syntax, scope: TypeScope) -> Effects:
     written, source, target, *why = node.children
     what = check_formula(written, scope)
     thing = what.type.item or what.type.present
@@ -176,7 +176,7 @@ def _move(node: Syntax, scope: Scope) -> Effects:
     return [tree.Transfer(node.span, what, origin, destination, reason)]
 
 
-def _move_everything(node: Syntax, scope: Scope) -> Effects:
+def _move_everything(node: Syntax, scope: TypeScope) -> Effects:
     written, target, *why = node.children
     source = check_formula(written, scope)
     thing = source.type.item if source.type.name == "pile" else None
@@ -186,7 +186,7 @@ def _move_everything(node: Syntax, scope: Scope) -> Effects:
     return [tree.Transfer(node.span, None, origin, destination, reason)]
 
 
-def _discard_reason(why: list[Syntax], thing: Type | None, target: tree.Formula, scope: Scope) -> tree.Formula:
+def _discard_reason(why: list[Syntax], thing: Type | None, target: tree.Formula, scope: TypeScope) -> tree.Formula:
     """Only discards are told, so a reason for any other move would never be seen."""
     is_box = isinstance(target, tree.Apply) and target.key == "box"
     is_discard = is_box and thing in (TILE, UNKNOWN, None)
@@ -196,7 +196,7 @@ def _discard_reason(why: list[Syntax], thing: Type | None, target: tree.Formula,
     return as_template(why, target.span, scope)
 
 
-def _draw(node: Syntax, scope: Scope) -> Effects:
+def _draw(node: Syntax, scope: TypeScope) -> Effects:
     number = check_as(node.children[0], NUMBER, scope, "how many to draw")
     source = check_formula(node.children[1], scope)
     if source.type.name not in ("pile", UNKNOWN.name):
@@ -205,7 +205,7 @@ def _draw(node: Syntax, scope: Scope) -> Effects:
     return [tree.Draw(node.span, item, number, fit(source, PLACE, scope), _place(node.children[2], item, scope))]
 
 
-def _lay(node: Syntax, scope: Scope) -> Effects:
+def _lay(node: Syntax, scope: TypeScope) -> Effects:
     tile, source, square, rotation = node.children
     return [
         tree.Lay(
@@ -218,7 +218,7 @@ def _lay(node: Syntax, scope: Scope) -> Effects:
     ]
 
 
-def _build(node: Syntax, scope: Scope) -> Effects:
+def _build(node: Syntax, scope: TypeScope) -> Effects:
     kind, written, *name = node.children
     built = {key: entry for key, entry in scope.declarations.book[schema.FEATURES].items() if "on" in entry.parts}
     entry = built.get(fold(kind.word))
@@ -230,7 +230,7 @@ def _build(node: Syntax, scope: Scope) -> Effects:
     return [tree.Build(node.span, entry.name if entry else "", where, slot)]
 
 
-def _roll(node: Syntax, scope: Scope) -> Effects:
+def _roll(node: Syntax, scope: TypeScope) -> Effects:
     written, name = node.children
     die = check_formula(written, scope)
     slot = scope.bind(name, NUMBER, changeable=True)
@@ -243,7 +243,7 @@ def _roll(node: Syntax, scope: Scope) -> Effects:
     return []
 
 
-def _run_step(node: Syntax, scope: Scope) -> Effects:
+def _run_step(node: Syntax, scope: TypeScope) -> Effects:
     (name,) = node.children
     book = scope.declarations.book
     steps = book[schema.TURN]
@@ -256,7 +256,7 @@ def _run_step(node: Syntax, scope: Scope) -> Effects:
     return []
 
 
-def _complete(node: Syntax, scope: Scope) -> Effects:
+def _complete(node: Syntax, scope: TypeScope) -> Effects:
     found = scope.frame.reserve()
     slot = scope.frame.reserve(tree.SLOTS_OF_A_LOOP)
     it = tree.Variable(FEATURE, node.span, slot)
@@ -270,7 +270,7 @@ def _complete(node: Syntax, scope: Scope) -> Effects:
     return [tree.MarkCompleted(node.span, found), tree.For(node.span, slot, completed, (tree.If(node.span, branches),))]
 
 
-def _run(node: Syntax, scope: Scope) -> Effects:
+def _run(node: Syntax, scope: TypeScope) -> Effects:
     (written,) = node.children
     name, *values = written.children if written.kind == "call" else (written,)
     if name.kind != "name":
@@ -285,7 +285,7 @@ def _run(node: Syntax, scope: Scope) -> Effects:
     return [scope.declarations.run(entry, entry.parts["do"], arguments, node.span, scope)]
 
 
-def _inherited(arguments: list[tree.Formula], node: Syntax, scope: Scope) -> Effects:
+def _inherited(arguments: list[tree.Formula], node: Syntax, scope: TypeScope) -> Effects:
     previous = scope.part.previous
     if previous is None:
         nothing_inherited(node.span, scope)
@@ -296,7 +296,7 @@ def _inherited(arguments: list[tree.Formula], node: Syntax, scope: Scope) -> Eff
     return []
 
 
-_CHECKS: dict[str, Callable[[Syntax, Scope], Effects]] = {
+_CHECKS: dict[str, Callable[[Syntax, TypeScope], Effects]] = {
     "else_branch": _stray_branch,
     "otherwise": _stray_branch,
     "loop": _loop,

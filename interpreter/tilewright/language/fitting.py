@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tilewright.language import tree
 from tilewright.language.builtins import Builtin, Reads
-from tilewright.language.scope import Scope, unknown
+from tilewright.language.scope import TypeScope, unknown
 from tilewright.language.types import (
     GENERIC,
     NOTHING,
@@ -25,7 +25,7 @@ from tilewright.reading.problems import Span
 from tilewright.reading.words import listed
 
 
-def fit(formula: tree.Formula, wanted: Type, scope: Scope, what: str = "this") -> tree.Formula:
+def fit(formula: tree.Formula, wanted: Type, scope: TypeScope, what: str = "this") -> tree.Formula:
     if not converts(formula.type, wanted):
         fault = f"{what} must be {wanted}, and is {formula.type}"
         return scope.fault(Code.WRONG_TYPE, formula.span, fault, _mend(formula.type, wanted))
@@ -38,7 +38,7 @@ def fit(formula: tree.Formula, wanted: Type, scope: Scope, what: str = "this") -
     return tree.Convert(wanted.present, formula.span, formula)
 
 
-def fit_list(formula: tree.Formula, scope: Scope, what: str) -> tuple[tree.Formula, Type]:
+def fit_list(formula: tree.Formula, scope: TypeScope, what: str) -> tuple[tree.Formula, Type]:
     """The formula as a list, and the type of its items."""
     item = formula.type.item
     if item is not None:
@@ -67,7 +67,9 @@ def _mend(given: Type, wanted: Type) -> str:
     return ""
 
 
-def apply(candidates: Sequence[Builtin], arguments: Sequence[tree.Formula], span: Span, scope: Scope) -> tree.Formula:
+def apply(
+    candidates: Sequence[Builtin], arguments: Sequence[tree.Formula], span: Span, scope: TypeScope
+) -> tree.Formula:
     types = [argument.type for argument in arguments]
     matches = [(builtin, bound) for builtin in candidates if (bound := _bind(builtin, types)) is not None]
     if not matches:
@@ -110,7 +112,9 @@ def _substituted(type: Type, bound: Type) -> Type:
     return bound if type == GENERIC else list_of(bound) if type.item == GENERIC else type
 
 
-def _refuse(candidates: Sequence[Builtin], arguments: Sequence[tree.Formula], span: Span, scope: Scope) -> tree.Formula:
+def _refuse(
+    candidates: Sequence[Builtin], arguments: Sequence[tree.Formula], span: Span, scope: TypeScope
+) -> tree.Formula:
     name = candidates[0].name
     types = [argument.type for argument in arguments]
     plain = [

@@ -8,14 +8,14 @@ from tilewright.language.builtins import Reads
 from tilewright.language.fitting import fit, fit_list
 from tilewright.language.formulas import check_as, check_formula
 from tilewright.language.program import Bag, CounterKind
-from tilewright.language.scope import Scope, unknown
+from tilewright.language.scope import TypeScope, unknown
 from tilewright.language.types import FEATURE, NOTHING, NUMBER, SIMPLE, SYMBOL, TILE, TRUTH, UNKNOWN, Type, join
 from tilewright.reading.catalogue import Code
 from tilewright.reading.problems import Report
 from tilewright.reading.words import did_you_mean
 
 
-def fixed_function(body: tree.Formula, scope: Scope, what: str, *, per_player: bool = False) -> tree.Function:
+def fixed_function(body: tree.Formula, scope: TypeScope, what: str, *, per_player: bool = False) -> tree.Function:
     for reads, span in scope.frame.reads.items():
         if reads is Reads.GAME or (reads is Reads.PLAYER and not per_player):
             mend = "it may use parameters and `len(players)`; a value that changes goes under `define`"
@@ -23,7 +23,7 @@ def fixed_function(body: tree.Formula, scope: Scope, what: str, *, per_player: b
     return tree.Function(body, scope.frame.slots)
 
 
-def _keeping_type(entry: Entry, scope: Scope) -> tree.Formula:
+def _keeping_type(entry: Entry, scope: TypeScope) -> tree.Formula:
     """A replacement has the type of the first value, so that a slip shows here and not in the base rules."""
     value = check_formula(scope.part.syntax, scope)
     original: Part = scope.part
@@ -37,17 +37,17 @@ def _keeping_type(entry: Entry, scope: Scope) -> tree.Formula:
     return replace(fitted, type=wanted)
 
 
-def check_parameter(entry: Entry, scope: Scope) -> tree.Function:
+def check_parameter(entry: Entry, scope: TypeScope) -> tree.Function:
     return fixed_function(_keeping_type(entry, scope), scope, "a parameter")
 
 
-def simple_type(word: str, part_of: Entry, scope: Scope) -> Type:
+def simple_type(word: str, part_of: Entry, scope: TypeScope) -> Type:
     if word not in SIMPLE:
         scope.fault(Code.UNKNOWN_NAME, part_of.span, f"no type is called `{word}`", did_you_mean(word, SIMPLE))
     return SIMPLE.get(word, UNKNOWN)
 
 
-def check_counter(entry: Entry, scope: Scope) -> CounterKind:
+def check_counter(entry: Entry, scope: TypeScope) -> CounterKind:
     indices = tuple(simple_type(word, entry, scope) for word in entry.parameters)
     if indices.count(FEATURE) > 1 or NUMBER in indices or TRUTH in indices:
         fault = "a counter cannot be kept for each number or truth, or for each pair of features"
@@ -59,7 +59,7 @@ def check_counter(entry: Entry, scope: Scope) -> CounterKind:
     return CounterKind(indices, fixed_function(start, scope, "a counter's start"))
 
 
-def check_bag(entry: Entry, scope: Scope) -> Bag:
+def check_bag(entry: Entry, scope: TypeScope) -> Bag:
     contents, item = fit_list(_keeping_type(entry, scope), scope, "what a bag holds")
     if item not in (TILE, SYMBOL, UNKNOWN):
         mend = "for a bag of tiles that starts empty, write `copies(0, deck)`" if item == NOTHING else ""

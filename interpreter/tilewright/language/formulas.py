@@ -7,7 +7,7 @@ from tilewright.language import builtins, schema, tree
 from tilewright.language.builtins import Reads
 from tilewright.language.fitting import apply, fit, fit_list, is_text
 from tilewright.language.namespace import Name, is_builtin
-from tilewright.language.scope import Scope, unknown
+from tilewright.language.scope import TypeScope, unknown
 from tilewright.language.syntax import BROKEN, Syntax
 from tilewright.language.types import (
     NOTHING,
@@ -31,16 +31,16 @@ from tilewright.reading.problems import Span
 from tilewright.reading.words import counted, did_you_mean, fold, whole_number
 
 
-def check_formula(node: Syntax, scope: Scope) -> tree.Formula:
+def check_formula(node: Syntax, scope: TypeScope) -> tree.Formula:
     with scope.deeper(node.span):
         return _CHECKS[node.kind](node, scope)
 
 
-def check_as(node: Syntax, wanted: Type, scope: Scope, what: str = "this") -> tree.Formula:
+def check_as(node: Syntax, wanted: Type, scope: TypeScope, what: str = "this") -> tree.Formula:
     return fit(check_formula(node, scope), wanted, scope, what)
 
 
-def _number(node: Syntax, scope: Scope, sign: int = 1) -> tree.Formula:
+def _number(node: Syntax, scope: TypeScope, sign: int = 1) -> tree.Formula:
     value = whole_number(node.word)
     if value is None or not limits.SMALLEST_NUMBER <= sign * value <= limits.LARGEST_NUMBER:
         fault = f"numbers run from {limits.SMALLEST_NUMBER:,} to {limits.LARGEST_NUMBER:,}"
@@ -48,7 +48,7 @@ def _number(node: Syntax, scope: Scope, sign: int = 1) -> tree.Formula:
     return tree.Constant(NUMBER, node.span, sign * value)
 
 
-def _minus(node: Syntax, scope: Scope) -> tree.Formula:
+def _minus(node: Syntax, scope: TypeScope) -> tree.Formula:
     (value,) = node.children
     if value.kind == "number":
         return replace(_number(value, scope, -1), span=node.span)
@@ -56,13 +56,13 @@ def _minus(node: Syntax, scope: Scope) -> tree.Formula:
     return apply(builtins.BY_NAME["-"], [zero, check_formula(value, scope)], node.span, scope)
 
 
-def as_template(parts: Sequence[Syntax], span: Span, scope: Scope) -> tree.Formula:
+def as_template(parts: Sequence[Syntax], span: Span, scope: TypeScope) -> tree.Formula:
     """A bag, hand or row is told by what is in it."""
     values = (check_formula(part, scope) for part in parts)
     return tree.Template(TEXT, span, tuple(fit_list(v, scope, "")[0] if v.type.name == "pile" else v for v in values))
 
 
-def _common_type(values: Sequence[tree.Formula], what: str, scope: Scope) -> Type:
+def _common_type(values: Sequence[tree.Formula], what: str, scope: TypeScope) -> Type:
     common = NOTHING
     for value in values:
         joined = join(common, value.type) or (PLACE if is_place(common) and is_place(value.type) else None)
@@ -73,13 +73,13 @@ def _common_type(values: Sequence[tree.Formula], what: str, scope: Scope) -> Typ
     return common
 
 
-def _list(node: Syntax, scope: Scope) -> tree.Formula:
+def _list(node: Syntax, scope: TypeScope) -> tree.Formula:
     items = [check_formula(child, scope) for child in node.children]
     item = _common_type(items, "the items of a list", scope).present
     return tree.ListOf(list_of(item), node.span, tuple(fit(value, item, scope) for value in items))
 
 
-def _conditional(node: Syntax, scope: Scope) -> tree.Formula:
+def _conditional(node: Syntax, scope: TypeScope) -> tree.Formula:
     then = check_formula(node.children[0], scope)
     otherwise = check_formula(node.children[2], scope)
     condition = check_as(node.children[1], TRUTH, scope, "a condition")
@@ -87,17 +87,17 @@ def _conditional(node: Syntax, scope: Scope) -> tree.Formula:
     return tree.Conditional(type, node.span, condition, fit(then, type, scope), fit(otherwise, type, scope))
 
 
-def _logic(node: Syntax, scope: Scope) -> tree.Formula:
+def _logic(node: Syntax, scope: TypeScope) -> tree.Formula:
     left, right = (check_as(child, TRUTH, scope, f"each side of `{node.kind}`") for child in node.children)
     settled = tree.Constant(TRUTH, node.span, node.kind == "or")
     return tree.Conditional(TRUTH, node.span, left, *((settled, right) if node.kind == "or" else (right, settled)))
 
 
-def _not(node: Syntax, scope: Scope) -> tree.Formula:
+def _not(node: Syntax, scope: TypeScope) -> tree.Formula:
     return tree.Not(TRUTH, node.span, check_as(node.children[0], TRUTH, scope, "what follows `not`"))
 
 
-def _operation(node: Syntax, scope: Scope) -> tree.Formula:
+def _operation(node: Syntax, scope: TypeScope) -> tree.Formula:
     left = check_formula(node.children[0], scope)
     right = check_formula(node.children[-1], scope)
     operator = {"not_in": "in", "index": "[]"}.get(node.kind) or node.children[1].word
@@ -108,7 +108,7 @@ def _operation(node: Syntax, scope: Scope) -> tree.Formula:
     return tree.Not(TRUTH, node.span, result) if operator == "!=" or node.kind == "not_in" else result
 
 
-def _equal(left: tree.Formula, right: tree.Formula, span: Span, scope: Scope) -> tree.Formula:
+def _equal(left: tree.Formula, right: tree.Formula, span: Span, scope: TypeScope) -> tree.Formula:
     type = join(left.type, right.type)
     if type is None or is_text(type):
         names = {left.type.name, right.type.name}
@@ -118,11 +118,11 @@ def _equal(left: tree.Formula, right: tree.Formula, span: Span, scope: Scope) ->
     return tree.Equal(TRUTH, span, fit(left, type, scope), fit(right, type, scope))
 
 
-def _comprehension(node: Syntax, scope: Scope) -> tree.Formula:
+def _comprehension(node: Syntax, scope: TypeScope) -> tree.Formula:
     return comprehend(node.children[0], node.children[1:], node.span, scope)
 
 
-def comprehend(element: Syntax, clauses: Sequence[Syntax], span: Span, scope: Scope) -> tree.Formula:
+def comprehend(element: Syntax, clauses: Sequence[Syntax], span: Span, scope: TypeScope) -> tree.Formula:
     name, written_source, *written_condition = clauses[0].children
     source, item = fit_list(check_formula(written_source, scope), scope, "what follows `in`")
     inner = scope.inner()
@@ -137,14 +137,14 @@ def comprehend(element: Syntax, clauses: Sequence[Syntax], span: Span, scope: Sc
     return tree.Comprehension(list_of(value.type), span, slot, source, condition, value)
 
 
-def _name(node: Syntax, scope: Scope) -> tree.Formula:
+def _name(node: Syntax, scope: TypeScope) -> tree.Formula:
     if local := scope.locals.get(fold(node.word)):
         scope.frame.slots_read.add(local.slot)
         return tree.Variable(local.type, node.span, local.slot)
     return _use(node, [], node.span, scope)
 
 
-def _call(node: Syntax, scope: Scope) -> tree.Formula:
+def _call(node: Syntax, scope: TypeScope) -> tree.Formula:
     name, *written = node.children
     word = fold(name.word)
     if word == "can":
@@ -156,7 +156,7 @@ def _call(node: Syntax, scope: Scope) -> tree.Formula:
     return _use(name, [check_formula(argument, scope) for argument in written], node.span, scope)
 
 
-def _use(name: Syntax, arguments: list[tree.Formula], span: Span, scope: Scope) -> tree.Formula:
+def _use(name: Syntax, arguments: list[tree.Formula], span: Span, scope: TypeScope) -> tree.Formula:
     word = fold(name.word)
     called = bool(arguments)
     namespace = scope.declarations.namespace
@@ -179,7 +179,7 @@ def _use(name: Syntax, arguments: list[tree.Formula], span: Span, scope: Scope) 
     return unknown(span)
 
 
-def takes(name: str, parameters: Sequence[str], given: int, span: Span, scope: Scope) -> bool:
+def takes(name: str, parameters: Sequence[str], given: int, span: Span, scope: TypeScope) -> bool:
     """Whether the number of values is right; reports it if not."""
     if given != len(parameters):
         fault = f"`{name}` takes {counted(len(parameters), 'value')}, and is given {given}"
@@ -188,7 +188,7 @@ def takes(name: str, parameters: Sequence[str], given: int, span: Span, scope: S
     return given == len(parameters)
 
 
-def _declared(name: Name, arguments: list[tree.Formula], span: Span, scope: Scope) -> tree.Formula:
+def _declared(name: Name, arguments: list[tree.Formula], span: Span, scope: TypeScope) -> tree.Formula:
     entry = name.entry
     declarations = scope.declarations
     parameters = ("player",) if name.section is schema.HANDS else entry.parameters if entry else ()
@@ -211,7 +211,7 @@ def _declared(name: Name, arguments: list[tree.Formula], span: Span, scope: Scop
     return tree.Pile(pile_of(item), span, entry.name, owner)
 
 
-def _inherited(arguments: list[tree.Formula], span: Span, scope: Scope) -> tree.Formula:
+def _inherited(arguments: list[tree.Formula], span: Span, scope: TypeScope) -> tree.Formula:
     previous = scope.part.previous
     if previous is None:
         return nothing_inherited(span, scope)
@@ -222,11 +222,11 @@ def _inherited(arguments: list[tree.Formula], span: Span, scope: Scope) -> tree.
     return scope.declarations.call("inherited", previous, arguments, span, scope)
 
 
-def nothing_inherited(span: Span, scope: Scope) -> tree.Formula:
+def nothing_inherited(span: Span, scope: TypeScope) -> tree.Formula:
     return scope.fault(Code.NOT_INHERITED, span, "this replaces nothing, so nothing is `inherited`", "check its name")
 
 
-def _can(node: Syntax, scope: Scope) -> tree.Formula:
+def _can(node: Syntax, scope: TypeScope) -> tree.Formula:
     written = node.children[1:]
     if len(written) not in (1, 2) or written[0].kind not in ("name", "call"):
         return scope.fault(Code.WRONG_ARGUMENTS, node.span, "write `can(ACTION)` or `can(ACTION, PLAYER)`")
@@ -236,7 +236,7 @@ def _can(node: Syntax, scope: Scope) -> tree.Formula:
     return tree.Can(TRUTH, node.span, offers, player)
 
 
-def check_offer(node: Syntax, scope: Scope) -> tuple[tree.Offer, ...]:
+def check_offer(node: Syntax, scope: TypeScope) -> tuple[tree.Offer, ...]:
     """An action or a menu, with the values that it is given."""
     name, *written = node.children if node.kind == "call" else (node,)
     values = [check_formula(value, scope) for value in written]
@@ -249,7 +249,7 @@ def check_offer(node: Syntax, scope: Scope) -> tuple[tree.Offer, ...]:
     return tuple(offers)
 
 
-def _none(node: Syntax, scope: Scope) -> tree.Formula:
+def _none(node: Syntax, scope: TypeScope) -> tree.Formula:
     written = node.children[1:]
     type = SIMPLE.get(fold(written[0].word)) if len(written) == 1 else None
     if type is None or type in (NUMBER, TRUTH):
@@ -257,7 +257,7 @@ def _none(node: Syntax, scope: Scope) -> tree.Formula:
     return tree.Constant(replace(type, optional=True), node.span, None)
 
 
-def _tile(node: Syntax, scope: Scope) -> tree.Formula:
+def _tile(node: Syntax, scope: TypeScope) -> tree.Formula:
     tileset = scope.declarations.tileset
     written = "{}".join(child.word for child in node.children if child.kind == "words").strip()
     id = tileset.find_id(written)
@@ -267,7 +267,7 @@ def _tile(node: Syntax, scope: Scope) -> tree.Formula:
     return tree.Constant(TILE, node.span, id)
 
 
-_CHECKS: dict[str, Callable[[Syntax, Scope], tree.Formula]] = {
+_CHECKS: dict[str, Callable[[Syntax, TypeScope], tree.Formula]] = {
     BROKEN: lambda node, _: unknown(node.span),
     "words": lambda node, _: tree.Constant(TEXT, node.span, node.word),
     "number": _number,

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
 from tilewright.language.book import Part
-from tilewright.language.scope import Scope, StaticFrame
+from tilewright.language.scope import StaticFrame, TypeScope
 from tilewright.language.types import UNKNOWN, Type
 from tilewright.reading.catalogue import Code
 from tilewright.reading.problems import Report, Span, span_of
@@ -44,7 +44,7 @@ class Instances:
         declaration: Declaration,
         types: tuple[Type, ...],
         span: Span,
-        user: Scope | None,
+        user: TypeScope | None,
         check: Callable[[Report, tuple[Type, ...]], tuple[T, StaticFrame]],
     ) -> tuple[T, StaticFrame] | None:
         own_faults = Report()

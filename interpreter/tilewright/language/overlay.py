@@ -17,14 +17,14 @@ from tilewright.language.schema import (
     TOP_KEYS,
     WAIVE,
     Addition,
-    Field,
+    FieldSpec,
     Section,
     ValueForm,
 )
 from tilewright.language.syntax import BROKEN, Syntax, check_lists, parse_formula, parse_prose
 from tilewright.reading.catalogue import Code
 from tilewright.reading.documents import Document
-from tilewright.reading.nodes import Broken, Items, Node, Pairs, Text, as_written, loose_text
+from tilewright.reading.nodes import Broken, ItemList, Node, Pairs, Text, as_written, loose_text
 from tilewright.reading.problems import Report, Span
 from tilewright.reading.shapes import as_fields, as_option, as_pairs, as_text, is_empty
 from tilewright.reading.waivers import waived_names
@@ -41,16 +41,16 @@ def _new_entry(key: Key, section: Section, layer: Layer) -> Entry:
 
 
 @cache
-def _default(field: Field) -> Part:
+def _default(field: FieldSpec) -> Part:
     text = loose_text("the defaults", field.default or "")
     return Part(text, _read(text, field, Report()), DEFAULTS)
 
 
-def _read(node: Node, field: Field, report: Report) -> Syntax:
+def _read(node: Node, field: FieldSpec, report: Report) -> Syntax:
     what = f"`{field.name}`"
-    if isinstance(node, Items) and field.form is ValueForm.FORMULA:
+    if isinstance(node, ItemList) and field.form is ValueForm.FORMULA:
         return Syntax("list", node.span, tuple(_read(item, field, report) for item in node.items))
-    if isinstance(node, Items) and field.form is ValueForm.EFFECT:
+    if isinstance(node, ItemList) and field.form is ValueForm.EFFECT:
         blocks = [_read(item, field, report) for item in node.items]
         lines = (line for block in blocks for line in (block.children if block.kind == "block" else [block]))
         return Syntax("block", node.span, tuple(lines))
@@ -125,7 +125,7 @@ class Overlay:
         return f"indent it under `{homes[0]}:`" if homes else None
 
     def _table(self, table: Table, section: Section, node: Node, inherits: bool) -> None:
-        if section is WAIVE and isinstance(node, Text | Items):
+        if section is WAIVE and isinstance(node, Text | ItemList):
             node = Pairs(node.span, [(name, loose_text("", "")) for name in waived_names(node, self.report)])
         identity = partial(key_identity, section=section, table=table)
         pairs = as_pairs(node, f"`{section.name}`", self.report, identity)
@@ -217,7 +217,7 @@ class Overlay:
             if table.name in fields:
                 self._table(entry.table(table), table, fields[table.name], inherits)
 
-    def _set(self, entry: Entry, field: Field, node: Node, parameters: tuple[str, ...], noun: str = "") -> None:
+    def _set(self, entry: Entry, field: FieldSpec, node: Node, parameters: tuple[str, ...], noun: str = "") -> None:
         previous = entry.parts.get(field.name)
         if _says_remove(node) and (field.optional or field.default is not None):
             entry.parts.pop(field.name, None)

@@ -33,7 +33,7 @@ class Addition(Enum):
 
 
 @dataclass(frozen=True)
-class Field:
+class FieldSpec:
     """`default` is written as a rulebook would write it. With none, the field is required unless `optional`."""
 
     name: str
@@ -51,7 +51,7 @@ class Section:
     name: str
     noun: str
     says: str
-    fields: tuple[Field, ...]
+    fields: tuple[FieldSpec, ...]
     tables: tuple["Section", ...] = ()
     header: Header = Header.NAME
     addition: Addition = Addition.MENTIONED
@@ -63,14 +63,14 @@ class Section:
         return [*(field.name for field in self.fields), *(table.name for table in self.tables), *order]
 
 
-SAYS = Field("says", ValueForm.PROSE, "The rule in the players' words, for `tilewright rules`.", optional=True)
-_HOLDS = Field("holds", ValueForm.WORDS, "What it can hold.", options=("tiles", "tokens"))
-_VALUE = Field("value", ValueForm.FORMULA, "The formula.")
-_DO = Field("do", ValueForm.EFFECT, "What happens.")
+SAYS = FieldSpec("says", ValueForm.PROSE, "The rule in the players' words, for `tilewright rules`.", optional=True)
+_HOLDS = FieldSpec("holds", ValueForm.WORDS, "What it can hold.", options=("tiles", "tokens"))
+_VALUE = FieldSpec("value", ValueForm.FORMULA, "The formula.")
+_DO = FieldSpec("do", ValueForm.EFFECT, "What happens.")
 
 
 def _game_setting(name: str, says: str, default: str | None = None, form: ValueForm = ValueForm.FORMULA) -> Section:
-    return Section(name, "setting", says, (Field("value", form, says, default), SAYS))
+    return Section(name, "setting", says, (FieldSpec("value", form, says, default), SAYS))
 
 
 GAME = "game"
@@ -92,8 +92,8 @@ PIECES = Section(
     "piece",
     "Kinds of piece.",
     (
-        Field("each", ValueForm.FORMULA, "How many each `player` owns and starts with.", "0"),
-        Field("shared", ValueForm.FORMULA, "How many belong to nobody. They start in the box.", "0"),
+        FieldSpec("each", ValueForm.FORMULA, "How many each `player` owns and starts with.", "0"),
+        FieldSpec("shared", ValueForm.FORMULA, "How many belong to nobody. They start in the box.", "0"),
         SAYS,
     ),
 )
@@ -102,8 +102,8 @@ BAGS = Section(
     "bag",
     "Tiles or tokens that are drawn at random.",
     (
-        Field("holds", ValueForm.FORMULA, "The list of tiles or symbols that it starts with."),
-        Field("order", ValueForm.FORMULA, "A number for each thing, `it`. The lowest are drawn first.", "0"),
+        FieldSpec("holds", ValueForm.FORMULA, "The list of tiles or symbols that it starts with."),
+        FieldSpec("order", ValueForm.FORMULA, "A number for each thing, `it`. The lowest are drawn first.", "0"),
         SAYS,
     ),
 )
@@ -113,7 +113,7 @@ HANDS = Section(
     "A pile for each player, empty at the start.",
     (
         _HOLDS,
-        Field("seen by", ValueForm.WORDS, "Who sees it.", "everyone", options=("everyone", "owner", "nobody")),
+        FieldSpec("seen by", ValueForm.WORDS, "Who sees it.", "everyone", options=("everyone", "owner", "nobody")),
         SAYS,
     ),
 )
@@ -121,13 +121,13 @@ ROWS = Section(
     "rows",
     "row",
     "A pile on the table, empty at the start.",
-    (_HOLDS, Field("seen by", ValueForm.WORDS, "Who sees it.", "everyone", options=("everyone", "nobody")), SAYS),
+    (_HOLDS, FieldSpec("seen by", ValueForm.WORDS, "Who sees it.", "everyone", options=("everyone", "nobody")), SAYS),
 )
 COUNTERS = Section(
     "counters",
     "counter",
     "Values that effects change. `visits(player, feature)` keeps one for each player and feature.",
-    (Field("start", ValueForm.FORMULA, "The value at the start, which also fixes its type."), SAYS),
+    (FieldSpec("start", ValueForm.FORMULA, "The value at the start, which also fixes its type."), SAYS),
     header=Header.PARAMETERS,
 )
 FEATURES = Section(
@@ -135,8 +135,8 @@ FEATURES = Section(
     "feature",
     "The terrains that join into features, and kinds that rules build. Their order is the order of scoring.",
     (
-        Field("complete", ValueForm.FORMULA, "Whether the feature, `it`, is complete.", "false"),
-        Field("on", ValueForm.WORDS, "Where `build` puts one. Not for terrains.", None, True, ("point", "square")),
+        FieldSpec("complete", ValueForm.FORMULA, "Whether the feature, `it`, is complete.", "false"),
+        FieldSpec("on", ValueForm.WORDS, "Where `build` puts one. Not for terrains.", None, True, ("point", "square")),
         SAYS,
     ),
     addition=Addition.FREE,
@@ -147,14 +147,14 @@ GIVEN = Section(
     "given",
     "given value",
     "Values that the offer supplies, each with its type.",
-    (Field("type", ValueForm.WORDS, "A type that a move can name."),),
+    (FieldSpec("type", ValueForm.WORDS, "A type that a move can name."),),
     addition=Addition.MARKED,
 )
 CHOOSE = Section(
     "choose",
     "choice",
     "What the player picks, in order, each from a list.",
-    (Field("from", ValueForm.FORMULA, "The list to pick from."),),
+    (FieldSpec("from", ValueForm.FORMULA, "The list to pick from."),),
     header=Header.LABEL,
     addition=Addition.MARKED,
 )
@@ -172,8 +172,8 @@ ACTIONS = Section(
     "What players can do when it is offered.",
     (
         _DO,
-        Field("menu", ValueForm.WORDS, "A name under which several actions are offered together.", optional=True),
-        Field("seen by", ValueForm.WORDS, "Who sees what was chosen.", "everyone", options=("everyone", "owner")),
+        FieldSpec("menu", ValueForm.WORDS, "A name under which several actions are offered together.", optional=True),
+        FieldSpec("seen by", ValueForm.WORDS, "Who sees what was chosen.", "everyone", options=("everyone", "owner")),
         SAYS,
     ),
     tables=(GIVEN, CHOOSE, REQUIRE),
@@ -185,8 +185,8 @@ RULES = Section(
     "Effects that follow an event, in order.",
     (
         _DO,
-        Field("when", ValueForm.WORDS, "The event."),
-        Field("if", ValueForm.FORMULA, "A further condition.", "true"),
+        FieldSpec("when", ValueForm.WORDS, "The event."),
+        FieldSpec("if", ValueForm.FORMULA, "A further condition.", "true"),
         SAYS,
     ),
     addition=Addition.MARKED,
@@ -197,11 +197,11 @@ INVARIANTS = Section(
     "invariant",
     "Claims that hold in every game. `verify` looks for one that breaks them.",
     (
-        Field(
+        FieldSpec(
             "always", ValueForm.FORMULA, "Holds whenever the game waits for a decision, and at the end.", optional=True
         ),
-        Field("after turn", ValueForm.FORMULA, "Holds after each turn.", optional=True),
-        Field("at end", ValueForm.FORMULA, "Holds after final scoring.", optional=True),
+        FieldSpec("after turn", ValueForm.FORMULA, "Holds after each turn.", optional=True),
+        FieldSpec("at end", ValueForm.FORMULA, "Holds after final scoring.", optional=True),
         SAYS,
     ),
     header=Header.SENTENCE,
@@ -212,9 +212,9 @@ REACHABLE = Section(
     "claim",
     "Claims that hold in some game. `verify` looks for one, and shows it.",
     (
-        Field("ever", ValueForm.FORMULA, "Holds at some decision, or at the end.", optional=True),
-        Field("after turn", ValueForm.FORMULA, "Holds after some turn.", optional=True),
-        Field("at end", ValueForm.FORMULA, "Holds after final scoring.", optional=True),
+        FieldSpec("ever", ValueForm.FORMULA, "Holds at some decision, or at the end.", optional=True),
+        FieldSpec("after turn", ValueForm.FORMULA, "Holds after some turn.", optional=True),
+        FieldSpec("at end", ValueForm.FORMULA, "Holds after final scoring.", optional=True),
         SAYS,
     ),
     header=Header.SENTENCE,
@@ -224,7 +224,7 @@ WAIVE = Section(
     "waive",
     "waiver",
     "Properties that `verify` is not to test, and warnings not to show: a list of names, or each with a reason.",
-    (Field("because", ValueForm.WORDS, "Why these rules break it on purpose.", ""),),
+    (FieldSpec("because", ValueForm.WORDS, "Why these rules break it on purpose.", ""),),
     header=Header.SENTENCE,
     addition=Addition.FREE,
 )
@@ -232,7 +232,7 @@ MEASURES = Section(
     "measures",
     "measure",
     "What `compare` and `sweep` should also report.",
-    (Field("at end", ValueForm.FORMULA, "A number or a truth, after final scoring."), SAYS),
+    (FieldSpec("at end", ValueForm.FORMULA, "A number or a truth, after final scoring."), SAYS),
     header=Header.SENTENCE,
     addition=Addition.FREE,
 )

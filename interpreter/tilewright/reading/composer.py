@@ -10,7 +10,7 @@ import yaml
 
 from tilewright.reading import limits
 from tilewright.reading.catalogue import Code
-from tilewright.reading.nodes import Broken, Items, Node, Pairs, Text
+from tilewright.reading.nodes import Broken, ItemList, Node, Pairs, Text
 from tilewright.reading.problems import Report, Span
 from tilewright.reading.source import Source
 from tilewright.reading.yaml_faults import BLANKED, USE_QUOTES, explain
@@ -105,7 +105,7 @@ class _Composer:
         if in_flow and any(isinstance(child, Broken) for child in children):
             return Broken(span)
         if isinstance(start, yaml.SequenceStartEvent):
-            return Items(span, children)
+            return ItemList(span, children)
         mapping = Pairs(span, in_braces=in_flow)
         for key, value in zip(children[::2], children[1::2], strict=True):
             if in_flow and mapping.pairs and _has_no_colon(key, value):

@@ -71,7 +71,7 @@ class Text:
 
 
 @dataclass(eq=False)
-class Items:
+class ItemList:
     span: Span
     items: list["Node"] = field(default_factory=list)
 
@@ -90,7 +90,7 @@ class Broken:
     span: Span
 
 
-Node = Text | Items | Pairs | Broken
+Node = Text | ItemList | Pairs | Broken
 
 
 def loose_text(origin: str, value: str) -> Text:
@@ -101,7 +101,7 @@ def loose_text(origin: str, value: str) -> Text:
 
 def as_written(node: Node) -> str:
     """A text, or a list of them, on one line."""
-    if isinstance(node, Items):
+    if isinstance(node, ItemList):
         return f"[{', '.join(map(as_written, node.items))}]"
     return node.value.strip() if isinstance(node, Text) else ""
 
@@ -113,7 +113,7 @@ def outline(node: Node) -> str:
             lines = [line for line in node.value.casefold().splitlines() if line.strip()[:1] not in ("", "#")]
             indents = sorted({_indent(line) for line in lines})
             return repr([(indents.index(_indent(line)), "".join(line.split())) for line in lines])
-        case Items():
+        case ItemList():
             return f"[{','.join(map(outline, node.items))}]"
         case Pairs():
             return f"{{{','.join(f'{outline(key)}:{outline(value)}' for key, value in node.pairs)}}}"

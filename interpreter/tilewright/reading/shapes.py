@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable
 
 from tilewright.reading.catalogue import Code
-from tilewright.reading.nodes import Broken, Items, Node, Pairs, Text
+from tilewright.reading.nodes import Broken, ItemList, Node, Pairs, Text
 from tilewright.reading.numbers import number_mend
 from tilewright.reading.problems import Report
 from tilewright.reading.words import did_you_mean, fold, whole_number
@@ -20,7 +20,7 @@ def as_text(node: Node, what: str, report: Report) -> Text | None:
             return node
         case Pairs(pairs=[(key, Text() as value)], in_braces=False) if key.end[0] == value.start[0]:
             report.extend([stray_colon(key.source.span(*key.end))])
-        case Items() | Pairs():
+        case ItemList() | Pairs():
             report.add(Code.BAD_VALUE, node.span, f"{what} must be text, not {_shape(node)}")
     return None
 
@@ -29,7 +29,7 @@ def as_texts(node: Node, what: str, report: Report) -> list[Text]:
     """A list of texts; one text counts as a list of one."""
     if is_empty(node):
         return []
-    items = node.items if isinstance(node, Items) else [node]
+    items = node.items if isinstance(node, ItemList) else [node]
     return [text for item in items if (text := as_text(item, what, report))]
 
 
@@ -115,11 +115,11 @@ def as_fields(
 
 
 def _shape(node: Node) -> str:
-    return "a list" if isinstance(node, Items) else "a table" if isinstance(node, Pairs) else "text"
+    return "a list" if isinstance(node, ItemList) else "a table" if isinstance(node, Pairs) else "text"
 
 
 def _table_mend(node: Node) -> str:
-    if isinstance(node, Items):
+    if isinstance(node, ItemList):
         return "leave out the dashes"
     if isinstance(node, Text) and (comment := node.comment) and ":" in comment.text:
         return "YAML takes the `#` in this key for the start of a comment, so put the key in 'single quotes'"

@@ -7,7 +7,7 @@ of formulas and faces: those are for `check`.
 from collections.abc import Mapping
 
 from tilewright.language import schema
-from tilewright.language.schema import Field, Section, ValueForm
+from tilewright.language.schema import FieldSpec, Section, ValueForm
 from tilewright.reading import limits
 from tilewright.reading.documents import FORMAT, RECORD, RULEBOOK, TILESET
 from tilewright.records import reader
@@ -41,7 +41,7 @@ def _described(shapes: Mapping[str, Json], meanings: Mapping[str, str]) -> dict[
     return {key: {**shapes[key], "description": meaning} for key, meaning in meanings.items()}
 
 
-def _field(field: Field) -> Json:
+def _field(field: FieldSpec) -> Json:
     shapes: dict[ValueForm, Json] = {
         ValueForm.FORMULA: _FORMULA,
         ValueForm.EFFECT: {"type": ["string", "array"]},

@@ -13,7 +13,7 @@ from tilewright.language.program import Program
 from tilewright.reading import limits, waivers
 from tilewright.reading.catalogue import Code
 from tilewright.reading.documents import RECORD, Document, Library, common_keys, parse_document
-from tilewright.reading.nodes import Items, Node, Pairs, Text, as_written
+from tilewright.reading.nodes import ItemList, Node, Pairs, Text, as_written
 from tilewright.reading.numbers import check_commas, number_mend
 from tilewright.reading.problems import Report, Span, TilewrightError
 from tilewright.reading.shapes import (
@@ -207,13 +207,13 @@ class _Reader:
                 self.report.add(Code.BAD_VALUE, node.span, "`turns` must be a list", "start each turn with `- `")
                 return ()
         else:
-            lines = node.items if isinstance(node, Items) else [node]
-        if isinstance(node, Items) and self.is_split_at_commas(node):
+            lines = node.items if isinstance(node, ItemList) else [node]
+        if isinstance(node, ItemList) and self.is_split_at_commas(node):
             return ()
         turns = [self.turn(line, number, number == len(lines)) for number, line in enumerate(lines, 1)]
         return tuple(turn for turn in turns if turn)
 
-    def is_split_at_commas(self, node: Items) -> bool:
+    def is_split_at_commas(self, node: ItemList) -> bool:
         texts = [item for item in node.items if isinstance(item, Text)]
         for text, following in pairwise(texts):
             if text.end[0] == following.start[0] and re.match(r"-?[0-9]", following.value):

@@ -41,7 +41,7 @@ class Icon:
 
 
 @dataclass
-class Art:
+class Artwork:
     """Keyed by folded name. A name may be the rulebook's, such as a piece's."""
 
     colours: dict[str, str] = field(default_factory=dict)

@@ -7,7 +7,7 @@ from tilewright.reading import limits, waivers
 from tilewright.reading.catalogue import Code
 from tilewright.reading.documents import TILESET, Document, Library, common_keys
 from tilewright.reading.lineage import Lineage
-from tilewright.reading.nodes import Items, Node, Pairs, Text
+from tilewright.reading.nodes import ItemList, Node, Pairs, Text
 from tilewright.reading.numbers import number_mend
 from tilewright.reading.problems import Report, Span
 from tilewright.reading.shapes import as_fields, as_option, as_pairs, as_parts, as_text, as_texts, excerpt, is_empty
@@ -50,7 +50,7 @@ class TileSetBuilder:
         self.counted_by: dict[str, tuple[Document, Span]] = {}
         self.words_by_look: dict[str, str] = {}
         self.ids_by_look: dict[str, str] = {}
-        self.art = art.Art()
+        self.art = art.Artwork()
 
     def add(self, documents: list[Document]) -> None:
         applied = len(self.lineage.ancestors)
@@ -141,7 +141,7 @@ class TileSetBuilder:
 
     def _symbols_in(self, node: Node) -> list[Text]:
         """Where commas part the names, two words are one name, which is then refused."""
-        has_commas = isinstance(node, Items) and len(node.items) > 1
+        has_commas = isinstance(node, ItemList) and len(node.items) > 1
         return (as_texts if has_commas else as_parts)(node, "a symbol", self.report)
 
     def _add_symbol(self, text: Text) -> str | None:
@@ -156,7 +156,7 @@ class TileSetBuilder:
 
     def _set_start(self, node: Node) -> None:
         self.start = {}
-        for table in node.items if isinstance(node, Items) else [node]:
+        for table in node.items if isinstance(node, ItemList) else [node]:
             for key, value in as_pairs(table, "`start`", self.report, lambda key: str(parse_square(key) or key)):
                 square = parse_square(key.value)
                 if square is None or square in self.start:

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from tilewright.reading.problems import Span
-from tilewright.tileset.art import Art
+from tilewright.tileset.art import Artwork
 from tilewright.tileset.geometry import (
     EVERY_CORNER,
     EVERY_SIDE,
@@ -143,7 +143,7 @@ class TileSet:
     start: Mapping[Square, Tile]
     tiles: Mapping[str, Tile]
     spans: Mapping[str, Span]
-    art: Art
+    art: Artwork
     files: tuple[Path, ...]
 
     @cached_property

@@ -23,7 +23,7 @@ from tilewright.tileset.geometry import (
     separates,
     side_of,
 )
-from tilewright.tileset.jcloisterzone.import_tile import Part, Unreadable
+from tilewright.tileset.jcloisterzone.import_tile import ImportedPart, Unreadable
 from tilewright.tileset.model import AREA, GROUND, PATH, SITE, Face, Segment
 
 _TO_A_MONASTERY = "monastery"
@@ -34,7 +34,7 @@ def _sides(slots: Sequence[int]) -> str:
     return "-".join(SLOTS[slot] for slot in slots)
 
 
-def _segment(part: Part, *clauses: str) -> str:
+def _segment(part: ImportedPart, *clauses: str) -> str:
     symbols = ", ".join(name if number == 1 else f"{number} {name}" for name, number in Counter(part.symbols).items())
     return " ".join(filter(None, [part.terrain, *clauses, f"with {symbols}" if symbols else ""]))
 
@@ -55,14 +55,14 @@ def _cross(first: Sequence[int], second: Sequence[int]) -> bool:
     return barrier.isdisjoint(second) and any(separates(barrier, a, b) for a, b in combinations(second, 2))
 
 
-def _straight_across(part: Part) -> list[int]:
+def _straight_across(part: ImportedPart) -> list[int]:
     return [part.slots[0], middle(opposite(side_of(part.slots[0])))]
 
 
 class FaceWriter:
     """`doubt` is told of what seems a mistake in the file."""
 
-    def __init__(self, parts: list[Part], vocabulary: Vocabulary, doubt: Callable[[str, str], None]) -> None:
+    def __init__(self, parts: list[ImportedPart], vocabulary: Vocabulary, doubt: Callable[[str, str], None]) -> None:
         self.vocabulary = vocabulary
         self.doubt = doubt
         self.fields = [part for part in parts if part.role == GROUND]
@@ -115,7 +115,7 @@ class FaceWriter:
                 )
                 yield "; ".join(segments) or self.vocabulary.ground
 
-    def targets(self, part: Part) -> list[str]:
+    def targets(self, part: ImportedPart) -> list[str]:
         if part.role != PATH:
             return [""]
         ends = ["", *self.areas]
@@ -126,7 +126,7 @@ class FaceWriter:
         return ends
 
     @cached_property
-    def areas(self) -> dict[str, Part]:
+    def areas(self) -> dict[str, ImportedPart]:
         """By the name that each has after `to`."""
         kinds = Counter(part.terrain for part in self.parts)
         return {
@@ -135,11 +135,11 @@ class FaceWriter:
             if part.role == AREA
         }
 
-    def leads_to_a_monastery(self, part: Part) -> bool:
+    def leads_to_a_monastery(self, part: ImportedPart) -> bool:
         monasteries = sum(other.terrain == _TO_A_MONASTERY for other in self.parts)
         return part.role == PATH and len(part.slots) == 1 and part.terrain != _RIVER and monasteries == 1
 
-    def crosses_a_river(self, part: Part) -> bool:
+    def crosses_a_river(self, part: ImportedPart) -> bool:
         """A road to a monastery does if a river lies across its way, and the fields on its two hands are parted."""
         if not self.leads_to_a_monastery(part):
             return False
@@ -148,7 +148,7 @@ class FaceWriter:
         rivers = [other for other in self.parts if other.terrain == _RIVER]
         return is_parting and any(_cross(river.slots, _straight_across(part)) for river in rivers)
 
-    def reach(self, part: Part, target: str) -> list[int]:
+    def reach(self, part: ImportedPart, target: str) -> list[int]:
         """The slots that it joins, with one of the area at which it ends."""
         if target in self.areas:
             return [*part.slots, self.areas[target].slots[0]]
@@ -180,7 +180,7 @@ class FaceWriter:
     def parts_no_field(self, face: Face) -> bool:
         return all(len({face.owners[slot] for slot in field.slots}) <= 1 for field in self.fields)
 
-    def spelled(self, field: Part, face: Face) -> str:
+    def spelled(self, field: ImportedPart, face: Face) -> str:
         areas = {face.owners[slot] for slot in field.beside or ()}
         if not self.names_cities and field.slots:
             areas = set(face.segments[face.owners[field.slots[0]]].beside)

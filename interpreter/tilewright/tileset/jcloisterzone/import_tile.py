@@ -43,7 +43,7 @@ class Unreadable(Exception):
 
 
 @dataclass
-class Part:
+class ImportedPart:
     """`slots` are sides' middles, or for ground half-sides. `beside` is None where the file does not say."""
 
     terrain: str
@@ -110,11 +110,13 @@ class TileReader:
     def warn(self, code: Code, element: Element, fault: str, mend: str = "") -> None:
         self.report.add(code, element.span, f"tile `{self.id}`: {fault}", mend)
 
-    def parts(self) -> list[Part]:
+    def parts(self) -> list[ImportedPart]:
         """Raises Unreadable."""
         parts = [part for element in self.elements if (part := self.part(element))]
         for attribute, value in self.tile.attributes.items():
-            parts += [Part(self.words.terrain(name, SITE), SITE, [], []) for name in self.sites(attribute, value)]
+            parts += [
+                ImportedPart(self.words.terrain(name, SITE), SITE, [], []) for name in self.sites(attribute, value)
+            ]
         if self.tile.text.strip():
             self.warn(Code.NOT_IMPORTED, self.tile, f"the text `{self.tile.text.strip()}` has no meaning here")
         return parts
@@ -162,7 +164,7 @@ class TileReader:
         self.warn(Code.SOURCE_MISTAKE, element, f"`{word}` is no word of the format", f"did you mean `{meant}`?")
         return True
 
-    def part(self, element: Element) -> Part | None:
+    def part(self, element: Element) -> ImportedPart | None:
         tag = _RENAMED.get(element.tag, element.tag)
         if tag in NOTES:
             self.warn(Code.NOT_IMPORTED, element, f"its `{tag}` is left out: a tile has no such note")
@@ -179,7 +181,7 @@ class TileReader:
         areas = [key for key in attributes if role == GROUND and self.is_area(key)]
         borders = [slot for area in areas for slot in self.borders(element, area, attributes.pop(area))]
         terrain = self.words.terrain(tag, role)
-        return Part(terrain, role, slots, self.symbols(element, attributes), borders if areas else None)
+        return ImportedPart(terrain, role, slots, self.symbols(element, attributes), borders if areas else None)
 
     def slots(self, element: Element, role: str) -> list[int]:
         names = _names(element.text)
