@@ -43,7 +43,12 @@ def test_what_is_printed_on_a_tile_is_constant():
 
 
 @pytest.mark.parametrize(
-    ("holds", "told"), [("copies(10, deck)", "720 tiles"), ("copies(len(players), deck)", "144 to 360 tiles")]
+    ("holds", "told"),
+    [
+        ("copies(10, deck)", "720 tiles"),
+        ("deck\n  new spares: copies(2, deck)", "72 tiles in `tiles` and 144 tiles in `spares`"),
+        ("copies(len(players), deck)", "144 to 360 tiles"),
+    ],
 )
 def test_check_counts_the_tiles_in_the_bags(holds, told):
     assert f"(rules for {told})" in run("check", house_rule(f"bags:\n  tiles: {holds}")).stdout

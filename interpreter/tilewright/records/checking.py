@@ -13,7 +13,7 @@ from tilewright.language.tile_fit import check_fit
 from tilewright.language.types import TILE
 from tilewright.reading.documents import KINDS, RECORD, RULEBOOK, Library
 from tilewright.reading.problems import Report, TilewrightError
-from tilewright.reading.words import counted
+from tilewright.reading.words import counted, listed
 from tilewright.records.files import given_name
 from tilewright.records.reader import read_record
 from tilewright.records.replay import replay
@@ -52,9 +52,16 @@ def check_file(name: str, rules: str | None, settings: Sequence[Setting], librar
 
 
 def _tiles_in_the_bags(program: Program, setups: Sequence[Setup]) -> str:
-    """A range, where it depends on the number of players."""
+    """Several bags are told apart, since one may hold spares that are never all played."""
     bags = [name for name, bag in program.bags.items() if bag.item == TILE]
-    counts = [sum(len(setup.bag_contents[name]) for name in bags) for setup in setups]
+    if len(bags) == 1:
+        return _tiles_in(bags[0], setups)
+    return listed(f"{_tiles_in(bag, setups)} in `{bag}`" for bag in bags) or "0 tiles"
+
+
+def _tiles_in(bag: str, setups: Sequence[Setup]) -> str:
+    """A range, where it depends on the number of players."""
+    counts = [len(setup.bag_contents[bag]) for setup in setups]
     most = counted(max(counts), "tile")
     return most if min(counts) == max(counts) else f"{min(counts):,} to {most}"
 
