@@ -4,7 +4,7 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
 
-.PHONY: demo test test-all test-checked lint docs benchmark editor
+.PHONY: demo test test-all test-checked fuzz lint docs benchmark editor
 
 demo: $(VENV)/installed-test
 	$(BIN)/tilewright play safari --seed 7
@@ -18,6 +18,9 @@ test-all: $(VENV)/installed-test
 
 test-checked: $(VENV)/installed-test
 	TILEWRIGHT_CHECKED=1 $(PYTEST) tests/native/test_agreement.py tests/native/test_faults.py
+
+fuzz: $(VENV)/installed-test
+	TILEWRIGHT_CHECKED=1 $(PYTEST) tests/native/test_agreement.py --hypothesis-profile fresh
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .

@@ -13,12 +13,14 @@ define:
   upstream(t, square, r): s for s in banks(t, r) if not empty(neighbour(square, s))
   # Two bends turn the same way when the second sends the river out by the side that the first let it in.
   doubles_back(t, square, r, back): |
-    any(out != back and out != turned(back, 180) and terrain(neighbour(square, back), out) == river
-        for out in banks(t, r))
+    not empty(neighbour(square, back))
+    and any(out != back and out != turned(back, 180) and terrain(neighbour(square, back), out) == river
+            for out in banks(t, r))
 
 actions:
   place:
     require:
       new a river tile continues the river: river not in terrains(tile) or len(upstream(tile, square, rotation)) > 0
       new two bends that touch do not turn the same way: |
-        not any(doubles_back(tile, square, rotation, back) for back in upstream(tile, square, rotation))
+        river not in terrains(tile)
+        or not any(doubles_back(tile, square, rotation, back) for back in upstream(tile, square, rotation))

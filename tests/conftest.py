@@ -7,6 +7,9 @@ from hypothesis import HealthCheck, settings
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
+settings.register_profile(
+    "fresh", settings.get_profile("seeded"), derandomize=False, print_blob=True, max_examples=2000
+)
 settings.load_profile("seeded")
 
 pytest.register_assert_rewrite("support")

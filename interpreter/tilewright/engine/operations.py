@@ -57,6 +57,8 @@ class OperationCompiler:
             tree.MarkCompleted: self.mark_completed,
             tree.EndTurn: lambda _: _end_turn,
         }
+        if type(effect) not in compilers:
+            raise NotImplementedError(f"the reference engine does not know the effect {type(effect).__name__}")
         return compilers[type(effect)](effect)
 
     def assign(self, effect: tree.Assign) -> Operation:

@@ -63,7 +63,7 @@ def draw(state: State, sort: str, source: Place, rank: Rank | None) -> Value:
         return take_at(state, sort, source, 0)
     things = candidates = state.held[sort][source]
     if rank is not None:
-        ranks = {thing: rank(state, thing) for thing in dict.fromkeys(things)}
+        ranks = _ranks(state, things, rank)
         lowest = min(ranks.values())
         candidates = tuple(thing for thing in things if ranks[thing] == lowest)
     # A dictated draw moves the stream on too, so that a saved game goes on as it would have.
@@ -71,6 +71,15 @@ def draw(state: State, sort: str, source: Place, rank: Rank | None) -> Value:
     thing = _dictated(state, bag, things, candidates) or candidates[index]
     state.draws[bag] += (thing,)
     return take_at(state, sort, source, things.index(thing))
+
+
+def _ranks(state: State, things: Values, rank: Rank) -> dict[str, int]:
+    """A bag's `order` is fixed before play, so it has a step budget of its own."""
+    steps = state.steps
+    state.steps = 0
+    ranks = {thing: rank(state, thing) for thing in dict.fromkeys(things)}
+    state.steps = steps
+    return ranks
 
 
 def roll(state: State, die: str) -> int:

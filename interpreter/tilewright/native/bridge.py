@@ -3,18 +3,25 @@
 from collections.abc import Sequence
 
 from tilewright.engine.match import DECLINE, Choice
-from tilewright.engine.state import State, Value
-from tilewright.language.types import FEATURE, Type
-from tilewright.native.codegen.plan import Plan, numbered
+from tilewright.engine.state import Place, State, Value
+from tilewright.language.types import FEATURE, SIMPLE, Type
+from tilewright.native.codegen.plan import TAGS, Plan, numbered
 from tilewright.native.kernel import memory
+
+_NO_SEGMENT = -1
 
 
 class Bridge:
-    """Native code numbers only the segments that are features, from 1."""
+    """Native code numbers only the segments that are features, from 1.
+
+    A value that native code cannot hold, such as a far square, raises Unfit.
+    """
 
     def __init__(self, plan: Plan, state: State) -> None:
-        self.plan, board = plan, state.board
-        self._segments = [-1, *(segment for segment, root in enumerate(board.feature_of) if root in board.features)]
+        board = state.board
+        in_features = (segment for segment, root in enumerate(board.feature_of) if root in board.features)
+        self.plan = plan
+        self._segments = [_NO_SEGMENT, *in_features]
         self._numbers = numbered(self._segments)
         self._actions = list(plan.program.actions.values())
         self._roots = board.feature_of
@@ -26,7 +33,21 @@ class Bridge:
 
     def from_native(self, value: int, type: Type) -> Value:
         decoded = self.plan.decode(value, type)
-        return self._roots[self._segments[decoded]] if type.present == FEATURE and decoded is not None else decoded
+        if type.present == FEATURE and decoded is not None:
+            return self._roots[self._segments[decoded]]
+        return decoded
+
+    def tagged_place(self, place: Place) -> int:
+        match place:
+            case ("box",):
+                number = memory.BOX
+            case ("player", seat):
+                number = memory.FIRST_PLAYER + seat
+            case ("pile", name, owner):
+                number = self.plan.places[name] + (owner or 0)
+            case _:
+                number = self.to_native(place[1], SIMPLE[place[0]])
+        return 8 * number + TAGS.get(place[0], memory.FIXED_PLACE)
 
     def move(self, choice: Choice) -> list[int]:
         if choice.action is None:

@@ -27,7 +27,8 @@ def compile_natively(
     from tilewright.native.instance import Instance, NativeRules, Seat
     from tilewright.native.jit import Unavailable
 
-    counts, machine = [players] if isinstance(players, int) else players, Machine(program)
+    counts = [players] if isinstance(players, int) else players
+    machine = Machine(program)
     try:
         for count in counts:
             laid_out(machine, count)
@@ -55,5 +56,6 @@ def start_match(setup: Setup, tell: Tell, *, natively: bool, bots: Sequence[Bot 
         return start_plainly(setup)
     from tilewright.native.lockstep import Lockstep
 
-    outgrown = partial(tell, f"The game has outgrown the native engine's memory, {_INSTEAD}.")
-    return Lockstep(rules, setup, native_seats(bots) * (setup.players // max(1, len(bots))), outgrown)
+    outgrown = partial(tell, f"The game has outgrown the native engine, {_INSTEAD}.")
+    every_seat = [*bots] * setup.players if len(bots) == 1 else bots
+    return Lockstep(rules, setup, native_seats(every_seat), outgrown)

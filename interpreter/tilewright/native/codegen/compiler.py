@@ -1,6 +1,7 @@
 """A whole program as a module of IR."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from tilewright.language import tree
@@ -8,7 +9,7 @@ from tilewright.language.program import Program
 from tilewright.native.codegen import analysis, effects, items
 from tilewright.native.codegen.emitter import Emitter
 from tilewright.native.codegen.formulas import Scope
-from tilewright.native.codegen.moves import MoveWriter
+from tilewright.native.codegen.moves import FreeMoves, OrderedMoves
 from tilewright.native.codegen.plan import Plan
 from tilewright.native.codegen.probes import Probes
 from tilewright.native.codegen.scalars import SCALARS
@@ -62,10 +63,21 @@ class Compiler:
             e.finish(result)
         return self._written[function][0]
 
-    def moves(self, action: str) -> str:
+    def find_moves(self, e: Emitter, action: str, mode: int, player: Value, given: Sequence[Value]) -> Value:
+        """Calls the action's function for that mode, and gives how many moves it found."""
+        if not self.plan.chooses_freely(action):
+            return e.out.call(self.ordered_moves(action), e.game, player, mode, *given)
+        if (action, mode) not in self._written:
+            writer = self._start((action, mode), 2 + len(given))
+            FreeMoves(self._scope(writer, 0), action, mode).write()
+        return e.out.call(self._written[action, mode][0], e.game, player, *given)
+
+    def ordered_moves(self, action: str) -> str:
+        """A function of the game, the player, the mode and the given arguments."""
         if action not in self._written:
             e = self._start(action, 3 + len(self.plan.program.actions[action].moves.given))
-            MoveWriter(self._scope(e, 1), action, e.out.arguments[2]).write()
+            scope = replace(self._scope(e, 1), is_rare=self.plan.chooses_freely(action))
+            OrderedMoves(scope, action, e.out.arguments[2]).write()
         return self._written[action][0]
 
     def routine(self, routine: tree.Routine, arguments: int) -> tuple[str, int | None]:
@@ -100,6 +112,7 @@ class Compiler:
             else:
                 e.set(GameMemory.slots, e.get(GameMemory.active), frame + effects.PLAYER)
                 e.out.call(name, e.game, resumes)
+        e.settle_steps()
         e.finish()
 
     def _ask(self, e: Emitter) -> None:
@@ -114,17 +127,25 @@ class Compiler:
         }
         with e.releasing():
             for number in out.cases(question, [*asked, m.ASK_WINNERS]):
+                if number >= m.ASK_HINT:  # the hint and each claim have a budget of their own
+                    e.set(GameMemory.steps, 0)
+                    e.set(GameMemory.skipped_steps, 0)
                 if number in asked:
                     answer.set(scope.value(asked[number].body))
                 else:
                     winners = scope.items(program.winners.body, ordered=False)
                     items.each(e, winners, lambda seat: answer.set(out.op("or", answer.get(), out.op("shl", 1, seat))))
+        e.settle_steps()
         e.finish(answer.get())
 
     def _find_moves(self, e: Emitter) -> None:
         (_, action, mode), actions = e.out.arguments, list(self.plan.program.actions.values())
+        found = e.out.variable(0)
         for number in e.out.cases(action, range(len(actions))):
             name, given = actions[number].name, range(len(actions[number].moves.given))
             values = [e.get(GameMemory.slots, self.plan.given_at[name] + index) for index in given]
-            e.out.give(e.out.call(self.moves(name), e.game, e.get(GameMemory.decider), mode, *values))
-        e.finish()
+            modes = [m.EVERY_MOVE, m.RANDOM_MOVE] if self.plan.is_guessed(name) else [m.EVERY_MOVE]
+            for known_mode in e.out.cases(mode, modes):
+                found.set(self.find_moves(e, name, known_mode, e.get(GameMemory.decider), values))
+        e.settle_steps()
+        e.finish(found.get())

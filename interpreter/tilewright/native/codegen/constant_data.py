@@ -101,7 +101,8 @@ class ConstantData:
             self._add(counter_start=self.encode(setup.counter_starts[name], type), counter_adds=type == NUMBER)
         for name, action in program.actions.items():
             self._add(
-                action_is_wide=self.plan.is_sampled(name),
+                action_is_wide=self.plan.is_wide(name),
+                action_is_guessed=self.plan.is_guessed(name),
                 action_tile=next((tile + 1 for tile, _ in turned_tiles(action.moves.arguments)), 0),
                 action_turns=self.heap.add(index + 1 for pair in self.plan.uneven_turns(name) for index in pair),
             )
@@ -112,6 +113,7 @@ class ConstantData:
             drawn = [self.encode(thing, bag.item) if bag else int(thing) for thing in script.get(name, ())]
             self._add(stream_name=fnv1a(stream_name(name)), stream_script=self.heap.add(drawn))
             order = machine.formulas.function(bag.order) if bag else None
+            self.opening.steps = 0
             try:
                 ranks = [order(self.opening, thing) for thing in self.plan.ids[bag.item.name]] if bag and order else []
             except Fault:

@@ -142,6 +142,8 @@ class RoutineWriter:
                 e.leave_if_stopped()
                 e.set(GameMemory.status, m.TURN_ENDED)
                 out.give()
+            case _:
+                raise NotImplementedError(f"the native engine does not know the effect {type(effect).__name__}")
 
     def move(self, effect: tree.Transfer, scope: Scope) -> None:
         e, what = self.e, effect.what
@@ -149,13 +151,24 @@ class RoutineWriter:
             e.call(things.move_everything, scope.place(effect.source), scope.place(effect.target, makes=True))
             return
         thing = what.type.item or what.type
+        if what.type.is_list:
+            self.move_every(effect, items.stored(e, scope.items(what, ordered=False)), thing, scope)
+            return
+        wanted = scope.value(what)
+        source = scope.pile(effect.source, thing)
+        target = scope.pile(effect.target, thing, makes=True)
+        if site := self.compiler.probes.sites.get(effect):
+            e.call(goals.note_stock, site, source, wanted, _mask(thing))
+        e.attempt(things.move_one, source, target, wanted, _mask(thing))
+
+    def move_every(self, effect: tree.Transfer, wanted: Value, thing: Type, scope: Scope) -> None:
+        """If nothing is wanted, the places are not worked out."""
         if thing == NOTHING:
             return
-        wanted = items.stored(e, scope.items(what, ordered=False)) if what.type.is_list else scope.value(what)
-        piles = scope.pile(effect.source, thing), scope.pile(effect.target, thing, makes=True)
-        if not what.type.is_list and (site := self.compiler.probes.sites.get(effect)):
-            e.call(goals.note_stock, site, piles[0], wanted, _mask(thing))
-        e.attempt(things.move_every if what.type.is_list else things.move_one, *piles, wanted, _mask(thing))
+        with self.out.when(self.e.get(GameMemory.heap, wanted)):
+            source = scope.pile(effect.source, thing)
+            target = scope.pile(effect.target, thing, makes=True)
+            self.e.attempt(things.move_every, source, target, wanted, _mask(thing))
 
     def cycle(self, effect: tree.For | tree.Repeat, take_next: Callable[[str], Scope]) -> None:
         """`take_next` jumps to its label at the end."""

@@ -7,9 +7,12 @@ from typing import cast
 from tilewright.native.fields import Column as Column
 from tilewright.native.fields import Field
 from tilewright.native.kernel.memory import FAULT, FULL, GameMemory
-from tilewright.native.llvm.ir import Function, Register, Value
+from tilewright.native.llvm.ir import Function, Register, Value, Variable
 from tilewright.native.llvm.translate import Kernel, Linker
 from tilewright.reading import limits
+
+# Past so many skipped steps, it is not worth running on to see whether the counted ones run out.
+_ENDLESS = 1000 * limits.STEPS
 
 
 class Emitter:
@@ -18,6 +21,7 @@ class Emitter:
     def __init__(self, function: Function, linker: Linker) -> None:
         self.out, self.linker, self.game = function, linker, function.arguments[0]
         self.lists_made = 0
+        self.heap_floors: list[Variable] = []  # below these lie the lists that loops remember
         self._exits: dict[int | None, str] = {}
 
     def get(self, field: Column, index: Value = 0) -> Register:
@@ -34,7 +38,8 @@ class Emitter:
         return self.out.call(self.linker.name(kernel), *arguments)
 
     def attempt(self, kernel: Kernel, *arguments: Value) -> Register:
-        """Calls one that may stop the game."""
+        """Calls one that may stop the game. After a full heap, its arguments could make it seem to fail."""
+        self.leave_if_stopped()
         result = self.call(kernel, *arguments)
         self.leave_if_stopped()
         return result
@@ -65,13 +70,29 @@ class Emitter:
         self.set(GameMemory.steps, total)
         self.fail_if(self.out.compare("sgt", total, limits.STEPS))
 
+    def skip_steps(self, most: Value) -> None:
+        """Notes steps that the reference engine may take here, and native code does not count."""
+        total = self.out.add(self.get(GameMemory.skipped_steps), most)
+        self.set(GameMemory.skipped_steps, total)
+        self.outgrow_if(self.out.compare("sgt", total, _ENDLESS))
+
+    def settle_steps(self) -> None:
+        """If the skipped steps could have used up the budget, only the reference engine can tell."""
+        out = self.out
+        most = out.add(self.get(GameMemory.steps), self.get(GameMemory.skipped_steps))
+        with out.when(out.compare("sgt", most, limits.STEPS)):
+            self.outgrow_if(out.compare("ne", self.get(GameMemory.status), FAULT))
+
     @contextmanager
     def releasing(self, *, unless: bool = False) -> Iterator[None]:
         """Frees the lists that are made inside."""
         mark, made = self.get(GameMemory.heap_top), self.lists_made
         yield
         if self.lists_made != made and not unless:
-            self.set(GameMemory.heap_top, mark)
+            top: Value = mark
+            for floor in self.heap_floors:
+                top = self.out.select(self.out.compare("sgt", floor.get(), top), floor.get(), top)
+            self.set(GameMemory.heap_top, top)
             self.lists_made = made
 
     def finish(self, result: Value = 0) -> None:

@@ -1,13 +1,15 @@
 """Checked formulas as native code."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from tilewright.language import tree
 from tilewright.language.types import KIND, NOTHING, PLACE, ROTATION, SYMBOL, TILE, Type
 from tilewright.native.codegen import analysis, items
 from tilewright.native.codegen.emitter import Emitter
+from tilewright.native.codegen.hoisting import Loop
 from tilewright.native.codegen.items import Body, Items
 from tilewright.native.codegen.plan import TAGS, Plan, Unfit
 from tilewright.native.codegen.probes import Probes
@@ -35,7 +37,9 @@ class Compilation(Protocol):
 
     def function(self, function: tree.Function, arguments: int) -> str: ...
 
-    def moves(self, action: str) -> str: ...
+    def find_moves(self, e: Emitter, action: str, mode: int, player: Value, given: Sequence[Value]) -> Value: ...
+
+    def ordered_moves(self, action: str) -> str: ...
 
     def routine(self, routine: tree.Routine, arguments: int) -> tuple[str, int | None]: ...
 
@@ -45,18 +49,48 @@ SORTS = {"tile": m.TILES, "symbol": m.SYMBOLS, "piece": m.PIECES, "kind": m.PIEC
 
 @dataclass(frozen=True)
 class Scope:
-    """Where a formula stands. A variable is a value, or a function that fetches it."""
+    """Where a formula stands. A variable is a value, or a function that fetches it.
+
+    `loops` are those of formulas and choices that it is inside, the outermost first. A variable's depth is how
+    many of them it can change with. Code that `is_rare` need not be quick.
+    """
 
     e: Emitter
     compiler: Compilation
     player: Callable[[], Value]
     variables: Mapping[int, Value | Callable[[], Value]]
+    loops: tuple[Loop, ...] = ()
+    depths: Mapping[int, int] = field(default_factory=dict)
+    is_rare: bool = False
 
     def binding(self, slot: int, value: Value | Callable[[], Value]) -> "Scope":
-        return replace(self, variables={**self.variables, slot: value})
+        variables = {**self.variables, slot: value}
+        return replace(self, variables=variables, depths={**self.depths, slot: len(self.loops)})
+
+    @contextmanager
+    def looping(self) -> Iterator["Scope"]:
+        """Gives the scope inside a loop, which is to be written within this context and changes no state."""
+        loop = Loop(self.e)
+        yield replace(self, loops=(*self.loops, loop))
+        loop.close()
+
+    def _depth(self, formula: tree.Formula) -> int:
+        return max((self.depths.get(slot, 0) for slot in analysis.slots_read(formula)), default=0)
+
+    def _is_invariant(self, formula: tree.Formula) -> bool:
+        return bool(self.loops) and self._depth(formula) < len(self.loops) and analysis.has_a_loop(formula)
+
+    def _once(self, formula: tree.Formula, work_out: Callable[["Scope"], Value]) -> Value:
+        depth = self._depth(formula)
+        outside = replace(self, loops=self.loops[:depth])
+        takes_steps = self.compiler.plan.bounds.of(formula).steps > 0
+        return self.loops[depth].once(lambda: work_out(outside), takes_steps=takes_steps, is_list=formula.type.is_list)
 
     def value(self, formula: tree.Formula) -> Value:
-        value = self._value(formula)
+        if self._is_invariant(formula):
+            value = self._once(formula, lambda outside: outside._value(formula))
+        else:
+            value = self._value(formula)
         if site := self.compiler.probes.sites.get(formula):
             self.e.call(goals.note_value, site, value)
         return value
@@ -116,7 +150,8 @@ class Scope:
         return result.get()
 
     def inside(self, formula: tree.Call) -> "Scope":
-        return replace(self, variables=dict(enumerate(map(self.value, formula.arguments))))
+        variables = dict(enumerate(map(self.value, formula.arguments)))
+        return replace(self, variables=variables, depths=dict(enumerate(map(self._depth, formula.arguments))))
 
     def call(self, formula: tree.Call) -> Value:
         if analysis.is_small(formula.function):
@@ -140,7 +175,7 @@ class Scope:
         return found.get()
 
     def has_move(self, action: str, player: Value, given: list[Value]) -> Value:
-        found = self.e.out.call(self.compiler.moves(action), self.e.game, player, m.ANY_MOVE, *given)
+        found = self.compiler.find_moves(self.e, action, m.ANY_MOVE, player, given)
         self.e.leave_if_stopped()
         return found
 
@@ -231,8 +266,12 @@ class Scope:
         return items.in_order(self.e, found) if ordered else found
 
     def _items(self, formula: tree.Formula, ordered: bool) -> Items:
-        e, item = self.e, formula.type.item or NOTHING
+        e = self.e
+        item = formula.type.item or NOTHING
         match formula:
+            case _ if self._is_invariant(formula):
+                start = self._once(formula, lambda outside: items.stored(e, outside.items(formula, ordered=ordered)))
+                return items.on_heap(e, start, item)
             case tree.Call() if analysis.is_small(formula.function):
                 return self.inside(formula)._items(formula.function.body, ordered)
             case tree.Apply() if formula.key in self.compiler.lists:
@@ -264,22 +303,27 @@ class Scope:
 
     def comprehension(self, formula: tree.Comprehension, ordered: bool) -> Items:
         """Its source is filtered before it is sorted, which mostly leaves nothing to sort."""
-        e, out, element, condition = self.e, self.e.out, formula.element, formula.condition
-        source, item = self._items(formula.source, ordered), formula.type.item or NOTHING
-        is_partial = source.partial and not analysis.can_fail(formula)
+        e = self.e
+        element = formula.element
+        condition = formula.condition
+        source = self._items(formula.source, ordered)
+        item = formula.type.item or NOTHING
+        is_paid_for = source.partial and source.length is not None
+        is_partial = is_paid_for and self.compiler.plan.bounds.leaves_no_trace(condition, element)
 
         def filtered(body: Body) -> None:
             def each(value: Value) -> None:
                 if source.length is None:
                     e.spend(1)
                 with e.releasing():
-                    passes = self.binding(formula.slot, value).value(condition) if condition else 1
-                with out.when(passes):
+                    passes = looping.binding(formula.slot, value).value(condition) if condition else 1
+                with e.out.when(passes):
                     body(value)
 
             if source.length is not None:
                 e.spend(source.length)
-            items.each(e, source, each)
+            with self.looping() as looping:
+                items.each(e, source, each)
 
         kept = Items(source.item, walk=filtered, sorter=source.sorter, distinct=source.distinct, partial=is_partial)
         if isinstance(element, tree.Variable) and element.slot == formula.slot:
@@ -288,13 +332,14 @@ class Scope:
 
         def mapped(body: Body) -> None:
             def each(value: Value) -> None:
-                inner = self.binding(formula.slot, value)
+                inner = looping.binding(formula.slot, value)
                 with e.releasing(unless=item.is_list):
                     if formula.flatten:
                         items.each(e, inner.items(element, ordered=ordered), body)
                     else:
                         body(inner.value(element))
 
-            items.each(e, kept, each)
+            with self.looping() as looping:
+                items.each(e, kept, each)
 
         return Items(item, walk=mapped, partial=is_partial)

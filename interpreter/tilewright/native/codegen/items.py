@@ -19,7 +19,7 @@ class Items:
 
     With a `sorter`, the items come in no order, and that kernel would put them in theirs. `stored` is the list on the
     heap, if it is there; if it is also `fresh`, nothing else has it. It is `partial` if a loop may stop early and miss
-    no fault. `pile` is where its things lie, with the mask for their values.
+    no fault and no step. `pile` is where its things lie, with the mask for their values.
     """
 
     item: Type
@@ -89,6 +89,17 @@ def indexed(e: Emitter, items: Items) -> Items:
     return replace(on_heap(e, stored(e, items), items.item, fresh=True), sorter=items.sorter, distinct=items.distinct)
 
 
+def measured(e: Emitter, items: Items) -> Items:
+    """With its length known, and all that could fail in it done."""
+    return items if items.length is not None and items.partial else indexed(e, items)
+
+
+def item_at(items: Items, index: Value) -> Value:
+    """Of a list that is `indexed`."""
+    assert items.at is not None
+    return items.at(index)
+
+
 def in_order(e: Emitter, items: Items) -> Items:
     if items.sorter is None:
         return items
@@ -111,9 +122,8 @@ def total_of(e: Emitter, items: Items, worth: Callable[[Value], Value]) -> Value
     return total.get()
 
 
-def any_of(e: Emitter, items: Items, test: Callable[[Value], Value], *, stops: bool = False) -> Value:
-    """With `stops`, the rules themselves stop at the first."""
-    if not (stops or items.partial):
+def any_of(e: Emitter, items: Items, test: Callable[[Value], Value]) -> Value:
+    if not items.partial:
         return e.out.compare("ne", total_of(e, items, test), 0)
     found, end = e.out.variable(1), e.out.label()
     each(e, items, lambda value: e.out.jump_if(test(value), end))
@@ -148,7 +158,7 @@ def without_repeats(e: Emitter, items: Items) -> Items:
         assert whole.at and whole.length is not None
         with e.out.counting(0, whole.length) as (index, skip):
             value, earlier = whole.at(index), replace(whole, length=index)
-            e.spend(index)
+            e.skip_steps(index)  # these are no steps of the rules, but they must end too
             e.out.jump_if(any_of(e, earlier, lambda other: equal(e, value, other, items.item)), skip)
             gather(e, value)
         start = e.new_list(lists.finish_list, mark)

@@ -5,16 +5,19 @@ from collections.abc import Iterable
 from typing import Any
 
 from tilewright.engine.actions import turned_tiles
+from tilewright.engine.bot_settings import FEW
 from tilewright.engine.state import Piece
 from tilewright.language.program import Program
 from tilewright.language.types import Type
 from tilewright.native.codegen import analysis
+from tilewright.native.codegen.bounds import Bounds
 from tilewright.native.kernel.memory import FARTHEST, FEATURE_PLACE, FIRST_PILE, NONE, POINT_PLACE, ROW, SQUARE_PLACE
-from tilewright.reading.limits import PLAYERS
+from tilewright.reading.limits import PLAYERS, STEPS
 from tilewright.tileset.geometry import Square
 
 _MOST_DENSE = 1024
 _MOST_KINDS = 128
+_MOST_NAMES = 8_000  # each tile's four faces must be numbered in 15 bits
 TAGS = {"feature": FEATURE_PLACE, "square": SQUARE_PLACE, "point": POINT_PLACE}
 
 
@@ -59,6 +62,8 @@ class Plan:
         }
         if len(program.pieces) > _MOST_KINDS:
             raise Unfit(f"they have more than {_MOST_KINDS} kinds of piece")
+        if max(map(len, self.ids.values())) > _MOST_NAMES:
+            raise Unfit(f"they have more than {_MOST_NAMES:,} different tiles, symbols or terrains")
         self.names = {type: list(ids) for type, ids in self.ids.items()}
         self.actions, self.parameters = numbered(program.actions), numbered([*program.parameters, None])
         self.counters, self.streams = numbered(program.counters), numbered([*program.bags, *program.dice])
@@ -66,6 +71,7 @@ class Plan:
         self.sites: dict[tuple[str, int], int] = {}
         self.heap = Heap()
         self.sorts_frontier = False
+        self.bounds = Bounds(program)
 
         # The bags come first, so that a bag's stream follows from its place.
         self.places = {name: FIRST_PILE + number for number, name in enumerate(program.bags)}
@@ -105,9 +111,23 @@ class Plan:
         moves = self.program.actions[action].moves
         return [pair for pair in turned_tiles(moves.arguments) if not analysis.turns_evenly(moves, *pair)]
 
-    def is_sampled(self, action: str) -> bool:
+    def is_wide(self, action: str) -> bool:
+        """Whether it may have many moves."""
+        sources = analysis.sources_of(self.program.actions[action].moves)
+        return any(map(analysis.has_a_long_list, sources)) and self.bounds.of_listing(action).size.high > FEW
+
+    def chooses_freely(self, action: str) -> bool:
+        """Whether its moves can be tried in any order. What needs no choice is tested first in any case."""
         moves = self.program.actions[action].moves
-        return analysis.is_wide(moves) and analysis.chooses_freely(moves) and not self.uneven_turns(action)
+        tests = [each.condition for each in moves.requirements if each.needs > len(moves.given)]
+        sources = analysis.sources_of(moves)
+        can_fail = any(self.bounds.of(formula).can_fail for formula in (*sources, *tests))
+        can_run_out = sum(self.bounds.of(source).steps for source in sources) > STEPS
+        return analysis.are_independent(moves) and not can_fail and not can_run_out
+
+    def is_guessed(self, action: str) -> bool:
+        """Whether a random move is found by guessing, as moves.py explains."""
+        return self.is_wide(action) and self.chooses_freely(action) and not self.uneven_turns(action)
 
     def encode(self, value: Any, type: Type, heap: Heap) -> int:
         """Any value that is fixed before play, and so is no feature."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tilewright.language import tree
-from tilewright.native.codegen import analysis, items
+from tilewright.native.codegen import items
 from tilewright.native.codegen.emitter import Column
 from tilewright.native.codegen.formulas import Scope
 from tilewright.native.kernel import cells, features, lists
@@ -180,13 +180,40 @@ def _extreme(relation: str, start: int) -> Scalar:
 
 
 def _quantifier(scope: Scope, formula: tree.Apply) -> Value:
-    """Where an item can fail, it matters which is met first."""
-    (source,), out = formula.arguments, scope.e.out
-    stops = isinstance(source, tree.Comprehension)
-    found = scope.items(source, ordered=stops and analysis.can_fail(source))
-    if formula.key == "any_true":
-        return items.any_of(scope.e, found, lambda value: value, stops=stops)
-    return out.negate(items.any_of(scope.e, found, out.negate, stops=stops))
+    """`any` looks for an item that is true, and `all` for one that is false."""
+    out = scope.e.out
+    (source,) = formula.arguments
+
+    def as_sought(truth: Value) -> Value:
+        return truth if formula.key == "any_true" else out.negate(truth)
+
+    if not isinstance(source, tree.Comprehension):
+        return as_sought(items.any_of(scope.e, scope.items(source, ordered=False), as_sought))
+    is_found = out.variable(1)
+    end = out.label()
+    _go_through(scope, source, lambda truth: out.jump_if(as_sought(truth), end))
+    is_found.set(0)
+    out.at(end)
+    return as_sought(is_found.get())
+
+
+def _go_through(scope: Scope, formula: tree.Comprehension, body: items.Body) -> None:
+    """For a `body` that may leave early, as the reference engine does: the whole source, then item by item."""
+    e = scope.e
+    order_matters = not scope.compiler.plan.bounds.leaves_no_trace(formula.condition, formula.element)
+    source = items.measured(e, scope.items(formula.source, ordered=order_matters))
+    e.spend(items.length_of(e, source))
+    with scope.looping() as looping:
+
+        def each(value: Value) -> None:
+            inner = looping.binding(formula.slot, value)
+            with e.releasing(), e.out.when(inner.value(formula.condition) if formula.condition else 1):
+                if formula.flatten and isinstance(formula.element, tree.Comprehension):
+                    _go_through(inner, formula.element, body)
+                else:
+                    body(inner.value(formula.element))
+
+        items.each(e, source, each)
 
 
 def _sum(scope: Scope, formula: tree.Apply) -> Value:

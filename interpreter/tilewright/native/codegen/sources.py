@@ -44,11 +44,11 @@ def _cells(used: Column, column: Column, *, sorter: Kernel | None = lists.sort_n
 
 
 def _frontier(scope: Scope, formula: tree.Apply, ordered: bool) -> Items:
-    """If its order matters anywhere, it is kept sorted."""
-    scope.compiler.plan.sorts_frontier |= ordered
-    return _cells(GameMemory.frontier_used, GameMemory.frontier, sorter=None if ordered else lists.sort_numbers)(
-        scope, formula, ordered
-    )
+    """If its order often matters, it is kept sorted."""
+    is_kept_sorted = ordered and not scope.is_rare
+    scope.compiler.plan.sorts_frontier |= is_kept_sorted
+    sorter = None if is_kept_sorted else lists.sort_numbers
+    return _cells(GameMemory.frontier_used, GameMemory.frontier, sorter=sorter)(scope, formula, ordered)
 
 
 def _offsets(*steps: tuple[int, int]) -> Source:

@@ -86,7 +86,7 @@ def lead(s: GameMemory, player: int) -> int:
 def _add_candidates(s: GameMemory, action: int, width: int) -> None:
     """All of its moves, or so many at random, at `moves_top`, which moves on."""
     size = s.move_size
-    if s.action_is_wide[action] and width <= FEW:
+    if s.action_is_guessed[action] and width <= FEW:
         for _ in range(width):
             if s.status == WAITING:
                 copy_move(s, s.moves_top, random_move_of(s, action))
@@ -217,10 +217,23 @@ def _think(s: GameMemory, kind: int, strength: int) -> int:
     s.chance = view.chance
     if s.log[LOG_STOPS]:
         s.status = INTERRUPTED
+    if view.status != WAITING or s.hidden_used:
+        _rehearse_moves(s, max(move + s.move_size, s.moves_top), view.status != WAITING)
     if s.status != WAITING:
         return 0
     # Where the rules let hidden things decide what is legal, the view's move may not be.
     return move if view.status == WAITING and (not s.hidden_used or _is_legal(s, move)) else random_move(s)
+
+
+def _rehearse_moves(s: GameMemory, scratch: int, lists_all: int) -> None:
+    """Lists the real game's moves from `scratch` on, so that a requirement that fails there stops it."""
+    top = s.moves_top
+    s.moves_top = scratch
+    for offer in range(s.offers_used):
+        action = s.slots[s.offers_at + offer]
+        if s.status == WAITING and (lists_all or not s.action_is_guessed[action]):
+            list_moves(s, action)
+    s.moves_top = top
 
 
 def _is_legal(s: GameMemory, move: int) -> int:

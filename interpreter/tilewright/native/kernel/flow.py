@@ -1,6 +1,6 @@
 """Running a game from one decision to the next, as engine/machine.py does."""
 
-from tilewright.native.kernel.chance import below
+from tilewright.native.kernel.chance import below, mixed
 from tilewright.native.kernel.memory import (
     ASK_FIRST,
     ASK_NEXT,
@@ -29,6 +29,7 @@ from tilewright.reading.limits import DECISIONS, LARGEST_NUMBER, PLAYERS, SMALLE
 # In `log`: how many entries there are, what is to be kept, and whether play is to stop.
 LOG_END, LOG_KEEPS, LOG_STOPS, LOG_WORDS = range(4)
 LOGS_POINTS, LOGS_MOVES, COUNTS_PLACEMENTS = 1, 2, 4
+_NO_MOVE = -1
 
 
 def copy_game(s: GameMemory, source: GameMemory) -> None:
@@ -75,6 +76,7 @@ def add_points(s: GameMemory, player: int, points: int, rule: int, site: int) ->
 def run(s: GameMemory, resume: int) -> None:
     """Until it waits, is over, fails, or has played `halt_turn`."""
     s.steps = 0
+    s.skipped_steps = 0
     while True:
         s.status = RUNNING
         if s.stage == BETWEEN_TURNS:
@@ -121,6 +123,7 @@ def answer(s: GameMemory, move: int) -> None:
 def _find(s: GameMemory, action: int, mode: int) -> int:
     """How many moves it found, which stand from `moves_top` on."""
     s.status, s.steps = RUNNING, 0
+    s.skipped_steps = 0
     found = s.find_moves(action, mode)
     if s.status:
         return 0
@@ -128,31 +131,52 @@ def _find(s: GameMemory, action: int, mode: int) -> int:
     return found
 
 
+@inline
+def _look(s: GameMemory, move: int, index: int, turns: int) -> int:
+    """One argument of a move. A rotation is given as the least that looks like it."""
+    value = s.moves[move + index]
+    for pair in range(s.heap[turns] // 2):
+        at = turns + 1 + 2 * pair
+        if s.heap[at + 1] == index:
+            value %= s.tile_period[s.moves[move + s.heap[at]]]
+    return value
+
+
+@inline
 def _looks_alike(s: GameMemory, one: int, other: int, turns: int) -> int:
-    for index in range(1, s.move_size):
-        period, at = 0, turns + 1
-        while at < turns + s.heap[turns]:
-            period = s.tile_period[s.moves[one + s.heap[at]]] if s.heap[at + 1] == index else period
-            at += 2
-        mine, theirs = s.moves[one + index], s.moves[other + index]
-        if mine % period != theirs % period if period else mine != theirs:
-            return 0
-    return 1
+    index = 1
+    while index < s.move_size and _look(s, one, index, turns) == _look(s, other, index, turns):
+        index += 1
+    return index == s.move_size
+
+
+def _drop_look_alikes(s: GameMemory, found: int, turns: int) -> int:
+    """Keeps the first of each look. `sort_keys` serves as a hash table of where the kept moves stand."""
+    buckets = 1
+    while buckets < 2 * found:
+        buckets *= 2
+    for bucket in range(buckets):
+        s.sort_keys[bucket] = _NO_MOVE
+    end = s.moves_top
+    for number in range(found):
+        move = s.moves_top + number * s.move_size
+        digest = 0
+        for index in range(1, s.move_size):
+            digest = mixed(digest + _look(s, move, index, turns))
+        bucket = digest & buckets - 1
+        while s.sort_keys[bucket] != _NO_MOVE and not _looks_alike(s, move, s.sort_keys[bucket], turns):
+            bucket = bucket + 1 & buckets - 1
+        if s.sort_keys[bucket] == _NO_MOVE:
+            s.sort_keys[bucket] = end
+            copy_move(s, end, move)
+            end += s.move_size
+    return (end - s.moves_top) // s.move_size
 
 
 def list_moves(s: GameMemory, action: int) -> int:
-    found, turns, size = _find(s, action, EVERY_MOVE), s.action_turns[action], s.move_size
-    if not s.heap[turns]:
-        return found
-    end = s.moves_top
-    for index in range(found):
-        move, earlier = s.moves_top + index * size, end - size
-        while earlier >= s.moves_top and not _looks_alike(s, move, earlier, turns):
-            earlier -= size
-        if earlier < s.moves_top:
-            copy_move(s, end, move)
-            end += size
-    return (end - s.moves_top) // size
+    found = _find(s, action, EVERY_MOVE)
+    turns = s.action_turns[action]
+    return _drop_look_alikes(s, found, turns) if s.heap[turns] else found
 
 
 @inline
@@ -163,7 +187,7 @@ def copy_move(s: GameMemory, target: int, source: int) -> None:
 
 def random_move_of(s: GameMemory, action: int) -> int:
     """Each of its moves is as likely. Unless the game has stopped, the move stands at the result."""
-    if s.action_is_wide[action] and _find(s, action, RANDOM_MOVE):
+    if s.action_is_guessed[action] and _find(s, action, RANDOM_MOVE):
         return s.moves_top
     found = list_moves(s, action) if s.status == WAITING else 0
     if not found:  # in a view, where hidden things have made its moves illegal

@@ -67,6 +67,7 @@ class GameMemory:
     halt_turn = number()
     decisions = number()
     steps = number()
+    skipped_steps = number()  # the most that the reference engine could have taken beyond those
     winners = number()  # a bit for each seat
     chance = number()  # the stream of whoever is choosing a move
     score = numbers(PLAYERS)
@@ -203,7 +204,8 @@ class GameMemory:
     hidden_pile = table(4)
     hidden_seer = table(2)
     hidden_homes = table(4)  # a list by thing: the pile of its bag
-    action_is_wide = table(2)  # whether its moves are best sampled
+    action_is_wide = table(2)  # whether it may have many moves
+    action_is_guessed = table(2)  # whether a random move can be found without listing them
     action_tile = table(2)  # which argument is a tile that it turns, from 1
     action_turns = table(4)  # a list of pairs of arguments, a tile and its rotation, whose moves may look alike
     bot_kind = table(8)

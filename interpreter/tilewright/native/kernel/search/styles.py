@@ -60,7 +60,7 @@ def _appeal_of(q: Search, s: GameMemory, move: int) -> int:
 
 def _near_move(q: Search, s: GameMemory, action: int) -> int:
     move, square = random_move_of(s, action), argument_of(s, action, SQUARE)
-    for tries in range(q.nearness if square and s.laid_used and s.action_is_wide[action] else 0):
+    for tries in range(q.nearness if square and s.laid_used and s.action_is_guessed[action] else 0):
         if (
             s.status != WAITING
             or distance(s.moves[move + square], s.cell_square[s.laid[s.laid_used - 1]]) <= 1 + tries // 8

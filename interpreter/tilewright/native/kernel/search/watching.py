@@ -70,9 +70,9 @@ def _tries_ending(q: Search) -> int:
 
 
 def _rehearse(s: GameMemory) -> None:
-    """As `Match.rehearse` does. An action whose moves are sampled cannot fail."""
+    """As `Match.rehearse` does. An action whose moves are guessed cannot fail."""
     for offer in range(s.offers_used):
-        if s.status == WAITING and not s.action_is_wide[s.slots[s.offers_at + offer]]:
+        if s.status == WAITING and not s.action_is_guessed[s.slots[s.offers_at + offer]]:
             list_moves(s, s.slots[s.offers_at + offer])
     if s.status == WAITING:
         _asked(s, ASK_HINT, s.decider)
