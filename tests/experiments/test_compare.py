@@ -78,6 +78,7 @@ def test_choices_count_each_move_and_declining(engine):
     assert sides(compare(rules, rules, "--games", 3, "--engine", engine))["choices_per_turn"] == (7, 7)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["native", "reference"])
 def test_how_often_the_change_came_into_play(engine):
     """A six is thrown in 11 of 36 games."""
@@ -149,6 +150,7 @@ def test_a_measure_is_taken_on_both_sides_where_it_can_be():
     assert (found["measure:luck"], found["measure:tiles"]) == ((None, 7), (15, 15))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "body", ["measures: {odd: 1 / len(tiles)}", "rules: {new z: {when: game ends, do: player scores 1 / 0}}"]
 )
@@ -167,6 +169,7 @@ def test_a_bot_in_python():
     assert found["metrics"]["mean_score"]["difference"] == 0
 
 
+@pytest.mark.slow
 def test_the_pages_games_replay_to_the_scores_in_the_table():
     compare("safari", HOUSE_RULES / "recall.yaml", "--games", 12, "--html", "out/page.html", "--csv", "games.csv")
     page = Path("out/page.html").read_text()

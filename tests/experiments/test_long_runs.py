@@ -53,6 +53,7 @@ def own_runs(monkeypatch, tmp_path):
     monkeypatch.setenv("TILEWRIGHT_CACHE", str(tmp_path / "cache"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ["native", "reference"])
 def test_one_worker_and_two(engine):
     call = "compare", PONDS, house_rule(BONUS, PONDS), "--games", 25, "--bots", "random", "--engine", engine, "--fresh"

@@ -16,12 +16,14 @@ def difference(one, other, *more):
     return failure
 
 
+@pytest.mark.slow
 def test_the_publishers_rules_differ_in_a_tie_or_an_outvoted_meeple():
     failure = difference("safari", "safari-official", "--games", 60_000)
     assert failure["turns"] <= 12
     assert "a tie makes" in failure["message"] or "unfinished" in failure["message"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "turns", "words"),
     [
@@ -37,6 +39,7 @@ def test_what_a_house_rule_changes(name, turns, words):
     assert words in failure["message"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("body", "words"),
     [
@@ -54,6 +57,7 @@ def test_each_kind_of_difference_either_way_round(body, words):
     assert words in difference(PONDS, rules)["message"]
 
 
+@pytest.mark.slow
 def test_a_tidy_up_changes_nothing():
     body = """
     define:
@@ -69,6 +73,7 @@ def test_a_tidy_up_changes_nothing():
     assert (result["exit"], result["failures"], result["games"]) == (0, [], 4000)
 
 
+@pytest.mark.slow
 def test_set_changes_only_the_first_rules():
     failure = run_json("verify", "safari", "--set", "ranger_points=4", "--against", "safari", *QUICK)["failures"][0]
     assert failure["turns"] == 1
@@ -117,6 +122,7 @@ def test_mutants_that_nothing_notices_come_with_a_game_that_would():
     assert all(game["turns"] == 1 and problems(game["record"]) == [] for game in missed.values())
 
 
+@pytest.mark.slow
 def test_an_invariant_catches_a_mutant():
     body = """
     rules:
@@ -135,3 +141,8 @@ def test_mutate_does_not_go_with_against():
 @pytest.mark.parametrize("path", sorted((ROOT / "rulebook" / "records").glob("*.yaml")), ids=lambda path: path.stem)
 def test_the_built_in_records_pass(path):
     assert problems(path) == []
+
+
+def test_a_difference_in_a_score():
+    rules = house_rule("rules: {new tip: {when: turn ends, if: turn_number == 2, do: player scores 1}}", PONDS)
+    assert difference(rules, PONDS, "--games", 200, "--players", 2)["turns"] == 2

@@ -34,6 +34,7 @@ def test_each_broken_example_passes_check_and_says_what_is_wrong():
         assert re.match(r"# The mistake: .*\n# `verify` finds: ", path.read_text())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "most_turns", "code"),
     [
@@ -58,6 +59,7 @@ def test_a_mistake_is_found_shrunk_and_saved(name, most_turns, code):
     assert Path(failure["picture"]).read_text().count("<svg") >= 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rules",
     ["classic-inns+classic-river", *(str(HOUSE_RULES / f"{n}.yaml") for n in ("for-children", "hand-of-three"))],
@@ -70,6 +72,7 @@ def test_sound_rules_pass_and_nothing_is_written(rules):
     assert list(Path().iterdir()) == []
 
 
+@pytest.mark.slow
 def test_safari_is_covered_but_for_a_last_tile_that_fits_nowhere():
     result = verify("safari", "--games", 100_000)
     assert (result["exit"], result["players"], result["records"]) == (0, [2, 3, 4, 5], 11)
@@ -117,6 +120,7 @@ def test_what_no_game_reaches_is_listed_by_line():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("claim", "turns"),
     [("score(first(players)) < 2", 1), ("{after turn: turn_number < 3}", 3), ("{at end: len(tiles) > 0}", 14)],
@@ -129,6 +133,7 @@ def test_an_invariant_is_asked_at_its_moment(claim, turns):
     assert only_problem(failure["record"])["code"] == "invariant-broken"
 
 
+@pytest.mark.slow
 def test_a_built_in_games_invariant_does_not_stop_play_and_can_be_removed():
     lose = "rules:\n  new lose: {when: after claim, do: move meeple of player from feature to box}\n"
     assert run_json("play", house_rule(lose), "--seed", 1)["finished"]
@@ -158,6 +163,7 @@ def test_a_property_can_be_waived(waiver):
     assert "no-rule-fails" in result["waived"]
 
 
+@pytest.mark.slow
 def test_a_waived_fault_does_not_hide_another():
     stuck = "actions: {new rest: {require: {early: turn_number < 6}, do: nothing}}\nturn: {new z: player must rest}\n"
     failure = only_failure(house_rule(f"{BAD_BY_TWO_DUCKS}{stuck}waive: no-rule-fails", PONDS))
@@ -168,6 +174,7 @@ def test_a_misspelt_waiver_is_refused():
     assert "did you mean `game-ends`?" in only_problem(house_rule("waive: [game-end]"))["message"]
 
 
+@pytest.mark.slow
 def test_a_game_that_a_stubborn_player_can_prolong_for_ever():
     body = """
     actions:
@@ -180,6 +187,7 @@ def test_a_game_that_a_stubborn_player_can_prolong_for_ever():
     assert only_failure(house_rule(body, PONDS), "--players", 1, "--games", 400)["property"] == "game-ends"
 
 
+@pytest.mark.slow
 def test_the_search_chooses_rolls_and_repairs_hands():
     body = """
     parameters: {die: "range(1, 20)"}
@@ -224,6 +232,7 @@ def test_the_folders_own_records_are_tests():
     assert [p["file"] for p in result["problems"] if p["severity"] == "warning"] == ["torn.yaml"]
 
 
+@pytest.mark.slow
 def test_a_seed_repeats_the_search_on_any_number_of_cores():
     rules = house_rule("invariants: {small: all(size(f) < 6 for f in features)}", PONDS)
 

@@ -30,7 +30,7 @@ def reading(option: str | None = None) -> Iterator[None]:
         raise typer.BadParameter(printable(str(error)), param_hint=option) from None
 
 
-def _whole(written: str) -> int:
+def whole(written: str) -> int:
     with reading():
         return read_whole(str(written))  # a default comes as a number
 
@@ -44,7 +44,7 @@ def seconds(written: str) -> float:
 
 def count_option(flag: str, most: int, help: str) -> typer.models.OptionInfo:
     def count(written: str) -> int:
-        if not 1 <= (number := _whole(written)) <= most:
+        if not 1 <= (number := whole(written)) <= most:
             raise typer.BadParameter(f"{number} is not in the range from 1 to {most}")
         return number
 
@@ -66,7 +66,7 @@ Settings = Annotated[
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Players = Annotated[
     int | None,
-    typer.Option("--players", metavar="N", parser=_whole, help="How many play: 2, or as many as --bots names."),
+    typer.Option("--players", metavar="N", parser=whole, help="How many play: 2, or as many as --bots names."),
 ]
 Workers = Annotated[int | None, count_option("--workers", limits.WORKERS, "How many cores to use: by default, all.")]
 Cluster = Annotated[str | None, typer.Option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler.")]
@@ -74,9 +74,7 @@ Engine = Annotated[EngineName, typer.Option("--engine", case_sensitive=False, he
 
 
 def seed_option(help: str) -> typer.models.OptionInfo:
-    option: typer.models.OptionInfo = typer.Option(
-        "--seed", metavar="N", parser=_whole, callback=_check_seed, help=help
-    )
+    option: typer.models.OptionInfo = typer.Option("--seed", metavar="N", parser=whole, callback=_check_seed, help=help)
     return option
 
 

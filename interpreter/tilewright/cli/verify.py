@@ -25,10 +25,13 @@ def verify(
     ] = False,
     games: Annotated[int, options.count_option("--games", options.MOST_GAMES, "Search at most so many games.")] = GAMES,
     seconds: Annotated[
-        float, typer.Option(metavar="S", parser=options.seconds, help="Cut the search short by then.")
-    ] = SECONDS,
+        float | None,
+        typer.Option(metavar="S", parser=options.seconds, help=f"End by then. Otherwise the search gets {SECONDS:g}."),
+    ] = None,
     seed: Annotated[int, options.seed_option("Fixes the search.")] = 0,
-    players: Annotated[int | None, typer.Option(metavar="N", help="Only so many, and not every number.")] = None,
+    players: Annotated[
+        int | None, typer.Option(metavar="N", parser=options.whole, help="Only so many, and not every number.")
+    ] = None,
     settings: options.Settings = None,
     save: Annotated[Path, typer.Option(metavar="DIR", help="Where the games that it finds go.")] = USUAL_FOLDER,
     records: Annotated[
@@ -53,7 +56,7 @@ def verify(
             options.seats_for(each.program, players)
         if save != USUAL_FOLDER:
             check_writable(save / "record.yaml", overwrite=True)
-        bounds = Bounds(games, seconds, seed, players, workers or cores(), progress, output.tell)
+        bounds = Bounds(games, SECONDS, seed, players, workers or cores(), progress, output.tell).within(seconds)
         if other:
             verdict = verifying.verify_against(subject, other, bounds, save)
         else:

@@ -11,14 +11,17 @@ from tilewright.verification.findings import Failure
 from tilewright.verification.report_text import Json
 from tilewright.verification.verdict import Verdict
 
-_TURNS_SHOWN, _MOST_TILES_DRAWN = 12, 40
+_TURNS_SHOWN = 12
+_MOST_TILES_DRAWN = 40
 
 
 def show_verdict(verdict: Verdict) -> None:
-    fields, failures, screen = verdict.fields, verdict.findings.failures, Screen(aside=False)
+    fields = verdict.fields
+    failures = verdict.findings.failures
+    screen = Screen(aside=False)
     output.show_problems(each for each in verdict.problems if all(each is not f.problem for f in failures))
     for failure, told in zip(failures, fields["failures"], strict=True):
-        _show_failure(failure, told, screen)
+        _show_failure(failure, told, screen, is_alone=len(failures) == 1)
     screen.say(f"{verdict.subject.program.origin.title}: {report_text.headline(fields)}", "bold")
     for line in report_text.particulars(fields):
         screen.say(line)
@@ -26,10 +29,9 @@ def show_verdict(verdict: Verdict) -> None:
         screen.say()
         screen.say("Not covered:")
         for gap in fields["coverage"]["gaps"]:
-            screen.say(
-                f"  {report_text.place(gap)}  {gap['message']}" + f": {gap['text']}" * ("this" in gap["message"])
-            )
-    _show_claims(fields["reachable"], screen)
+            text = f": {gap['text']}" if "this" in gap["message"] else ""
+            screen.say(f"  {report_text.place(gap)}  {gap['message']}{text}")
+    _show_claims([each for each in fields["reachable"] if each["reached"] or not fields["inconclusive"]], screen)
     if "stack" in fields:
         screen.say()
         for line in report_text.about_the_stack(fields):
@@ -38,11 +40,14 @@ def show_verdict(verdict: Verdict) -> None:
         _show_mutants(fields, screen)
 
 
-def _show_failure(failure: Failure, told: Json, screen: Screen) -> None:
+def _show_failure(failure: Failure, told: Json, screen: Screen, *, is_alone: bool) -> None:
+    """The headline says how often a failure that is alone is met."""
     heading, *rest = str(failure.problem).splitlines()
     screen.say(f"{report_text.heading(failure.name)} ({failure.name}).", "bold red")
     for line in (heading, *rest, ""):
         screen.say(line)
+    if told["random_play"] and not is_alone:
+        screen.say(report_text.how_often(told))
     if failure.record and not failure.evidence:
         screen.say(f"The record is {failure.record}.")
         screen.say()
@@ -71,10 +76,11 @@ def _show_claims(claims: list[Json], screen: Screen) -> None:
         screen.say("Reachable:")
     for claim in claims:
         outcome = f"in {report_text.length(claim)}" if claim["reached"] else "not reached"
-        outcome += " (a claim of the base game, so no failure)" * (
-            not claim["reached"] and is_builtin_file(claim["file"])
-        )
-        screen.say(f"  {claim['name']}: {outcome}" + f". See {claim['record']}" * bool(claim["record"]))
+        if not claim["reached"] and is_builtin_file(claim["file"]):
+            outcome += " (a claim of the base game, so no failure)"
+        if claim["record"]:
+            outcome += f". See {claim['record']}"
+        screen.say(f"  {claim['name']}: {outcome}")
         if claim["reached"] and not is_builtin_file(claim["file"]):
             _show_turns(claim["moves"], screen)
 

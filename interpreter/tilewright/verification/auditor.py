@@ -5,14 +5,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tilewright.engine.machine import Machine
-from tilewright.engine.match import Match
+from tilewright.engine.match import Choice, Match
 from tilewright.engine.plot import Plot
 from tilewright.language.properties import Property
 from tilewright.reading.problems import Report, TilewrightError
 from tilewright.records.reader import reread
 from tilewright.records.replay import play_record
 from tilewright.records.writer import record_text
-from tilewright.verification.referee import Broken, Referee
+from tilewright.verification.bounds import NO_HURRY, Bounds
+from tilewright.verification.referee import PropertyBroken, Referee
 from tilewright.verification.rotation_check import TurnedTable
 
 if TYPE_CHECKING:
@@ -20,8 +21,8 @@ if TYPE_CHECKING:
 
 
 class Auditor(Referee):
-    def __init__(self, machine: Machine, native: "NativeRules | None") -> None:
-        super().__init__(machine)
+    def __init__(self, machine: Machine, native: "NativeRules | None", bounds: Bounds = NO_HURRY) -> None:
+        super().__init__(machine, bounds)
         self.native = None if Property.ENGINES_AGREE in self.program.waived else native
         self._turned: TurnedTable | None = None
 
@@ -45,21 +46,31 @@ class Auditor(Referee):
             if isinstance(match, Lockstep) and match.is_followed:
                 match.compare()
         except Disagreement as disagreement:
-            raise Broken(Property.ENGINES_AGREE, self.program.over.body.span, str(disagreement)) from None
+            raise PropertyBroken(Property.ENGINES_AGREE, self.program.over.body.span, str(disagreement)) from None
         if self._turned and (found := self._turned.difference(match)):
-            raise Broken(Property.SAME_WHEN_TURNED, *found)
+            raise PropertyBroken(Property.SAME_WHEN_TURNED, *found)
 
     def conclude(self, match: Match) -> None:
         super().conclude(match.copy())
         if Property.SAME_WHEN_REPLAYED in self.program.waived:
             return
-        written, report = match.transcript(), Report()
+        written = match.transcript()
+        report = Report()
+        bounds = self.bounds
+
+        class Timed(Match):
+            def take(self, choice: Choice) -> None:
+                bounds.check(self.state.decisions)
+                super().take(choice)
+
         try:
             record = reread(record_text(written, Path()), self.program)
-            again = play_record(record, report, lambda setup: Match(self.machine, setup), finish_last_turn=True)
+            again = play_record(record, report, lambda setup: Timed(self.machine, setup), finish_last_turn=True)
             report.stop_on_errors()
         except TilewrightError as error:
             fault = f"its record does not replay: {error.problems[0].message}"
-            raise Broken(Property.SAME_WHEN_REPLAYED, self.program.over.body.span, fault) from None
+            raise PropertyBroken(Property.SAME_WHEN_REPLAYED, self.program.over.body.span, fault) from None
         if replace(again.transcript(), origin=written.origin) != written or again.state.events != match.state.events:
-            raise Broken(Property.SAME_WHEN_REPLAYED, self.program.over.body.span, "its record gives another game")
+            raise PropertyBroken(
+                Property.SAME_WHEN_REPLAYED, self.program.over.body.span, "its record gives another game"
+            )

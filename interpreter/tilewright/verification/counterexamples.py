@@ -19,7 +19,8 @@ def keep(evidence: Evidence, folder: Path, words: Sequence[str], notes: dict[str
     """A file that already holds this game is used again, and no other is replaced. Raises TilewrightError."""
     text = record_text(evidence.transcript, folder, notes)
     stem = "-".join(re.sub(r"\W+", "-", word)[:_LONGEST_NAME].strip("-") for word in words)
-    for path in (folder / f"{stem}{f'-{number}' * (number > 1)}.yaml" for number in count(1)):
+    for number in count(1):
+        path = folder / (f"{stem}.yaml" if number == 1 else f"{stem}-{number}.yaml")
         if not os.path.lexists(path):
             write_whole(path, text)
         elif not path.is_file() or path.read_bytes() != text.encode(errors="replace"):

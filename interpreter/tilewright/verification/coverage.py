@@ -13,13 +13,12 @@ from tilewright.native.search.explorer import Explorer
 from tilewright.reading.problems import Span
 from tilewright.verification.findings import Coverage, Gap
 
-RULES, ACTIONS, REQUIREMENTS, BRANCHES, ENTRIES = KINDS = (
-    "rules",
-    "actions",
-    "requirements",
-    "branches",
-    "table entries",
-)
+RULES = "rules"
+ACTIONS = "actions"
+REQUIREMENTS = "requirements"
+BRANCHES = "branches"
+ENTRIES = "table entries"
+KINDS = RULES, ACTIONS, REQUIREMENTS, BRANCHES, ENTRIES
 
 
 @dataclass(frozen=True)
@@ -92,10 +91,13 @@ def _entries(
     table: tree.Formula, index: tree.Formula, parameters: Mapping[str, tree.Function], setups: Sequence[Setup]
 ) -> Iterator[_Mark]:
     if isinstance(table, tree.Parameter):
-        name, written = f"`{table.name}`", parameters[table.name].body
+        name = f"`{table.name}`"
+        written = parameters[table.name].body
         length = max((len(setup.parameters[table.name]) for setup in setups), default=0)
     elif isinstance(table, tree.ListOf):
-        name, written, length = "this list", table, len(table.items)
+        name = "this list"
+        written = table
+        length = len(table.items)
     else:
         return
     for position in range(min(length, EXACT_VALUES)):

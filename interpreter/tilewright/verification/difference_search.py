@@ -16,11 +16,11 @@ from tilewright.reading.catalogue import Code
 from tilewright.reading.problems import Problem, Span, problem, span_of
 from tilewright.reading.words import listed
 from tilewright.simulation.engine_choice import compile_natively
-from tilewright.verification.bounds import Bounds
-from tilewright.verification.failure_search import PATIENCE, REFERENCE_GAMES
+from tilewright.verification.bounds import NO_HURRY, Bounds, OutOfTime
+from tilewright.verification.failure_search import try_plots
 from tilewright.verification.findings import DIFFERENCE, Evidence, Failure, Findings
-from tilewright.verification.scheduler import Hunt, worth_shrinking
-from tilewright.verification.strategies import Enough, plots, try_examples
+from tilewright.verification.scheduler import Scheduler
+from tilewright.verification.shrinking import PATIENCE, worth_shrinking
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Side:
 
 
 def find_difference(one: Side, other: Side, bounds: Bounds) -> Findings:
-    findings, programs = Findings(bounds.counts(one.program, other.program)), (one.program, other.program)
+    findings = Findings(bounds.counts(one.program, other.program))
     if one.program.players != other.program.players:
         extents = (f"{s.name} is for {s.program.players[0]} to {s.program.players[-1]}" for s in (one, other))
         note = f"{listed(extents)} players"
@@ -41,37 +41,37 @@ def find_difference(one: Side, other: Side, bounds: Bounds) -> Findings:
         bounds.tell(f"{note}. They are compared where both can be played.")
     pair = _Pair(one, other)
     bounds.progress("Compiling", 0)
-    rules = compile_natively(programs[0], findings.players, bounds.tell, probes_for(programs[0]))
-    rival = rules and compile_natively(programs[1], findings.players, bounds.tell, probes_for(programs[1]))
+    rules = compile_natively(one.program, findings.players, bounds.tell, probes_for(one.program))
+    rival = rules and compile_natively(other.program, findings.players, bounds.tell, probes_for(other.program))
     if rules and rival:
-        hunt = Hunt(rules, findings.players, bounds, rival)
-        hunt.search(is_done=lambda _: bool(hunt.leads(lambda _, goal: goal == DIFFERS)))
-        leads = worth_shrinking(hunt.leads(lambda _, goal: goal == DIFFERS))
-        bounds.progress("Shrinking", 0)
-        hunt.shrink(leads, PATIENCE)
-        findings.games, findings.was_cut_short = sum(hunter.games for hunter in hunt.hunters), hunt.was_cut_short
-        findings.whole_games = sum(hunter.whole_games for hunter in hunt.hunters)
-        for hunter, goal in leads:
-            findings.add(pair.difference(hunter.explorer.plot(hunter.explorer.courses[goal])))
-        if findings.failures or not leads:
+        scheduler = Scheduler(rules, findings.players, bounds, rival)
+        _search_natively(pair, scheduler, findings)
+        if findings.failures or not scheduler.leads(DIFFERS):
             return findings
         # Native code took two spellings of one move for a difference, and so looked no further in those games.
-        findings.games = findings.whole_games = 0
-
-    def differs(plot: Plot) -> Failure | None:
-        if findings.games and bounds.has_passed():
-            findings.was_cut_short = True
-            raise Enough
-        findings.games += not findings.failures
-        findings.add(failure := pair.difference(plot))
-        return failure
-
-    try_examples(plots(pair.machines[0], findings.players), min(bounds.games, REFERENCE_GAMES), bounds.seed, differs)
+        findings = Findings(findings.players)
+    bounds = bounds.restarted()
+    try_plots(pair.machines[0], bounds, findings, lambda plot: pair.difference(plot, bounds))
+    findings.whole_games = pair.finished_games
+    findings.has_reached_an_end = pair.finished_games > 0
     return findings
 
 
+def _search_natively(pair: "_Pair", scheduler: Scheduler, findings: Findings) -> None:
+    scheduler.search(findings, is_done=lambda _: bool(scheduler.leads(DIFFERS)))
+    leads = worth_shrinking(scheduler.leads(DIFFERS))
+    scheduler.bounds.progress("Shrinking", 0)
+    scheduler.shrink(leads, PATIENCE)
+    findings.was_cut_short = scheduler.was_cut_short
+    try:
+        for lead in leads:
+            findings.add(pair.difference(lead.plot(), scheduler.bounds if findings.failures else NO_HURRY))
+    except OutOfTime:
+        findings.was_cut_short = True
+
+
 @dataclass(frozen=True)
-class _Found:
+class _Difference:
     """The transcript passes under its own rules, and fails under the others."""
 
     span: Span
@@ -83,22 +83,26 @@ class _Found:
 
 class _Pair:
     def __init__(self, one: Side, other: Side) -> None:
-        self.names, self.machines = (one.name, other.name), (Machine(one.program), Machine(other.program))
+        self.names = one.name, other.name
+        self.machines = Machine(one.program), Machine(other.program)
+        self.finished_games = 0
 
-    def difference(self, plot: Plot) -> Failure | None:
-        found = next(filter(None, self._along(plot)), None)
+    def difference(self, plot: Plot, bounds: Bounds) -> Failure | None:
+        """Raises OutOfTime."""
+        found = next(filter(None, self._along(plot, bounds)), None)
         if found is None:
             return None
         fault = problem(Code.RULES_DIFFER, found.span, found.fault, found.reason)
         return Failure(DIFFERENCE, fault, Evidence(plot, found.transcript, found.state))
 
-    def _along(self, plot: Plot) -> Iterator[_Found | None]:
+    def _along(self, plot: Plot, bounds: Bounds) -> Iterator[_Difference | None]:
         games = [_started(machine, plot) for machine in self.machines]
         for step in (*plot.steps, None):
             one, other = games
             if isinstance(one, GameStopped) or isinstance(other, GameStopped):
                 yield self._of_faults(games)
                 return
+            bounds.check(one.state.decisions)
             try:
                 yield self._in_scores(one, other) or self._in_moves([one, other])
             except GameStopped as stopped:
@@ -107,17 +111,19 @@ class _Pair:
                 return
             if step:
                 games = [_after(match, step) for match in (one, other)]
+            elif one.finished:
+                self.finished_games += 1
 
-    def _of_faults(self, games: list[Match | GameStopped]) -> _Found | None:
+    def _of_faults(self, games: list[Match | GameStopped]) -> _Difference | None:
         for stopped, match, name in ((games[0], games[1], self.names[0]), (games[1], games[0], self.names[1])):
             if isinstance(stopped, GameStopped) and isinstance(match, Match):
                 fault: Problem = stopped.problems[0]
                 is_draw = fault.code == Code.IMPOSSIBLE_DRAW.label
                 span = Span(name) if is_draw else span_of(fault)
-                return _Found(span, f"only {name} stops here: {fault.message}", match.transcript(), match.state)
+                return _Difference(span, f"only {name} stops here: {fault.message}", match.transcript(), match.state)
         return None
 
-    def _in_scores(self, one: Match, other: Match) -> _Found | None:
+    def _in_scores(self, one: Match, other: Match) -> _Difference | None:
         lasts = [match.state if match.finished else match.state.at_last_line for match in (one, other)]
         if not lasts[0] or not lasts[1] or {last.decisions for last in lasts if last} != {one.state.decisions}:
             return None
@@ -136,11 +142,11 @@ class _Pair:
                 f"{' '.join(map(str, s.scores))} under {name}" for s, name in zip(states, self.names, strict=True)
             )
             span, reason = self._odd_events(*states)
-            return _Found(span, f"{when}, the scores are {listed(scores)}", transcript, lasts[0], reason)
+            return _Difference(span, f"{when}, the scores are {listed(scores)}", transcript, lasts[0], reason)
         if states[0].winners != states[1].winners:
             seats = (listed(f"player {seat + 1}" for seat in state.winners) or "nobody" for state in states)
             winners = listed(f"{seat} under {name}" for seat, name in zip(seats, self.names, strict=True))
-            return _Found(
+            return _Difference(
                 one.machine.program.winners.body.span, f"{when}, the win goes to {winners}", transcript, lasts[0]
             )
         return None
@@ -158,11 +164,12 @@ class _Pair:
         told = (f"under {name}, player {seat} gets {event.points} for {event.why or event.rule}" for name, event in odd)
         return Span(odd[0][1].file, odd[0][1].line), "; ".join(told)
 
-    def _in_moves(self, games: list[Match]) -> _Found | None:
+    def _in_moves(self, games: list[Match]) -> _Difference | None:
         """The game that is further behind has a decision that the other lacks, so it is asked first."""
         steps = [{step_of(choice, match.state): choice for choice in match.choices()} for match in games]
         for side in sorted((0, 1), key=lambda side: (games[side].finished, games[side].state.line)):
-            match, rival = games[side], games[1 - side]
+            match = games[side]
+            rival = games[1 - side]
             if (decision := match.state.decision) is None:
                 continue
             is_alike = rival.state.decision is not None and rival.state.decision.player == decision.player
@@ -176,13 +183,14 @@ class _Pair:
                     span = refusal.span or (match.machine.program.actions[step.action].span if step.action else None)
                     state = moved.state if isinstance(moved, Match) else match.state
                     reason = f"under {self.names[1 - side]}, {refusal.reason}"
-                    return _Found(span or decision.span, fault, transcript, state, reason)
+                    return _Difference(span or decision.span, fault, transcript, state, reason)
         return None
 
 
 def _with_last_move_marked(transcript: Transcript, before: Match) -> Transcript:
     """A move with no mark would pass under the other rules too, as another player's."""
-    decision, (*earlier, last) = before.state.decision, transcript.lines
+    decision = before.state.decision
+    *earlier, last = transcript.lines
     if decision is None or decision.player != before.state.active:
         return transcript
     moves = (*last.moves[:-1], f"p{decision.player + 1} {last.moves[-1]}")

@@ -1,7 +1,8 @@
 """The search for a game that breaks one rulebook."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from tilewright.engine.machine import Machine
 from tilewright.engine.match import laid_out
@@ -16,36 +17,43 @@ from tilewright.reading.documents import is_builtin_file
 from tilewright.reading.problems import problem
 from tilewright.reading.words import counted
 from tilewright.simulation.engine_choice import compile_natively
-from tilewright.verification import coverage
+from tilewright.verification import coverage, frequency
 from tilewright.verification.auditor import Auditor
-from tilewright.verification.bounds import Bounds
-from tilewright.verification.findings import Evidence, Failure, Findings
-from tilewright.verification.referee import Broken, Referee, Strayed, lasting_completions
-from tilewright.verification.scheduler import Hunt, Hunter, worth_shrinking
-from tilewright.verification.strategies import Enough, plots, try_examples
+from tilewright.verification.bounds import NO_HURRY, Bounds, OutOfTime
+from tilewright.verification.findings import Evidence, Failure, Findings, Identity
+from tilewright.verification.referee import IllegalGame, PropertyBroken, Referee, lasting_completions
+from tilewright.verification.scheduler import Scheduler
+from tilewright.verification.searcher import Lead, Searcher
+from tilewright.verification.shrinking import PATIENCE, shrink_by_reference, shrink_natively, worth_shrinking
+from tilewright.verification.strategies import plots, try_examples
 
-PATIENCE = 60
-REFERENCE_GAMES = 100
-# What is played on both engines and turned: the shortest games to each goal up to so many turns, and whole games.
-_AUDITED_TURNS, _GAMES_FOR_A_TURN = 400, 100
-_EDITS_IN_A_ROW = 150
+_REFERENCE_GAMES = 100
+_PATIENCE_FOR_BUILT_IN_CLAIMS = 6
+# What is played on both engines and turned: the shortest games to each goal, up to so many turns in all.
+_MOST_AUDITED_TURNS = 400
+_FEWEST_AUDITED_TURNS = 10
+_GAMES_FOR_A_TURN = 100
+# And whole games: one, and another for so many that were searched.
+_GAMES_FOR_A_WHOLE_ONE = 40_000
 # With a failure as short as this, the search stops once it has had that share of its games to find others.
-_SHORT_ENOUGH, _LEAST_SEARCHED = 5, 0.3
+_SHORT_ENOUGH = 5
+_LEAST_SEARCHED = 0.3
+_CLAIM = "claim"
 
 
 def search(program: Program, bounds: Bounds, findings: Findings, *, audits: bool = True) -> None:
     """Adds to the findings. Without `audits`, it stops at the first failure that native code can see."""
-    referee = Referee(Machine(program))
+    machine = Machine(program)
     for players in findings.players:
-        findings.add(referee.failure(Plot(players, {}, ())))
+        findings.add(Referee(machine).failure(Plot(players, {}, ())))
     if any(failure.evidence and not failure.evidence.turns for failure in findings.failures):
         return
     bounds.progress("Compiling", 0)
     rules = compile_natively(program, findings.players, bounds.tell, failure_probes(program))
     if rules is None:
-        _search_by_reference(Auditor(referee.machine, None), bounds, findings)
+        _search_by_reference(Auditor(machine, None, bounds.restarted()), findings)
     else:
-        _Search(referee, Hunt(rules, findings.players, bounds, None), findings).run(audits=audits)
+        _NativeSearch(machine, Scheduler(rules, findings.players, bounds, None), findings).run(audits=audits)
     if not findings.failures:
         _note_what_was_missed(program, findings)
 
@@ -56,31 +64,53 @@ def failure_probes(program: Program) -> Probes:
     return probes_for(program, claims, minds_regrowth=Property.COMPLETES_ONCE not in program.waived)
 
 
-def _search_by_reference(auditor: Auditor, bounds: Bounds, findings: Findings) -> None:
-    games = min(bounds.games, REFERENCE_GAMES)
+def try_plots(machine: Machine, bounds: Bounds, findings: Findings, fails: Callable[[Plot], Failure | None]) -> None:
+    """Without native code, Hypothesis draws the games, and shrinks one that fails."""
+    games = min(bounds.games, _REFERENCE_GAMES)
 
-    def fails(plot: Plot) -> Failure | None:
+    def attempt(plot: Plot) -> Failure | None:
         if findings.games and bounds.has_passed():
-            findings.was_cut_short = True
-            raise Enough
-        findings.games += not findings.failures
+            raise OutOfTime
+        if not findings.failures:
+            findings.games += 1
         bounds.progress("Searching", findings.games / games)
-        findings.add(failure := auditor.failure(plot))
-        for claim in auditor.program.reachable:
-            found, known = auditor.witness(plot, claim), findings.reached.get(claim)
-            findings.reached[claim] = min(filter(None, (known, found)), key=lambda each: each.turns, default=None)
+        failure = fails(plot)
+        findings.add(failure)
         return failure
 
-    try_examples(plots(auditor.machine, findings.players), games, bounds.seed, fails)
+    try:
+        try_examples(plots(machine, findings.players, bounds), games, bounds.seed, attempt)
+    except OutOfTime:
+        findings.was_cut_short = True
+        findings.is_inconclusive = True
+
+
+def _search_by_reference(auditor: Auditor, findings: Findings) -> None:
+    def fails(plot: Plot) -> Failure | None:
+        if failure := auditor.failure(plot):
+            return failure
+        for claim in auditor.program.reachable:
+            known = filter(None, (findings.reached.get(claim), auditor.witness(plot, claim)))
+            findings.reached[claim] = min(known, key=lambda each: each.turns, default=None)
+        return None
+
+    try_plots(auditor.machine, auditor.bounds, findings, fails)
+    findings.whole_games = auditor.finished_games
+    findings.has_reached_an_end = auditor.finished_games > 0
 
 
 def _note_what_was_missed(program: Program, findings: Findings) -> None:
     """A house rule may well rule out what a built-in game can reach, so that is no failure."""
+    missed = [claim for claim in program.reachable if findings.reached.setdefault(claim, None) is None]
+    if findings.is_inconclusive:
+        return
     games = counted(findings.games, "game")
-    for claim in program.reachable:
-        if findings.reached.setdefault(claim, None) is None and not claim.is_built_in:
-            fault, mend = f'"{claim.name}" was not reached in {games}', "if it is only rare, try more --games"
-            mend += ", or leave out --players" * (len(findings.players) < len(program.players))
+    mend = "if it is only rare, try more --games"
+    if len(findings.players) < len(program.players):
+        mend += ", or leave out --players"
+    for claim in missed:
+        if not claim.is_built_in and not findings.untried[_CLAIM]:
+            fault = f'"{claim.name}" was not reached in {games}'
             findings.add(Failure(claim.name, problem(Code.NOT_REACHED, claim.span, fault, mend)))
     for gap in findings.coverage.gaps if findings.coverage else ():
         if gap.kind in (coverage.RULES, coverage.ACTIONS) and not is_builtin_file(gap.span.file):
@@ -95,112 +125,159 @@ def _is_failure(explorer: Explorer, goal: int) -> bool:
     return goal in (w.ENDLESS, w.REGROWN, w.FAILS_IF_ENDED)
 
 
-class _Search:
-    def __init__(self, referee: Referee, hunt: Hunt, findings: Findings) -> None:
-        self.referee, self.program, self.hunt, self.findings = referee, referee.program, hunt, findings
-        self.bounds = hunt.bounds
-        self._verdicts: dict[tuple[Hunter, int], Failure | None] = {}
+class _NativeSearch:
+    """Native code finds leads, and the reference engine confirms them."""
+
+    def __init__(self, machine: Machine, scheduler: Scheduler, findings: Findings) -> None:
+        self.machine = machine
+        self.program = machine.program
+        self.scheduler = scheduler
+        self.bounds = scheduler.bounds
+        self.findings = findings
+        self.rules = scheduler.searchers[0].explorer.rules
+        self.referee = Referee(machine, self.bounds)
+        self._verdicts: dict[Lead, Failure | None] = {}
 
     def run(self, *, audits: bool) -> None:
-        hunt, findings = self.hunt, self.findings
-        hunt.search(is_done=lambda share: self.has_a_failure(_SHORT_ENOUGH, share) if audits else self.has_a_failure())
-        findings.games = sum(hunter.games for hunter in hunt.hunters)
-        findings.whole_games = sum(hunter.whole_games for hunter in hunt.hunters)
+        findings = self.findings
+
+        def is_done(share: float) -> bool:
+            if audits:
+                return share >= _LEAST_SEARCHED and self.has_a_failure(_SHORT_ENOUGH)
+            return self.has_a_failure(WHOLE)
+
+        self.scheduler.search(findings, is_done)
         self.bounds.progress("Shrinking", 0)
-        self.confirm_failures(PATIENCE if audits else 1)
-        for claim in self.program.reachable if not findings.failures else ():
-            findings.reached[claim] = self.witness(claim, shrinks=audits)
+        faults = self.confirm_failures()
+        if audits:
+            self.measure_frequencies(faults)
+        self.shrink_failures(faults, PATIENCE if audits else 1)
+        if not findings.failures:
+            self.find_witnesses(shrinks=audits)
         if audits and not findings.failures:
             self.audit()
         if audits and not findings.failures:
-            setups = [laid_out(self.referee.machine, players).setup for players in findings.players]
-            findings.coverage = coverage.coverage(self.program, [hunter.explorer for hunter in hunt.hunters], setups)
-        findings.was_cut_short |= hunt.was_cut_short
-        if hunt.leads(lambda _, goal: goal == w.OUTGROWN):
+            self.measure_coverage()
+        findings.was_cut_short |= self.scheduler.was_cut_short
+        if self.scheduler.leads(w.OUTGROWN):
             self.bounds.tell("Some games outgrew the native engine, and were not played to their end.")
 
-    def has_a_failure(self, most_turns: int = WHOLE, share_searched: float = 1) -> bool:
-        leads = self.hunt.leads(_is_failure) if share_searched >= _LEAST_SEARCHED else []
-        return any(self.first_verdict(lead) for lead in leads if lead[0].explorer.courses[lead[1]].turns <= most_turns)
+    def has_a_failure(self, most_turns: int) -> bool:
+        leads = self.scheduler.leads(_is_failure)
+        return any(self.first_verdict(lead) for lead in leads if lead.course.turns <= most_turns)
 
-    def first_verdict(self, lead: tuple[Hunter, int]) -> Failure | None:
+    def first_verdict(self, lead: Lead) -> Failure | None:
+        """Until there is one failure to report, the clock does not stop it. Raises OutOfTime."""
         if lead not in self._verdicts:
-            self._verdicts[lead] = self.verdict(*lead)
+            self._verdicts[lead] = self.verdict(lead, self.bounds if self.findings.failures else NO_HURRY)
         return self._verdicts[lead]
 
-    def verdict(self, hunter: Hunter, goal: int) -> Failure | None:
-        plot = hunter.explorer.plot(hunter.explorer.courses[goal])
-        if goal == w.ENDLESS and Property.GAME_ENDS in self.program.waived:
+    def verdict(self, lead: Lead, bounds: Bounds) -> Failure | None:
+        if lead.goal == w.ENDLESS and Property.GAME_ENDS in self.program.waived:
             return None
-        with suppress(Strayed):
-            failure = self.referee.failure(plot)
+        plot = lead.plot()
+        with suppress(IllegalGame):
+            failure = Referee(self.machine, bounds).failure(plot)
             # Final scoring may have decisions, which the engines make apart. A waiver hides the rest.
-            if failure or goal == w.FAILS_IF_ENDED or self.program.waived:
+            if failure or lead.goal == w.FAILS_IF_ENDED or self.program.waived:
                 return failure
-        return self.auditor().failure(plot) or self.disagreement(plot)
+        return self.auditor(bounds).failure(plot) or self.disagreement(plot)
 
     def disagreement(self, plot: Plot) -> Failure | None:
         match = self.referee.start(plot)
-        broken = Broken(Property.ENGINES_AGREE, self.program.over.body.span, "only native code fails in this game")
+        span = self.program.over.body.span
+        broken = PropertyBroken(Property.ENGINES_AGREE, span, "only native code fails in this game")
         for step in plot.steps:
             match.take(step.choice(match.state))
         return self.referee.of_property(broken, Evidence(plot, match.transcript(), match.state))
 
-    def confirm_failures(self, patience: int) -> None:
-        faults: dict[object, list[tuple[Hunter, int]]] = {}
-        for lead in self.hunt.leads(_is_failure):
-            is_known = lead[1] == w.ENDLESS and any(goal == w.ENDLESS for _, goal in self._verdicts) and faults
-            if not (faults and self.bounds.has_passed()) and not is_known and (failure := self.first_verdict(lead)):
-                self.findings.add(failure)
-                faults.setdefault(failure.identity, []).append(lead)
-        chosen = [lead for leads in faults.values() for lead in worth_shrinking(leads) if lead[1] != w.ENDLESS]
-        self.hunt.shrink(chosen, patience)
+    def confirm_failures(self) -> dict[Identity, list[Lead]]:
+        """The leads to each fault, with the shortest first."""
+        faults: dict[Identity, list[Lead]] = {}
+        try:
+            for lead in self.scheduler.leads(_is_failure):
+                if faults and self.bounds.has_passed():
+                    raise OutOfTime
+                is_known = faults and lead.goal == w.ENDLESS and any(each.goal == w.ENDLESS for each in self._verdicts)
+                if not is_known and (failure := self.first_verdict(lead)):
+                    self.findings.add(failure)
+                    faults.setdefault(failure.identity, []).append(lead)
+        except OutOfTime:
+            self.findings.was_cut_short = True
+        return faults
+
+    def measure_frequencies(self, faults: Mapping[Identity, Sequence[Lead]]) -> None:
+        # A game that would fail if it ended early goes on, so players do not meet that.
+        goals = {
+            lead.goal: identity for identity, leads in faults.items() for lead in leads if lead.goal != w.FAILS_IF_ENDED
+        }
+        if goals:
+            self.findings.frequencies = frequency.in_random_play(self.rules, self.findings.players, goals, self.bounds)
+
+    def shrink_failures(self, faults: Mapping[Identity, Sequence[Lead]], patience: int) -> None:
+        chosen = [lead for leads in faults.values() for lead in worth_shrinking(leads) if lead.goal != w.ENDLESS]
+        self.scheduler.shrink(chosen, patience)
         for lead in chosen:
-            self.findings.add(self.verdict(*lead))
+            try:
+                self.findings.add(self.verdict(lead, self.bounds))
+            except OutOfTime:
+                self.findings.was_cut_short = True
 
-    def witness(self, claim: Claim, *, shrinks: bool) -> Evidence | None:
-        goal = w.FIRST_CLAIM + self.hunt.hunters[0].explorer.rules.probes.claims.index((claim, True))
-        for hunter, _ in self.hunt.leads(lambda _, reached: reached == goal)[:1]:
-            hunter.shrink(goal, 0 if not shrinks else PATIENCE // 10 if claim.is_built_in else PATIENCE)
-            return self.referee.witness(hunter.explorer.plot(hunter.explorer.courses[goal]), claim)
-        return None
+    def find_witnesses(self, *, shrinks: bool) -> None:
+        for claim in self.program.reachable:
+            self.findings.reached[claim] = None
+            leads = self.scheduler.leads(w.FIRST_CLAIM + self.rules.probes.claims.index((claim, True)))
+            if not leads:
+                continue
+            if shrinks:
+                shrink_natively(leads[0], _PATIENCE_FOR_BUILT_IN_CLAIMS if claim.is_built_in else PATIENCE)
+            try:
+                self.findings.reached[claim] = self.referee.witness(leads[0].plot(), claim)
+            except OutOfTime:
+                self.findings.skip(_CLAIM)
 
-    def auditor(self) -> Auditor:
-        return Auditor(self.referee.machine, compile_natively(self.program, self.findings.players, self.bounds.tell))
+    def measure_coverage(self) -> None:
+        findings = self.findings
+        setups = [laid_out(self.machine, players).setup for players in findings.players]
+        found = coverage.coverage(self.program, [each.explorer for each in self.scheduler.searchers], setups)
+        gaps_mean_something = findings.has_reached_an_end and not findings.is_inconclusive
+        findings.coverage = found if gaps_mean_something else replace(found, gaps=())
+
+    def auditor(self, bounds: Bounds) -> Auditor:
+        return Auditor(self.machine, compile_natively(self.program, self.findings.players, self.bounds.tell), bounds)
 
     def audit(self) -> None:
-        auditor, games = self.auditor(), list(self.games_to_audit())
-        for number, (hunter, course) in enumerate(games):
-            self.bounds.progress("Checking on both engines", number / len(games))
-            if number and self.bounds.has_passed():
-                self.findings.was_cut_short = True
-                return
-            self.findings.games_on_both_engines += auditor.native is not None
-            if failure := auditor.failure(hunter.explorer.plot(course)):
-                self.findings.add(self.shrunk(failure, hunter, course, auditor))
-                return
+        try:
+            if self.bounds.has_passed():
+                raise OutOfTime
+            auditor = self.auditor(self.bounds)
+            games = list(self.games_to_audit())
+            for number, (searcher, course) in enumerate(games):
+                self.bounds.progress("Checking on both engines", number / len(games))
+                if number and self.bounds.has_passed():
+                    raise OutOfTime
+                failure = auditor.failure(searcher.explorer.plot(course))
+                if auditor.native:
+                    self.findings.games_on_both_engines += 1
+                if failure:
+                    self.findings.add(shrink_by_reference(failure, searcher, course, auditor))
+                    return
+        except OutOfTime:
+            self.findings.was_cut_short = True
 
-    def games_to_audit(self) -> Iterator[tuple[Hunter, Course]]:
+    def games_to_audit(self) -> Iterator[tuple[Searcher, Course]]:
         """Short ones in which something first happens; then a whole game for each number of players."""
-        left, first = min(_AUDITED_TURNS, self.bounds.games // _GAMES_FOR_A_TURN + 10), self.hunt.hunters[0]
-        explorer, seen = first.explorer, set()
-        truths = (explorer.sites_at + site + value for site in explorer.rules.probes.sites.values() for value in (0, 1))
+        turns_left = min(_MOST_AUDITED_TURNS, _FEWEST_AUDITED_TURNS + self.bounds.games // _GAMES_FOR_A_TURN)
+        first = self.scheduler.searchers[0]
+        explorer = first.explorer
+        seen = set()
+        truths = (explorer.sites_at + site + value for site in self.rules.probes.sites.values() for value in (0, 1))
         for course in sorted(explorer.courses[goal] for goal in truths if goal in explorer.courses):
-            if (key := tuple(course.numbers[: course.length])) not in seen and left > 0:
-                seen.add(key)
-                left -= course.turns + 1
+            steps = tuple(course.numbers[: course.length])
+            if steps not in seen and turns_left > 0:
+                seen.add(steps)
+                turns_left -= course.turns + 1
                 yield first, course
-        leads = self.hunt.leads(lambda _, goal: goal == w.WHOLE_GAME)
-        for hunter, _ in leads[: 1 + self.bounds.games // (_AUDITED_TURNS * _GAMES_FOR_A_TURN)]:
-            yield hunter, hunter.explorer.whole_course(hunter.style())
-
-    def shrunk(self, failure: Failure, hunter: Hunter, course: Course, auditor: Auditor) -> Failure:
-        """Native code cannot see this kind of failure. It edits the game, and the reference engine tries each edit."""
-        idle = 0
-        while idle < _EDITS_IN_A_ROW and failure.evidence and failure.evidence.turns and not self.bounds.has_passed():
-            course = hunter.explorer.first_turns(course, failure.evidence.turns + 1)
-            edited, idle = hunter.explorer.edited(course, hunter.style()), idle + 1
-            found = auditor.failure(hunter.explorer.plot(edited)) if edited.turns <= failure.evidence.turns else None
-            if found and found.identity == failure.identity and found.length < failure.length:
-                failure, course, idle = found, edited, 0
-        return failure
+        whole_games = 1 + self.bounds.games // _GAMES_FOR_A_WHOLE_ONE
+        for searcher, _ in self.scheduler.leads(w.WHOLE_GAME)[:whole_games]:
+            yield searcher, searcher.explorer.whole_course(searcher.style())

@@ -13,15 +13,16 @@ from tilewright.language.syntax import Syntax
 from tilewright.reading.documents import Library
 from tilewright.reading.problems import Span, TilewrightError
 from tilewright.records.subject import Subject
-from tilewright.verification.bounds import Bounds
+from tilewright.verification.bounds import Bounds, OutOfTime
 from tilewright.verification.difference_search import Side, find_difference
 from tilewright.verification.failure_search import search
-from tilewright.verification.findings import Failure, Findings
-from tilewright.verification.saved_records import Shelf
+from tilewright.verification.findings import Failure, Findings, failures_if_sure
+from tilewright.verification.saved_records import SavedRecords
 
 _SWAPS = {"<": "<=", "<=": "<", ">": ">=", ">=": ">", "==": "!=", "!=": "==", "+": "-", "-": "+", "in": "not in"}
 _SWAPS |= {"+=": "-=", "-=": "+=", "and": "or", "or": "and"}
 _LESSER_BY = 20
+_LESSER_FOR_A_DIFFERENCE_BY = 5
 
 
 @dataclass(frozen=True)
@@ -34,13 +35,14 @@ class Mutant:
     change: str
 
     def applied_to(self, lines: Sequence[str]) -> str:
-        index, start = self.span.line - 1, self.span.column - 1
+        index = self.span.line - 1
+        start = self.span.column - 1
         line = lines[index][:start] + self.text + lines[index][start + self.removed :]
         return "\n".join([*lines[:index], line, *lines[index + 1 :]])
 
 
 @dataclass(frozen=True)
-class Fate:
+class MutantResult:
     """One that nothing has `caught` comes with a `difference` that a record could show, if any was found."""
 
     mutant: Mutant
@@ -48,33 +50,42 @@ class Fate:
     difference: Failure | None = None
 
 
-def try_mutants(subject: Subject, shelf: Shelf, bounds: Bounds) -> list[Fate]:
+def try_mutants(subject: Subject, saved: SavedRecords, bounds: Bounds, findings: Findings) -> list[MutantResult]:
     """The rules must pass as they are. A mutant that `check` refuses does not count."""
     own = [each for each in subject.stack if not each.builtin_name] or subject.stack
     sources = {str(each.path): each.root.pairs[0][0].source.written for each in own}
     found = (mutant for mutant in _mutants(load_book(subject.stack, subject.library)) if mutant.span.file in sources)
     mutants = sorted(set(found), key=lambda each: (each.span.file, each.span.line, each.span.column, each.text))
-    records = [path for path in shelf.records_of(subject.stack) if not shelf.is_evidence(path)]
-    fates = []
+    records = [path for path in saved.records_of(subject.stack) if not saved.is_evidence(path)]
+    results = []
     for number, mutant in enumerate(mutants):
         bounds.progress("Trying mutants", number / len(mutants))
-        draft = {os.path.realpath(mutant.span.file): mutant.applied_to(sources[mutant.span.file])}
-        library = subject.library.afresh(draft)
         try:
-            changed = Subject.open(subject.layers, subject.settings, library)
+            results.append(_try(mutant, sources[mutant.span.file], subject, records, bounds))
         except TilewrightError:
             continue
-        caught_by = _by_records(records, library) or _by_games(changed, bounds.lesser(_LESSER_BY))
-        sides = Side(subject.name, subject.program), Side("the mutant", changed.program)
-        differences = [] if caught_by else find_difference(*sides, bounds.lesser(_LESSER_BY // 4)).failures
-        fates.append(Fate(mutant, caught_by, next(iter(differences), None)))
-    return fates
+        except OutOfTime:
+            findings.skip("mutant")
+    return results
+
+
+def _try(mutant: Mutant, lines: Sequence[str], subject: Subject, records: list[Path], bounds: Bounds) -> MutantResult:
+    """Raises TilewrightError or OutOfTime."""
+    if bounds.is_past_deadline():
+        raise OutOfTime
+    library = subject.library.afresh({os.path.realpath(mutant.span.file): mutant.applied_to(lines)})
+    changed = Subject.open(subject.layers, subject.settings, library)
+    if caught_by := _by_records(records, library) or _by_games(changed, bounds.lesser(_LESSER_BY)):
+        return MutantResult(mutant, caught_by)
+    sides = Side(subject.name, subject.program), Side("the mutant", changed.program)
+    differences = failures_if_sure(find_difference(*sides, bounds.lesser(_LESSER_FOR_A_DIFFERENCE_BY)))
+    return MutantResult(mutant, None, next(iter(differences), None))
 
 
 def _by_records(records: list[Path], library: Library) -> str | None:
     """The one that catches a mutant is tried first on the next, which is near it in the file."""
     for path in records:
-        if Shelf(library).fault_in(path):
+        if SavedRecords(library).fault_in(path):
             records.insert(0, records.pop(records.index(path)))
             return str(path)
     return None
@@ -83,7 +94,7 @@ def _by_records(records: list[Path], library: Library) -> str | None:
 def _by_games(subject: Subject, bounds: Bounds) -> str | None:
     findings = Findings(bounds.counts(subject.program))
     search(subject.program, bounds, findings, audits=False)
-    return next((failure.name for failure in findings.failures if failure.evidence), None)
+    return next((failure.name for failure in failures_if_sure(findings) if failure.evidence), None)
 
 
 def _mutants(book: Book) -> Iterator[Mutant]:

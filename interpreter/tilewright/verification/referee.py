@@ -17,6 +17,7 @@ from tilewright.language.properties import Property
 from tilewright.language.types import FEATURE, TERRAIN, TRUTH, list_of
 from tilewright.reading.catalogue import Code
 from tilewright.reading.problems import Problem, Span, problem, span_of
+from tilewright.verification.bounds import NO_HURRY, Bounds
 from tilewright.verification.findings import Evidence, Failure
 
 _PROPERTIES = {
@@ -26,15 +27,17 @@ _PROPERTIES = {
 }
 
 
-class Strayed(Exception):
+class IllegalGame(Exception):
     """These rules do not allow the plot."""
 
 
-class Broken(Exception):
+class PropertyBroken(Exception):
     """A property that is no fault of play."""
 
     def __init__(self, broken: Property, span: Span, fault: str) -> None:
-        self.broken, self.span, self.fault = broken, span, fault
+        self.broken = broken
+        self.span = span
+        self.fault = fault
 
 
 def lasting_completions(program: Program) -> Iterator[Claim]:
@@ -50,8 +53,13 @@ def lasting_completions(program: Program) -> Iterator[Claim]:
 
 
 class Referee:
-    def __init__(self, machine: Machine) -> None:
-        self.machine, self.program = machine, machine.program
+    """Within a long game it raises OutOfTime, once the time of its `bounds` has passed."""
+
+    def __init__(self, machine: Machine, bounds: Bounds = NO_HURRY) -> None:
+        self.machine = machine
+        self.program = machine.program
+        self.bounds = bounds
+        self.finished_games = 0
         self.completions = list(lasting_completions(self.program))
         self._things: dict[int, Counter[object]] = {}
 
@@ -59,21 +67,24 @@ class Referee:
         return Match(self.machine, plot.setup(self.program))
 
     def inspect(self, match: Match) -> None:
-        """At each decision, and at the end. Raises Broken."""
-        state, players = match.state, match.state.setup.players
+        """At each decision, and at the end. Raises PropertyBroken."""
+        state = match.state
+        players = state.setup.players
         if players not in self._things:
             self._things[players] = _every_thing(laid_out(self.machine, players))
         if _every_thing(state) != self._things[players]:
-            raise Broken(Property.NOTHING_VANISHES, self.program.over.body.span, "a thing has been made or destroyed")
+            raise PropertyBroken(
+                Property.NOTHING_VANISHES, self.program.over.body.span, "a thing has been made or destroyed"
+            )
         if state.board.regrown is not None and Property.COMPLETES_ONCE not in self.program.waived:
             feature = state.board.feature_of[state.board.regrown]
             span = self.program.features[state.board.features[feature].terrain].complete.body.span
             fault = f"a tile has joined the {in_words(state, feature, FEATURE)}, which was already completed and scored"
-            raise Broken(Property.COMPLETES_ONCE, span, fault)
+            raise PropertyBroken(Property.COMPLETES_ONCE, span, fault)
         for claim in self.completions:
             if self._verdict(claim, match) is False:
                 fault = f"a completed {claim.name} is no longer complete, and will not be scored again when it is"
-                raise Broken(Property.COMPLETES_ONCE, claim.span, fault)
+                raise PropertyBroken(Property.COMPLETES_ONCE, claim.span, fault)
 
     def conclude(self, match: Match) -> None:
         """What `replay` asks where a record stops."""
@@ -82,25 +93,28 @@ class Referee:
             match.ended(last)
 
     def failure(self, plot: Plot) -> Failure | None:
-        """The first, unless it is waived. Raises Strayed."""
-        match, state = None, None
+        """The first, unless it is waived. Raises IllegalGame."""
+        match = None
+        state = None
         try:
             match = self.start(plot)
             for step in (*plot.steps, None):
                 state = match.state  # if the next move fails, this is left as the fault found it
+                self.bounds.check(state.decisions)
                 self.inspect(match)
                 if step is None:
+                    self.finished_games += match.finished
                     self.conclude(match)
                 elif objection(match, step):
-                    raise Strayed
+                    raise IllegalGame
                 else:
                     match.take(step.choice(state))
         except GameStopped as stopped:
             if stopped.problems[0].code == Code.IMPOSSIBLE_DRAW.label:
-                raise Strayed from None
+                raise IllegalGame from None
             evidence = Evidence(plot, stopped.transcript, state or State(plot.setup(self.program)))
             return self._of_fault(stopped.problems[0], evidence)
-        except Broken as broken:
+        except PropertyBroken as broken:
             assert match is not None
             return self.of_property(broken, Evidence(plot, match.transcript(), match.state))
         return None
@@ -110,6 +124,7 @@ class Referee:
         try:
             match = Match(self.machine, plot.setup(self.program), checks_invariants=False)
             for step in (*plot.steps, None):
+                self.bounds.check(match.state.decisions)
                 if self._holds(claim, match.state):
                     state = match.state.at_last_line if claim.moment is Moment.TURN else None
                     return Evidence(plot, match.transcript(), state or match.state)
@@ -136,7 +151,7 @@ class Referee:
         broken = _PROPERTIES.get(fault.code, Property.NO_RULE_FAILS)
         return None if broken in self.program.waived else Failure(broken.label, fault, evidence)
 
-    def of_property(self, broken: Broken, evidence: Evidence) -> Failure | None:
+    def of_property(self, broken: PropertyBroken, evidence: Evidence) -> Failure | None:
         label = broken.broken.label
         when = f"after turn {evidence.turns}" if evidence.turns else "at the start"
         when = f"turn {evidence.turns}" if evidence.turns and evidence.transcript.lines[-1].scores is None else when

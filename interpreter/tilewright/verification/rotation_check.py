@@ -33,7 +33,8 @@ class TurnedTable:
 
     def __init__(self, state: State) -> None:
         self.board = Board(state.setup.program.features, state.board.ground)
-        setup, program = state.setup, state.setup.program
+        setup = state.setup
+        program = setup.program
         self.setup = replace(
             setup,
             parameters={name: turned(setup.parameters[name], f.body.type) for name, f in program.parameters.items()},
@@ -42,8 +43,10 @@ class TurnedTable:
 
     def like(self, state: State) -> State:
         self._catch_up(state.board)
-        twin, kinds = state.copy(), state.setup.program.counters
-        twin.setup, twin.board = self.setup, self.board
+        twin = state.copy()
+        kinds = state.setup.program.counters
+        twin.setup = self.setup
+        twin.board = self.board
         twin.held = {
             sort: {_turned_place(at): there for at, there in held.items()} for sort, held in state.held.items()
         }
@@ -69,7 +72,8 @@ class TurnedTable:
 
     def difference(self, match: Match) -> tuple[Span, str] | None:
         """Where a rule sees one, and what it is."""
-        state, twin = match.state, self.like(match.state)
+        state = match.state
+        twin = self.like(state)
         try:
             return _in_features(match.machine, state, twin) or _in_placements(match, twin)
         except Fault:  # a rule that fails is another property's concern
@@ -80,7 +84,8 @@ def _in_features(machine: Machine, state: State, twin: State) -> tuple[Span, str
     kinds = machine.program.features
     tests = {name: machine.formulas.function(kind.complete) for name, kind in kinds.items()}
     for number, feature in state.board.features.items():
-        other, test = twin.board.features.get(number), tests[feature.terrain]
+        other = twin.board.features.get(number)
+        test = tests[feature.terrain]
         state.steps = twin.steps = 0
         looks = [each and (sorted(each.segments), each.printed, each.open_sides) for each in (feature, other)]
         if looks[0] != looks[1] or test(state, number) != test(twin, number):
@@ -117,7 +122,8 @@ def _odd_move(match: Match, twin: State, decision: Decision, action: str, given:
 
 
 def _refusing_line(match: Match, twin: State, action: str, move: Values, is_legal_now: bool) -> Span:
-    generator, decision = match.machine.generators[action], match.state.decision
+    generator = match.machine.generators[action]
+    decision = match.state.decision
     assert decision is not None
     if is_legal_now:
         move = tuple(map(turned, move, (argument.type for argument in generator.arguments)))

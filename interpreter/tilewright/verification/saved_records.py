@@ -20,14 +20,15 @@ from tilewright.records.reader import BREAKS, Record, read_record
 from tilewright.records.replay import play_record, replay
 from tilewright.verification import findings as found
 from tilewright.verification.auditor import Auditor
+from tilewright.verification.bounds import Bounds
 from tilewright.verification.findings import Failure, Findings
-from tilewright.verification.referee import Strayed
+from tilewright.verification.referee import IllegalGame
 
 _RECORDS = "records"
 
 
 @dataclass(frozen=True)
-class Shelf:
+class SavedRecords:
     """`folders` are looked in besides those round each rule file."""
 
     library: Library
@@ -43,11 +44,13 @@ class Shelf:
             try:
                 document = self.open(path, library)
             except TilewrightError as error:
-                ([] if unread is None else unread).append(replace(error.problems[0], severity="warning"))
+                if unread is not None:
+                    unread.append(replace(error.problems[0], severity="warning"))
                 continue
             names = as_texts(rules, "`rules`", library.report) if (rules := document.get("rules")) else []
             with suppress(TilewrightError):
-                own += [path] * (_identity(open_rules(names, path.parent, library)) == _identity(stack))
+                if _identity(open_rules(names, path.parent, library)) == _identity(stack):
+                    own.append(path)
         return own
 
     def open(self, path: Path, library: Library) -> Document:
@@ -66,8 +69,11 @@ class Shelf:
             return next(each for each in error.problems if each.severity == "error")
         return None
 
-    def replay_all(self, stack: Sequence[Document], program: Program, findings: Findings) -> None:
+    def replay_all(self, stack: Sequence[Document], program: Program, findings: Findings, bounds: Bounds) -> None:
         for path in self.records_of(stack, findings.warnings):
+            if bounds.is_past_deadline():
+                findings.skip("record")
+                continue
             if self.is_evidence(path):
                 self._replay_failure(path, program, findings)
                 continue
@@ -82,14 +88,16 @@ class Shelf:
         if not str(getattr(document.get("shows"), "value", "")).startswith(BREAKS):
             return
         failure = None
-        with suppress(TilewrightError, Strayed):
+        with suppress(TilewrightError, IllegalGame):
             record = read_record(document, library)
             if record.program.origin.settings != program.origin.settings or record.players not in findings.players:
                 return
             failure = Auditor(Machine(program), None).failure(_plot_of(record))
         findings.records += 1
-        findings.add(failure and replace(failure, record=path))
-        findings.mended += [] if failure else [path]
+        if failure:
+            findings.add(replace(failure, record=path))
+        else:
+            findings.mended.append(path)
 
 
 def _record_files(folders: Iterable[Path], library: Library) -> Iterator[Path]:

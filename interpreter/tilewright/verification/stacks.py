@@ -1,7 +1,7 @@
 """What stacking has done to each layer."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from itertools import combinations, permutations
 from pathlib import Path
@@ -15,15 +15,18 @@ from tilewright.reading.documents import RULEBOOK
 from tilewright.reading.problems import Problem, Span, TilewrightError
 from tilewright.records.subject import Subject
 from tilewright.verification.auditor import Auditor
-from tilewright.verification.bounds import Bounds
+from tilewright.verification.bounds import Bounds, OutOfTime
 from tilewright.verification.difference_search import Side, find_difference
 from tilewright.verification.failure_search import search
-from tilewright.verification.findings import Failure, Findings
-from tilewright.verification.referee import Strayed
-from tilewright.verification.saved_records import Shelf
+from tilewright.verification.findings import Failure, Findings, Identity, failures_if_sure
+from tilewright.verification.referee import IllegalGame
+from tilewright.verification.saved_records import SavedRecords
 
 _MOST_FOR_EVERY_ORDER = 3
 _LESSER_BY = 8
+_LESSER_FOR_A_SUBSET_BY = 2
+_MOST_FOR_EVERY_SUBSET = 2
+LAYER = "layer"
 
 
 @dataclass
@@ -35,33 +38,55 @@ class StackFindings:
     impossible_orders: list[tuple[str, Problem]] = field(default_factory=list)
     idle_layers: list[str] = field(default_factory=list)
     failing_records: list[tuple[str, Path, Problem]] = field(default_factory=list)
-    subsets: dict[tuple[str, str, int], str] = field(default_factory=dict)
+    subsets: dict[Identity, str] = field(default_factory=dict)
 
 
-class Stack:
-    def __init__(self, subject: Subject, shelf: Shelf, bounds: Bounds) -> None:
-        self.subject, self.shelf, self.bounds = subject, shelf, bounds
+class StackCheck:
+    """What the time does not allow is noted in the `findings`, and nothing is claimed of it."""
+
+    def __init__(self, subject: Subject, saved: SavedRecords, bounds: Bounds, findings: Findings) -> None:
+        self.subject = subject
+        self.saved = saved
+        self.bounds = bounds
+        self.findings = findings
         self.layers = subject.layers
         # A whole game at the bottom stays there.
         self.fixed = int(subject.stack[0].get("extends") is None)
         self.found = StackFindings()
 
-    def examine(self, failures: Sequence[Failure]) -> StackFindings:
+    def examine(self) -> StackFindings:
+        failures = [each for each in self.findings.failures if each.evidence]
+        for number, failure in enumerate(failures):
+            self.bounds.progress("Finding the layers at fault", number / len(failures))
+            with self.time_allowing("failure"):
+                self.found.subsets[failure.identity] = self.smallest_subset(failure)
         self.try_orders()
         for index in range(self.fixed, len(self.layers)):
             self.bounds.progress("Leaving out each layer", index / len(self.layers))
-            self.try_without(index)
+            with self.time_allowing(LAYER):
+                self.try_without(index)
             self.replay_records(index)
-        for number, failure in enumerate(each for each in failures if each.evidence):
-            self.bounds.progress("Finding the layers at fault", number / len(failures))
-            self.found.subsets[failure.identity] = self.smallest_subset(failure)
         return self.found
 
+    @contextmanager
+    def time_allowing(self, noun: str) -> Iterator[None]:
+        try:
+            yield
+        except OutOfTime:
+            self.findings.skip(noun)
+
+    def restacked(self, layers: Sequence[str]) -> Subject:
+        """Raises TilewrightError or OutOfTime."""
+        if self.bounds.is_past_deadline():
+            raise OutOfTime
+        return self.subject.restacked(layers)
+
     def difference(self, other: Subject) -> Failure | None:
+        """Raises OutOfTime."""
         if _shape(other.program) == _shape(self.subject.program):
             return None
         sides = Side("your order", self.subject.program), Side("that one", other.program)
-        return next(iter(find_difference(*sides, self.bounds.lesser(_LESSER_BY)).failures), None)
+        return next(iter(failures_if_sure(find_difference(*sides, self.bounds.lesser(_LESSER_BY)))), None)
 
     def other_orders(self) -> Iterator[list[str]]:
         """All; or for a tall stack, the reverse and each exchange of neighbours."""
@@ -71,23 +96,32 @@ class Stack:
         return ([*bottom, *order] for order in orders if list(order) != rest)
 
     def try_orders(self) -> None:
-        orders, shapes = list(self.other_orders()), []
+        orders = list(self.other_orders())
+        alike: list[object] = []
         for number, layers in enumerate(orders):
             self.bounds.progress("Trying other orders", number / len(orders))
-            self.found.orders_tried += 1
-            try:
-                other = self.subject.restacked(layers)
-            except TilewrightError as error:
-                self.found.impossible_orders.append((_name(layers), error.problems[0]))
-                continue
-            if (shape := _shape(other.program)) not in shapes and (difference := self.difference(other)):
-                self.found.order = other.name, difference
+            with self.time_allowing("order"):
+                self.try_order(layers, alike)
+                self.found.orders_tried += 1
+            if self.found.order:
                 return
-            shapes.append(shape)
+
+    def try_order(self, layers: Sequence[str], alike: list[object]) -> None:
+        """`alike` has the shapes of the orders that were found to play as this stack does."""
+        try:
+            other = self.restacked(layers)
+        except TilewrightError as error:
+            self.found.impossible_orders.append((_name(layers), error.problems[0]))
+            return
+        shape = _shape(other.program)
+        if shape not in alike and (difference := self.difference(other)):
+            self.found.order = other.name, difference
+        else:
+            alike.append(shape)
 
     def try_without(self, index: int) -> None:
         try:
-            other = self.subject.restacked(self.layers[:index] + self.layers[index + 1 :])
+            other = self.restacked(self.layers[:index] + self.layers[index + 1 :])
         except TilewrightError:
             return
         is_still_there = _files(other) >= _files(self.subject)
@@ -100,33 +134,42 @@ class Stack:
 
     def replay_records(self, index: int) -> None:
         document = self.subject.stack[index]
-        for path in self.shelf.records_of([document]) if document.kind == RULEBOOK else ():
-            is_sound = not self.shelf.is_evidence(path) and not self.shelf.fault_in(path)
-            if is_sound and (fault := self.shelf.fault_in(path, "+".join(self.layers))):
+        for path in self.saved.records_of([document]) if document.kind == RULEBOOK else ():
+            if self.bounds.is_past_deadline():
+                self.findings.skip("record")
+                continue
+            is_sound = not self.saved.is_evidence(path) and not self.saved.fault_in(path)
+            if is_sound and (fault := self.saved.fault_in(path, "+".join(self.layers))):
                 self.found.failing_records.append((document.path.stem, path, fault))
 
     def shows(self, layers: Sequence[str], failure: Failure) -> bool:
         try:
-            program = self.subject.restacked([*self.layers[: self.fixed], *layers]).program
+            program = self.restacked([*self.layers[: self.fixed], *layers]).program
         except TilewrightError:
             return False
         assert failure.evidence is not None
-        bounds = replace(self.bounds.lesser(2), players=failure.evidence.plot.players)
+        bounds = replace(self.bounds.lesser(_LESSER_FOR_A_SUBSET_BY), players=failure.evidence.plot.players)
         findings = Findings(bounds.counts(program))
-        with suppress(Strayed):
-            findings.add(Auditor(Machine(program), None).failure(failure.evidence.plot) if findings.players else None)
+        with suppress(IllegalGame):
+            findings.add(
+                Auditor(Machine(program), None, bounds.restarted()).failure(failure.evidence.plot)
+                if findings.players
+                else None
+            )
         if findings.players and not findings.failures:
             search(program, bounds, findings, audits=failure.name == Property.SAME_WHEN_TURNED.label)
-        return any(each.identity == failure.identity for each in findings.failures)
+        return any(each.identity == failure.identity for each in failures_if_sure(findings))
 
     def smallest_subset(self, failure: Failure) -> str:
         """One layer or two, if so few will do; else a subset from which none can be left out."""
         kept = self.layers[self.fixed :]
-        for layers in (each for size in range(1, min(3, len(kept))) for each in combinations(kept, size)):
+        for layers in (
+            each for size in range(1, min(_MOST_FOR_EVERY_SUBSET + 1, len(kept))) for each in combinations(kept, size)
+        ):
             if self.shows(layers, failure):
                 return _name([*self.layers[: self.fixed], *layers])
         for layer in list(kept):
-            if len(kept) > 3 and self.shows([each for each in kept if each != layer], failure):
+            if len(kept) > _MOST_FOR_EVERY_SUBSET + 1 and self.shows([each for each in kept if each != layer], failure):
                 kept.remove(layer)
         return _name([*self.layers[: self.fixed], *kept])
 

@@ -10,15 +10,18 @@ from hypothesis import strategies as st
 
 from tilewright.engine.machine import Machine
 from tilewright.engine.match import DECLINE, Choice, Match
-from tilewright.engine.plot import Plot, step_of
+from tilewright.engine.plot import Plot, Step, step_of
 from tilewright.engine.state import Setup
 from tilewright.engine.transcript import GameStopped
 from tilewright.native.kernel.search.workspace import TASTES
 from tilewright.native.search.explorer import Style
 from tilewright.reading.cache import cache_folder
 from tilewright.reading.limits import TURNS
+from tilewright.verification.bounds import Bounds
 
 T = TypeVar("T")
+
+_SHORT_TURNS = 12
 
 
 def styles(actions: int) -> st.SearchStrategy[Style]:
@@ -38,7 +41,8 @@ def draw_choice(draw: st.DrawFn, match: Match) -> Choice:
     """It shrinks towards declining, and towards an action's first move."""
     decision = match.state.decision
     assert decision is not None
-    offer = draw(st.sampled_from([*[None] * (not decision.required), *decision.offers]))
+    declining = [] if decision.required else [None]
+    offer = draw(st.sampled_from([*declining, *decision.offers]))
     if offer is None:
         return DECLINE
     choices = match.choices(offer)
@@ -46,21 +50,20 @@ def draw_choice(draw: st.DrawFn, match: Match) -> Choice:
 
 
 @st.composite
-def plots(draw: st.DrawFn, machine: Machine, counts: list[int]) -> Plot:
+def plots(draw: st.DrawFn, machine: Machine, counts: list[int], bounds: Bounds) -> Plot:
     """One in which a rule fails stops there."""
-    players, seed, steps = draw(st.sampled_from(counts)), draw(st.integers(0, 2**32)), []
-    turns = draw(st.integers(1, 12) | st.just(TURNS))
+    players = draw(st.sampled_from(counts))
+    seed = draw(st.integers(0, 2**32))
+    steps: list[Step] = []
+    turns = draw(st.integers(1, _SHORT_TURNS) | st.just(TURNS))
     with suppress(GameStopped):
         match = Match(machine, Setup(machine.program, players, seed), checks_invariants=False)
         while match.state.decision and match.state.line <= turns:
+            bounds.check(len(steps))
             choice = draw_choice(draw, match)
             steps.append(step_of(choice, match.state))
             match.take(choice)
     return Plot(players, {}, tuple(steps), seed)
-
-
-class Enough(BaseException):
-    """Ends `try_examples`. Hypothesis would take an Exception for a failure."""
 
 
 class _FoundError(Exception):
@@ -78,7 +81,7 @@ def _out_of_sight() -> Iterator[None]:
 
 
 def try_examples(strategy: st.SearchStrategy[T], number: int, seed: int, fails: Callable[[T], object]) -> None:
-    """Once one fails, those that follow are attempts to shrink it."""
+    """Once one fails, those that follow are attempts to shrink it. Raises OutOfTime."""
 
     @hypothesis.seed(seed)
     @hypothesis.settings(
@@ -96,7 +99,7 @@ def try_examples(strategy: st.SearchStrategy[T], number: int, seed: int, fails: 
         if fails(example):
             raise _FoundError
 
-    with _out_of_sight(), suppress(_FoundError, Enough, hypothesis.errors.Unsatisfiable):
+    with _out_of_sight(), suppress(_FoundError, hypothesis.errors.Unsatisfiable):
         attempt()
 
 

@@ -15,10 +15,11 @@ from tilewright.verification.difference_search import Side, find_difference
 from tilewright.verification.failure_search import search
 from tilewright.verification.findings import DIFFERENCE, Evidence, Failure, Findings
 from tilewright.verification.mutants import try_mutants
-from tilewright.verification.saved_records import Shelf
-from tilewright.verification.stacks import Stack
+from tilewright.verification.saved_records import SavedRecords
+from tilewright.verification.stacks import StackCheck
 
 Json = dict[str, Any]
+_TIME_FOR_FURTHER_SEARCHES = 0.5
 
 
 @dataclass
@@ -62,10 +63,12 @@ class Verdict:
         shows = "a difference" if failure.name == DIFFERENCE else f"{BREAKS}{failure.name}"
         notes = {"says": failure.problem.message, "shows": shows}
         game = self.game(failure.evidence, stem or failure.name, notes, failure.record)
-        return {"property": failure.name, **_located(failure.problem), **game}
+        random_play = [each._asdict() for each in self.findings.frequencies.get(failure.identity, [])]
+        return {"property": failure.name, **_located(failure.problem), **game, "random_play": random_play}
 
     def sum_up(self, bounds: Bounds, *, saves_every_claim: bool = False) -> "Verdict":
-        findings, program = self.findings, self.subject.program
+        findings = self.findings
+        program = self.subject.program
         warnings = [each for each in findings.warnings if each.code not in program.waived_warnings]
         self.problems += [*program.warnings, *warnings, *(failure.problem for failure in findings.failures)]
         reached = []
@@ -80,7 +83,8 @@ class Verdict:
             "games_on_both_engines": findings.games_on_both_engines,
             "players": findings.players,
             "seed": bounds.seed,
-            "cut_short": findings.was_cut_short,
+            **self.about_the_time(),
+            "inconclusive": not findings.failures and (findings.is_inconclusive or not findings.has_reached_an_end),
             "records": findings.records,
             "mended": list(map(str, findings.mended)),
             "waived": sorted(each.label for each in program.waived),
@@ -93,8 +97,11 @@ class Verdict:
         }
         return self
 
-    def examine_stack(self, shelf: Shelf, bounds: Bounds) -> None:
-        found = Stack(self.subject, shelf, bounds).examine(self.findings.failures)
+    def about_the_time(self) -> Json:
+        return {"cut_short": self.findings.was_cut_short, "untried": dict(self.findings.untried)}
+
+    def examine_stack(self, saved: SavedRecords, bounds: Bounds) -> None:
+        found = StackCheck(self.subject, saved, bounds, self.findings).examine()
         for failure, told in zip(self.findings.failures, self.fields["failures"], strict=True):
             told["smallest_stack"] = found.subsets.get(failure.identity)
         self.fields["stack"] = {
@@ -108,19 +115,20 @@ class Verdict:
             ],
         }
 
-    def mutate(self, shelf: Shelf, bounds: Bounds) -> None:
-        fates = try_mutants(self.subject, shelf, bounds)
+    def mutate(self, saved: SavedRecords, bounds: Bounds) -> None:
+        results = try_mutants(self.subject, saved, bounds, self.findings)
         self.fields["mutants"] = {
-            "count": len(fates),
-            "caught": sum(fate.caught_by is not None for fate in fates),
+            "count": len(results),
+            "caught": sum(result.caught_by is not None for result in results),
             "all": [
                 {
-                    "change": fate.mutant.change,
-                    **_placed(fate.mutant.span),
-                    "caught_by": fate.caught_by,
-                    "difference": fate.difference and self.failure(fate.difference, f"mutant-{fate.mutant.span.line}"),
+                    "change": result.mutant.change,
+                    **_placed(result.mutant.span),
+                    "caught_by": result.caught_by,
+                    "difference": result.difference
+                    and self.failure(result.difference, f"mutant-{result.mutant.span.line}"),
                 }
-                for fate in fates
+                for result in results
             ],
         }
 
@@ -143,15 +151,17 @@ def verify(
     saves_every_claim: bool = False,
 ) -> Verdict:
     findings = Findings(bounds.counts(subject.program))
-    shelf = Shelf(subject.library, [*filter(None, [folder]), *record_folders])
+    saved = SavedRecords(subject.library, [*filter(None, [folder]), *record_folders])
     bounds.progress("Replaying records", 0)
-    shelf.replay_all(subject.stack, subject.program, findings)
-    search(subject.program, bounds, findings)
+    is_a_stack = len(subject.stack) > 1
+    saved.replay_all(subject.stack, subject.program, findings, bounds)
+    search(subject.program, bounds.sparing(_TIME_FOR_FURTHER_SEARCHES) if is_a_stack or mutates else bounds, findings)
     verdict = Verdict(subject, folder, findings).sum_up(bounds, saves_every_claim=saves_every_claim)
-    if len(subject.stack) > 1:
-        verdict.examine_stack(shelf, bounds)
+    if is_a_stack:
+        verdict.examine_stack(saved, bounds)
     if mutates and not findings.failures:
-        verdict.mutate(shelf, bounds)
+        verdict.mutate(saved, bounds)
+    verdict.fields |= verdict.about_the_time()
     return verdict
 
 

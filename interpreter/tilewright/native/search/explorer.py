@@ -129,6 +129,11 @@ class Explorer:
         self._collect()
         return self._latest()
 
+    def forget(self, goal: int) -> None:
+        """So that it is noted when it is reached again, however long the game."""
+        del self.courses[goal]
+        self.memory.set(Search.goal_merit, 0, goal)
+
     def whole_course(self, style: Style) -> Course:
         self.play_afresh(style, Effort(1, 1))
         return self._latest()
