@@ -81,7 +81,7 @@ def test_an_interval_covers_as_often_as_it_claims(name, touched, games):
         assert holds([covers(estimate(b), 150 + truth) for _, b in runs], 0.95)
 
 
-@pytest.mark.parametrize("games", GAMES)
+@pytest.mark.parametrize("games", [50, *(pytest.param(games, marks=pytest.mark.slow) for games in GAMES[1:])])
 @pytest.mark.parametrize("touched", [pytest.param(0.01, marks=pytest.mark.slow), 0.05, 1])
 @pytest.mark.parametrize("name", CHANGES)
 def test_the_games_advised_find_the_difference(name, touched, games):

@@ -130,6 +130,7 @@ def test_different_bots_change_seats_unless_they_are_fixed():
     assert rotated[1] > 0.8 > 0.65 > rotated[0] > 0.35
 
 
+@pytest.mark.slow
 def test_skill_counts_for_nothing_in_a_game_of_dice():
     dice = house_rule(DICE, PONDS)
     found = compare(dice, PONDS, "--games", 1500, "--skill", *RANDOM)["metrics"]["skill"]
@@ -162,6 +163,7 @@ def test_a_rule_that_fails_is_named(body):
     assert ([each["property"] for each in verified["failures"]], verified["records"]) == (["no-rule-fails"], 0)
 
 
+@pytest.mark.slow
 def test_a_bot_in_python():
     found = compare(
         PONDS, PONDS, "--games", 4, "--bots", f"{EXAMPLES / 'cautious_bot.py'},greedy", "--html", "page.html"
@@ -185,6 +187,7 @@ def test_the_pages_games_replay_to_the_scores_in_the_table():
     assert not re.search(r'(src|href)="(?!data:)', page)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["<script>alert(1)</script>", "=1+1", "$\\frac$ @x"])
 def test_a_name_stays_text(name):
     rules = write("rule.yaml", f"rulebook: '{name}'\nextends: {PONDS}\nsays: '{name}'\nmeasures:\n  '{name}': 1\n")

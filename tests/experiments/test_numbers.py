@@ -131,7 +131,9 @@ def test_a_comma_inside_a_value_is_named(values):
     assert "the comma in" in refusal("sweep", "safari", "--vary", f"meeples={values}")
 
 
-@pytest.mark.parametrize("values", ["3,4,5,6", "0,100,200", "1,10,100", "5,250", "300,200,100", "6,2,4", "1, 500, 2"])
+@pytest.mark.parametrize(
+    "values", ["3,4,5,6", "0,100,200", "1,10,100", "5,250", "300,200,100", "6,2,4", "1,2,3, 4", "1, 500, 2"]
+)
 def test_an_honest_list_stays(values):
     rows = sweep("--vary", f"bonus={values}", "--games", 2)["rows"]
     assert [row["set"]["bonus"] for row in rows] == list(map(int, values.split(",")))

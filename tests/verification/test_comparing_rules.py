@@ -94,6 +94,7 @@ def test_a_stack_in_which_a_later_layer_undoes_an_earlier():
     assert [(each["layer"], each["record"]) for each in stack["failing_records"]] == [("double", "double-test.yaml")]
 
 
+@pytest.mark.slow
 def test_the_smallest_part_of_a_stack_that_fails():
     careful = layer("careful", "invariants: {no debts: all(score(p) >= 0 for p in players)}")
     tip = layer("tip", "rules: {new tip: {when: game ends, do: player scores 1}}")
@@ -138,6 +139,7 @@ def test_mutate_does_not_go_with_against():
     assert run("verify", "safari", "--mutate", "--against", "classic").exit_code == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", sorted((ROOT / "rulebook" / "records").glob("*.yaml")), ids=lambda path: path.stem)
 def test_the_built_in_records_pass(path):
     assert problems(path) == []

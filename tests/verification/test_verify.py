@@ -26,6 +26,7 @@ def only_failure(rules, *more):
     return result["failures"][0]
 
 
+@pytest.mark.slow
 def test_each_broken_example_passes_check_and_says_what_is_wrong():
     paths = sorted(BROKEN.glob("*.yaml"))
     assert len(paths) >= 12
@@ -141,6 +142,7 @@ def test_a_built_in_games_invariant_does_not_stop_play_and_can_be_removed():
     assert verify(house_rule(lose + "invariants: {no meeple is lost: remove}"), "--games", 100)["failures"] == []
 
 
+@pytest.mark.slow
 def test_what_is_reachable_is_shown_and_what_is_not_fails():
     body = "reachable:\n  a big pond: any(size(f) >= 6 for f in features)\n  a debt: score(active) < 0"
     result = verify(house_rule(body, PONDS))
@@ -156,6 +158,7 @@ def test_a_claim_that_cannot_be_worked_out_is_a_failing_rule():
     assert (failure["property"], only_problem(failure["record"])["code"]) == ("no-rule-fails", "division-by-zero")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("waiver", ["no-rule-fails", "[No rule fails, game-ends]", "{no-rule-fails: on purpose}"])
 def test_a_property_can_be_waived(waiver):
     result = verify(house_rule(f"{BAD_BY_TWO_DUCKS}waive: {waiver}", PONDS))
@@ -207,6 +210,7 @@ def test_the_search_chooses_rolls_and_repairs_hands():
     assert only_problem(failure["record"])["code"] == "invariant-broken"
 
 
+@pytest.mark.slow
 def test_a_saved_failure_is_replayed_first_and_kept_until_it_is_mended():
     saved = only_failure(house_rule(BAD_BY_TWO_DUCKS, PONDS), "--save", "found")["record"]
     assert only_failure("rule.yaml", "--save", "found", "--games", 1, "--seed", 5)["record"] == saved
@@ -256,6 +260,7 @@ def test_a_fault_in_set_up_needs_no_search():
     assert (failure["players"], failure["turns"]) == (5, 0)
 
 
+@pytest.mark.slow
 def test_a_difference_between_the_engines_is_reported(monkeypatch):
     answer = Lockstep._answer
 

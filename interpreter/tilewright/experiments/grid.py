@@ -7,7 +7,7 @@ from tilewright.language.loader import Setting
 from tilewright.reading import limits
 from tilewright.reading.nodes import Text, loose_text
 from tilewright.reading.shapes import excerpt
-from tilewright.reading.typed_numbers import check_commas, read_range
+from tilewright.reading.typed_numbers import check_listed_values, read_range
 from tilewright.reading.words import fold
 
 MOST_SETTINGS = limits.SETTINGS_IN_A_SWEEP
@@ -25,7 +25,7 @@ def read_axes(written: Sequence[Setting]) -> list[Axis]:
             raise ValueError("for the number of players, write --players 2..5")
         if is_varied(name, axes):
             raise ValueError(f"`{name.value}` is varied twice")
-        check_commas(text.value)
+        check_listed_values(text.value)
         values = {each.value: each for part in _parts(text) for each in _expanded(part)}
         if not values:
             raise ValueError(f"`{name.value}` has no values; write 0..6 or 4,5,6")

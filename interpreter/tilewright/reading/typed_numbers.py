@@ -2,14 +2,15 @@
 
 import math
 import re
-from itertools import pairwise
 
 _RANGE = re.compile(r"([-+]?[0-9]{1,10})\s*(?:\.\.\.?|…|to|[-–])\s*([-+]?[0-9]{1,10})", re.IGNORECASE)
 _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}(?:([,.'’\s])[0-9]{3})+")
 _MARKS = {",": "comma", ".": "point", "'": "apostrophe", "’": "apostrophe"}
-# No number of a list starts with 0, so these are the last digits of the one before the comma.
-_SPLIT_NUMBER = re.compile(r"[0-9]+,0[0-9]+")
-_TIGHT_COMMA = re.compile(r"[0-9]+,[0-9]+")
+# As in 1,000 or 1,05, since no value starts with such a 0; and as in 1,500..2,500.
+_SPLIT_NUMBER = re.compile(r"[0-9]+,0[0-9]+|\b[1-9],[0-9]{3}(?=\.\.[0-9]+,[0-9]{3})")
+_RUN = re.compile(r"[0-9]+(?:,[0-9]+)+")
+_FEW_THOUSANDS = re.compile(r"\b[1-9],[0-9]{3}\b")
+_THOUSANDS_IN_A_ROW = re.compile(r"[1-9][0-9]?,[0-9]{3}(?:,[1-9][0-9]?,[0-9]{3})+")
 _WHOLE = re.compile(r"[-+]?[0-9]{1,10}")
 
 
@@ -52,7 +53,7 @@ def read_range(written: str) -> range | None:
     return range(first, last + 1) if first <= last else range(first, last - 1, -1)
 
 
-def check_commas(written: str) -> None:
+def check_listed_values(written: str) -> None:
     """Refuses a list in which a comma seems to stand inside a number, as in 1,000,2,000."""
     if found := _comma_in_a_number(re.sub(r"\[.*?\]|\(.*?\)", "_", written)):
         mend = "write whole numbers with no comma, as in 1000,2000; or put a space after every comma"
@@ -62,22 +63,21 @@ def check_commas(written: str) -> None:
 def _comma_in_a_number(text: str) -> str | None:
     if split := _SPLIT_NUMBER.search(text):
         return split[0]
-    tight = _TIGHT_COMMA.search(text)
-    if tight is None:
+    runs: list[str] = _RUN.findall(text)
+    if not runs:
         return None
     if re.search(r";|,\s", text):  # something else is what stands between the values
-        return tight[0]
+        could_be_numbers = all(run.count(",") == 1 or _THOUSANDS.fullmatch(run) for run in runs)
+        return runs[0] if could_be_numbers else None
     parts = text.split(",")
     if not all(map(_WHOLE.fullmatch, parts)):
-        return next((match[0] for match in re.finditer(r"\b[1-9],[0-9]{3}\.\.", text)), "").rstrip(".") or None
-    # Values are listed in order, or at least once each. 1,500,2,500 and 0,5,1,5 are neither.
+        return None
+    # People list values in order, or at least once each. 1,500,2,500 and 0,5,1,5 are neither.
     numbers = list(map(int, parts))
     if sorted(numbers) in (numbers, numbers[::-1]):
         return None
-    pairs = [f"{one},{other}" for one, other in pairwise(parts)]
-    thousands = next((pair for pair in pairs if re.fullmatch(r"[-+]?[1-9],[0-9]{3}", pair)), None)
-    zigzags = len(numbers) % 2 == 0 and all(len(part) == len("500") for part in parts[1::2])
-    is_repeated = len(set(numbers)) < len(numbers)
-    if not thousands and (is_repeated or (zigzags and max(numbers[::2]) < min(numbers[1::2]))):
-        return pairs[0]
-    return thousands
+    if thousands := _FEW_THOUSANDS.search(text):
+        return thousands[0]
+    if len(set(numbers)) < len(numbers) or _THOUSANDS_IN_A_ROW.fullmatch(text):
+        return f"{parts[0]},{parts[1]}"
+    return None
