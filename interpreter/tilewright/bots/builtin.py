@@ -13,8 +13,9 @@ from tilewright.reading.words import did_you_mean, fold
 
 if TYPE_CHECKING:
     from tilewright.native.instance import Seat
+    from tilewright.native.trained.model import Model
 
-RANDOM, GREEDY, MCTS = KINDS = ("random", "greedy", "mcts")
+RANDOM, GREEDY, MCTS, TRAINED = KINDS = ("random", "greedy", "mcts", "trained")
 _USUAL_PLAYOUTS = 1000
 _MOST_PLAYOUTS = limits.PLAYOUTS
 
@@ -30,19 +31,21 @@ class Bot(Protocol):
 
 @dataclass(frozen=True)
 class BuiltIn:
-    """`carelessness` is the share of a greedy bot's moves that are random."""
+    """`carelessness` is the share of a greedy bot's moves that are random. Training gives a `model`."""
 
     name: str
     kind: str = RANDOM
     carelessness: float = 0
     playouts: int = 0
+    model: "Model | None" = None
 
     @property
     def seat(self) -> "Seat":
         from tilewright.native.instance import Seat
-        from tilewright.native.kernel.bots import CERTAIN
+        from tilewright.native.kernel.memory import CERTAIN
 
-        return Seat(KINDS.index(self.kind), self.playouts or round(self.carelessness * CERTAIN))
+        assert self.kind != TRAINED or self.model, "training/trainer.py must seat it first"
+        return Seat(KINDS.index(self.kind), self.playouts or round(self.carelessness * CERTAIN), self.model)
 
     def choose(self, match: Match, chance: Stream) -> Choice:
         if self.kind == RANDOM:
@@ -51,7 +54,8 @@ class BuiltIn:
             return choice
         if chance.below(10**6) < self.carelessness * 10**6:
             return reference.random_choice(match, chance)
-        return reference.considered_choice(match, chance, self.playouts)
+        # A trained bot gets here only in a game that has outgrown native code, which it finishes as greedy would.
+        return reference.considered_choice(match, chance, self.playouts if self.kind == MCTS else 0)
 
 
 def built_in(written: str, others: Sequence[str] = ()) -> BuiltIn:
@@ -61,13 +65,17 @@ def built_in(written: str, others: Sequence[str] = ()) -> BuiltIn:
     if kind not in KINDS:
         raise ValueError(f"no bot is called `{kind}`; {did_you_mean(kind, [*KINDS, *others])}")
     if not colon:
-        return BuiltIn(kind, kind, playouts=_USUAL_PLAYOUTS * (kind == MCTS))
+        return BuiltIn(kind, kind, playouts=_USUAL_PLAYOUTS if kind == MCTS else 0)
     if kind == GREEDY and re.fullmatch(r"[0-9]*\.?[0-9]+", number) and float(number) <= 1:
         return BuiltIn(f"{kind}:{number}", kind, carelessness=float(number))
-    if kind == MCTS and re.fullmatch(r"[0-9]{1,7}", number) and 1 <= int(number) <= _MOST_PLAYOUTS:
+    if kind in (MCTS, TRAINED) and re.fullmatch(r"[0-9]{1,7}", number) and 1 <= int(number) <= _MOST_PLAYOUTS:
         return BuiltIn(f"{kind}:{number}", kind, playouts=int(number))
-    takes = {RANDOM: "no number", GREEDY: "a share from 0 to 1", MCTS: f"1 to {_MOST_PLAYOUTS:,} playouts"}
-    raise ValueError(f"`{kind}` takes {takes[kind]}, not `{number}`")
+    takes = {RANDOM: "no number", GREEDY: "a share from 0 to 1"}.get(kind, f"1 to {_MOST_PLAYOUTS:,} playouts")
+    raise ValueError(f"`{kind}` takes {takes}, not `{number}`")
+
+
+def is_trained(bot: Bot | None) -> bool:
+    return isinstance(bot, BuiltIn) and bot.kind == TRAINED
 
 
 def any_thinks(bots: Sequence[Bot | None]) -> bool:

@@ -18,7 +18,7 @@ def compare(
     first: Annotated[str, typer.Argument(metavar="A", help="The rules as they were.")],
     second: Annotated[str, typer.Argument(metavar="B", help="The changed rules.")],
     games: Annotated[int, options.count_option("--games", GAMES_IN_A_STUDY, "How many a side.")] = 1000,
-    bots: Bots = "greedy",
+    bots: Bots = "trained",
     players: experimenting.PlayerCounts = None,
     fixed_seats: experimenting.FixedSeats = False,
     skill: experimenting.Skill = False,
@@ -56,7 +56,8 @@ def compare(
         measures = measures_for([a.program, b.program], counts, experiment)
         with options.reading("--detect"):
             sizes = goals.read_sizes(detect or [], measures, output.tell)
-        with experimenting.running(experiment, 2 * len(counts) * games, workers, cluster):
+        sides = 4 if experiment.has_trained_bots else 2
+        with experimenting.running(experiment, sides * len(counts) * games, workers, cluster):
             found = comparing.compare(a, b, counts, experiment, sizes)
         files = experimenting.write_outputs(
             force, (html, lambda: _page(found, html)), (csv, lambda: exports.comparison_csv(found))

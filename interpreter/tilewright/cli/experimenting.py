@@ -63,6 +63,8 @@ def check_outputs(html: Path | None, csv: Path | None, force: bool) -> None:
 
 @contextmanager
 def running(experiment: "Experiment", deals: int, workers: int | None, cluster: str | None) -> Iterator[None]:
+    experiment.trainer.workers = workers
+    experiment.trainer.tell = output.tell
     try:
         with (
             closing(pool_for(experiment.bots, workers, cluster)) as experiment.pool,

@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import asdict
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +10,7 @@ import typer
 
 from tilewright.bots.builtin import Bot, any_thinks, seat_streams
 from tilewright.cli import options, output
-from tilewright.cli.seats import HUMAN, read_seats
+from tilewright.cli.seats import HUMAN, read_seats, train
 from tilewright.engine.match import Match, Start
 from tilewright.engine.state import Setup
 from tilewright.language.loader import Setting, load_program, open_rules
@@ -48,7 +47,11 @@ def play(
     with output.exiting_on_faults(as_json, record):
         seated, seats = read_seats(bots, players, with_people=True)
         natively = engine is options.EngineName.NATIVE or (engine is None and any_thinks(seated))
-        start = partial(start_match, tell=output.tell, natively=natively, bots=seated)
+
+        def start(setup: Setup) -> Match:
+            seated[:] = train(setup.program, seated * (setup.players // len(seated)), natively)
+            return start_match(setup, output.tell, natively=natively, bots=seated)
+
         if record:
             check_writable(record, overwrite=force)
         documents = library.open_stack(given_name(rules), Path(), KINDS)
@@ -60,7 +63,6 @@ def play(
             match = start(Setup(program, seats, secrets.randbelow(10**6) if seed is None else seed))
         if not as_json:
             output.show_problems(library.report.problems)
-        seated *= match.state.setup.players // len(seated)
         _play(match, seated, match.state.setup.seed if seed is None else seed, as_json)
     saved = output.rescue(match.transcript(), record, "saved-game") if record or not match.finished else None
     if as_json:

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tilewright.bots.builtin import KINDS, Bot, built_in
+from tilewright.bots.builtin import KINDS, Bot, built_in, is_trained
 from tilewright.cli import output
+from tilewright.language.program import Program
 from tilewright.plugins import Plugin, is_plugin
 from tilewright.reading.problems import printable
 from tilewright.reading.words import counted, fold
@@ -19,7 +20,7 @@ HUMAN = "human"
 Bots = Annotated[
     str,
     typer.Option(
-        "--bots", metavar="A,B", help="Each seat's: random, greedy, greedy:0.25, mcts:N or FILE.py. One name fills all."
+        "--bots", metavar="A,B", help="Each seat's: trained, trained:N, greedy, greedy:0.25, mcts:N, random or a file."
     ),
 ]
 
@@ -46,6 +47,16 @@ def _seat(name: str, with_people: bool) -> Bot | None:
         return built_in(name, [HUMAN] * with_people)
     except ValueError as error:
         raise typer.BadParameter(printable(str(error)), param_hint="--bots") from None
+
+
+def train(
+    program: Program, seats: Sequence[Bot | None], natively: bool, workers: int | None = None
+) -> list[Bot | None]:
+    if not any(map(is_trained, seats)):
+        return list(seats)
+    from tilewright.training.trainer import Trainer
+
+    return Trainer(workers, output.tell).seated(program, seats, natively=natively)
 
 
 def pool_for(bots: Sequence[Bot], workers: int | None, cluster: str | None) -> "WorkerPool":

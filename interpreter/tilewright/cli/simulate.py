@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tilewright.cli import options, output
-from tilewright.cli.seats import Bots, pool_for, read_seats
+from tilewright.cli.seats import Bots, pool_for, read_seats, train
 from tilewright.reading.words import counted
 from tilewright.records.files import open_program
 from tilewright.simulation.engine_choice import compile_natively
@@ -41,6 +41,7 @@ def simulate(
         program = open_program(rules, changes)
         count = options.seats_for(program, wanted)
         seated = [bot for bot in named if bot] * (count // len(named))
+        seated = [bot for bot in train(program, seated, engine is options.EngineName.NATIVE, workers) if bot]
         native = compile_natively(program, count, output.tell) if engine is options.EngineName.NATIVE else None
         with closing(pool_for(seated, workers, cluster)) as pool:
             seconds = _gather(Simulation(program, seated, seed, native), games, pool, tally)

@@ -27,7 +27,7 @@ def sweep(
         str | None, typer.Option(metavar="SIZE", help="How near the --target is near enough: 2% or 0.5.")
     ] = None,
     games: Annotated[int, options.count_option("--games", GAMES_IN_A_STUDY, "For each setting.")] = 500,
-    bots: Bots = "greedy",
+    bots: Bots = "trained",
     players: experimenting.PlayerCounts = None,
     fixed_seats: experimenting.FixedSeats = False,
     skill: experimenting.Skill = False,

@@ -9,6 +9,7 @@ from tilewright.engine.transcript import GameStopped
 from tilewright.experiments import statistics
 from tilewright.experiments.experiment import Experiment, Results
 from tilewright.experiments.measures import Measure, is_worth_showing, measures_for
+from tilewright.experiments.rows import tied_actions
 from tilewright.language.loader import Setting
 from tilewright.reading.catalogue import Code
 from tilewright.reading.documents import Library
@@ -43,11 +44,12 @@ class ComparedMeasure:
 
 @dataclass(frozen=True)
 class PairedResults:
-    """For one number of players."""
+    """For one number of players. If trained bots played, `weaker` is what greedy ones found on the same deals."""
 
     players: int
     sides: tuple[Results, Results]
     metrics: Mapping[str, ComparedMeasure]
+    weaker: Mapping[str, ComparedMeasure]
 
     @property
     def mattered(self) -> list[float]:
@@ -63,6 +65,10 @@ class PairedResults:
             for action in own.games.columns.actions
             if action not in other.games.columns.actions
         }
+
+    @property
+    def tied_actions(self) -> list[str]:
+        return tied_actions(side.games for side in self.sides)
 
     @property
     def idle_rules(self) -> list[str]:
@@ -111,6 +117,7 @@ def compare(
     """`sizes` are the differences that the user wants to be able to find, by measure. Raises GameStopped."""
     a = own_a.with_measures_of(own_b)
     b = own_b.with_measures_of(own_a)
+    experiment.check_training([a.program, b.program], counts)
     comparison = Comparison((a, b), experiment)
     measures = {players: measures_for([a.program, b.program], [players], experiment) for players in counts}
     every = [measure for each in measures.values() for measure in each]
@@ -122,7 +129,13 @@ def compare(
             for each in metrics
             if each.is_asked_for or is_worth_showing(each.measure, [each.a, each.b])
         }
-        comparison.outcomes.append(PairedResults(players, sides, shown))
+        weaker = {}
+        if experiment.has_trained_bots:
+            again = experiment.with_weaker_bots()
+            pair = again.simulate(a, None, players), again.simulate(b, None, players)
+            repeated = [each.measure for each in shown.values() if not each.measure.name.startswith("win_rate:")]
+            weaker = {each.name: _compared(each, pair, _risk(each, every), None) for each in repeated}
+        comparison.outcomes.append(PairedResults(players, sides, shown, weaker))
     return comparison
 
 

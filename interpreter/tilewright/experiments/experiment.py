@@ -3,19 +3,22 @@
 import hashlib
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 
-from tilewright.bots.builtin import Bot, built_in
+from tilewright.bots.builtin import Bot, built_in, is_trained
 from tilewright.experiments.journal import Journal
 from tilewright.experiments.rows import GameRows
 from tilewright.experiments.traced_simulation import SimulationSettings, TracedSimulation
+from tilewright.language.program import Program
 from tilewright.records.subject import Subject
 from tilewright.simulation.code_digest import code_digest
 from tilewright.simulation.engine_choice import Tell
 from tilewright.simulation.workers import WorkerPool
+from tilewright.training.repeats import training_of, trainings_of
+from tilewright.training.trainer import Trainer, as_greedy
 
 CAREFUL = "greedy"
 CARELESS = "greedy:0.1"
@@ -49,8 +52,33 @@ class Experiment:
     tell: Tell = lambda _: None
     pool: WorkerPool = field(default_factory=lambda: WorkerPool(1))
     advance: Callable[[int], None] = lambda _: None
+    trainer: Trainer = field(default_factory=Trainer)
     resumed: int = 0
+    _bases: dict[int, Program] = field(default_factory=dict)
     _told: set[str] = field(default_factory=set)
+
+    @property
+    def has_trained_bots(self) -> bool:
+        return any(map(is_trained, self.bots))
+
+    def check_training(self, programs: Sequence[Program], counts: Sequence[int]) -> None:
+        """If trained bots are unfit for any of these rules, greedy ones play them all, so that like meets like."""
+        for players in counts if self.has_trained_bots else ():
+            self._bases[players] = self.trainer.base_game(programs[0], players)
+            for program in programs:
+                base = self._base_for(program, players)
+                if not self.trainer.is_fit(program, players, natively=self.natively, base=base):
+                    self.bots = [as_greedy(bot) for bot in self.bots]
+                    return
+
+    def _base_for(self, program: Program, players: int) -> Program | None:
+        """An edited copy of a game starts from the same bot as the game, so the two differ by their rules alone."""
+        shared = self._bases.get(players)
+        return shared if shared and shared.features.keys() <= program.features.keys() else None
+
+    def with_weaker_bots(self) -> "Experiment":
+        """The same deals, with greedy bots for the trained ones."""
+        return replace(self, bots=[as_greedy(bot) for bot in self.bots], measures_skill=False)
 
     def games_for(self, deals: int) -> int:
         """Each deal is played again to measure skill."""
@@ -72,7 +100,10 @@ class Experiment:
         self, subject: Subject, other: Subject | None, bots: Sequence[Bot], rotates: bool, deals: range
     ) -> tuple[TracedSimulation, GameRows]:
         other_program = other.program if other else None
-        settings = SimulationSettings(subject.program, other_program, bots, rotates, self.seed, self.natively)
+        numbers = trainings_of(deals, len(bots)) if any(map(is_trained, bots)) else []
+        base = self._base_for(subject.program, len(bots))
+        models = dict(zip(numbers, self.trainer.models(subject.program, len(bots), numbers, base), strict=True))
+        settings = SimulationSettings(subject.program, other_program, bots, rotates, self.seed, self.natively, models)
         simulation = TracedSimulation(settings, self._tell_once)
         journal = _journal_for(simulation, subject, other, deals.start)
         parts = [journal.read(len(deals) if self.resumes else 0)]
@@ -86,7 +117,8 @@ class Experiment:
                 done += len(rows)
                 self.advance(len(rows))
         names = tuple(bot.name for bot in bots)
-        return simulation, GameRows(simulation.columns, np.concatenate(parts), names, rotates, deals.start)
+        trainings = np.array([training_of(deal, len(bots)) for deal in deals]) if models else None
+        return simulation, GameRows(simulation.columns, np.concatenate(parts), names, rotates, deals.start, trainings)
 
     def _tell_once(self, note: str) -> None:
         if note not in self._told:
@@ -100,6 +132,9 @@ def _journal_for(simulation: TracedSimulation, subject: Subject, other: Subject 
     rules = code_digest(), subject.digest, other and other.digest, simulation.columns
     bots = [(bot.name, getattr(bot, "source", None)) for bot in settings.bots]  # one in Python may have been edited
     engines = simulation.is_all_native, simulation.native is not None
-    known_by = repr((rules, bots, settings.rotate, settings.seed, first, engines))
+    model = next(iter(settings.models.values()), None)  # one tells them all, as they share a base and a seed
+    known_by = repr(
+        (rules, bots, model and model.cue_weights.tobytes(), settings.rotate, settings.seed, first, engines)
+    )
     digest = hashlib.sha256(known_by.encode(errors="replace"))
     return Journal(digest.hexdigest(), len(simulation.columns.names))

@@ -31,6 +31,8 @@ def comparison_fields(comparison: Comparison) -> dict[str, object]:
             "metrics": {name: metric.fields for name, metric in outcome.metrics.items()},
             "came_into_play": dict(zip("ab", outcome.mattered, strict=True)),
             "new_actions": outcome.new_actions,
+            "tied_actions": outcome.tied_actions,
+            "weaker_bots": {name: metric.fields for name, metric in outcome.weaker.items()},
         }
         for outcome in comparison.outcomes
     ]

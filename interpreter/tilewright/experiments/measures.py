@@ -26,7 +26,10 @@ class Measure:
 
     def by_deal(self, results: Results) -> Deals | None:
         parts = self.parts(results)
-        return by_deal(self.form, parts, is_share=self.is_share) if parts else None
+        if not parts:
+            return None
+        games = results.skill if self.parts is _skill and results.skill else results.games
+        return by_deal(self.form, parts, is_share=self.is_share)._replace(trainings=games.trainings)
 
 
 def margins(scores: Numbers) -> Numbers:

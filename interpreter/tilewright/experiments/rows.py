@@ -1,6 +1,6 @@
 """A finished game as a row of whole numbers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -28,6 +28,7 @@ class Trace(NamedTuple):
     offered: Mapping[str, int]
     taken: Mapping[str, int]
     measures: Sequence[int]
+    tied: Mapping[str, int]
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,7 @@ class Columns:
             *(f"points:{rule}" for rule in self.rules),
             *(f"{what}:{action}" for what in ("offered", "taken") for action in self.actions),
             *(f"measure:{name}" for name in self.measures),
+            *(f"tied:{action}" for action in self.actions),
         ]
 
     def row(self, trace: Trace) -> list[int]:
@@ -64,6 +66,7 @@ class Columns:
             *(trace.points.get(rule, 0) for rule in self.rules),
             *(counts.get(action, 0) for counts in (trace.offered, trace.taken) for action in self.actions),
             *trace.measures,
+            *(trace.tied.get(action, 0) for action in self.actions),
         ]
 
 
@@ -90,13 +93,17 @@ def is_comeback(scores_by_turn: Sequence[Sequence[int]], winners: Sequence[int])
 
 @dataclass(frozen=True)
 class GameRows:
-    """`bots` are the names in their order in the first game. If they `rotate`, each moves up a seat every game."""
+    """`bots` are the names in their order in the first game. If they `rotate`, each moves up a seat every game.
+
+    With trained bots, `trainings` says which played each game.
+    """
 
     columns: Columns
     rows: Rows
     bots: tuple[str, ...]
     rotate: bool
     first: int = 0
+    trainings: Rows | None = None
 
     def __getitem__(self, name: str) -> NDArray[np.float64]:
         """A rule or action that these rules lack has zeros."""
@@ -123,3 +130,14 @@ class GameRows:
         shifts = deals if self.rotate else np.zeros_like(deals)
         seated: NDArray[np.str_] = np.array(self.bots)[(np.arange(len(self.bots)) - shifts[:, None]) % len(self.bots)]
         return seated
+
+
+def tied_actions(results: Iterable[GameRows]) -> list[str]:
+    """Those that the bots took mostly when they saw nothing to choose by."""
+    found = (
+        action
+        for games in results
+        for action in games.columns.actions
+        if games[f"tied:{action}"].sum() > games[f"taken:{action}"].sum() / 2
+    )
+    return list(dict.fromkeys(found))

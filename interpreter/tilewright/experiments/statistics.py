@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from tilewright.experiments.training_noise import TrainingNoise
 from tilewright.reading.limits import GAMES_IN_A_STUDY
 from tilewright.simulation import intervals
 from tilewright.simulation.intervals import FEWEST_DEALS, SHARE_LIMITS, USUAL_RISK, Interval, Summary
@@ -51,11 +52,15 @@ class Estimate(NamedTuple):
 
 
 class Deals(NamedTuple):
-    """A measure's `value`, and a number for each deal whose mean it is. A share has `limits`."""
+    """A measure's `value`, and a number for each deal whose mean it is. A share has `limits`.
+
+    With trained bots, `trainings` says which played each deal.
+    """
 
     value: float
     numbers: Numbers
     limits: Interval | None = None
+    trainings: NDArray[np.int64] | None = None
 
 
 def by_deal(form: Form, parts: Sequence[Numbers], *, is_share: bool = False) -> Deals:
@@ -96,12 +101,13 @@ def _summary(numbers: Numbers) -> Summary:
 
 def estimate(deals: Deals, risk: float = USUAL_RISK) -> Estimate:
     seen = _summary(deals.numbers)
+    noise = TrainingNoise.of(deals.numbers, deals.trainings)
     if deals.limits:
-        low, high = intervals.bounded_interval(seen, deals.limits, risk)
+        low, high = noise.widened(intervals.bounded_interval(seen, deals.limits, risk), risk)
         return Estimate(deals.value, max(0.0, low), min(1.0, high))
     if seen.deals < FEWEST_DEALS:
         return Estimate(deals.value, None, None)
-    return Estimate(deals.value, *intervals.mean_interval(seen, risk))
+    return Estimate(deals.value, *noise.widened(intervals.mean_interval(seen, risk), risk))
 
 
 class Difference:
@@ -112,6 +118,7 @@ class Difference:
         self._changes = b.numbers - a.numbers
         self._changes[abs(self._changes) < _ROUNDING] = 0
         self._seen = _summary(self._changes)
+        self._noise = TrainingNoise.of(self._changes, a.trainings)
         self._limits: Interval | None = None
         if a.limits and b.limits:
             self._limits = b.limits[0] - a.limits[1], b.limits[1] - a.limits[0]
@@ -121,7 +128,10 @@ class Difference:
     def estimate(self, risk: float = USUAL_RISK) -> Estimate:
         if self._seen.deals < FEWEST_DEALS:
             return Estimate(self.value, None, None)
-        low, high = self._interval(self._seen, risk)
+        low, high = self._noise.widened(self._interval(self._seen, risk), risk)
+        if self._limits:
+            low = max(low, -1.0)
+            high = min(high, 1.0)
         if np.count_nonzero(self._changes) < _fewest_changes(risk):
             low = min(low, 0.0)
             high = max(high, 0.0)
@@ -156,14 +166,14 @@ class Difference:
             if mean <= 0:
                 return False
             low, _ = self._interval(Summary(games, mean, variance_at(mean), -reach, reach), risk)
-            return low > 0
+            return low > 0 and self._noise.would_show(size, variance_at(size), games, risk, POWER)
 
         errors = luck - NormalDist().inv_cdf(risk / 2)
         textbook = variance_at(size) * (errors / size) ** 2
         if textbook > GAMES_IN_A_STUDY:
             return _rounded_up(textbook)
         games = _rounded_up(max(_fewest_changes(risk), textbook / 2))
-        while not is_enough(games):
+        while games <= GAMES_IN_A_STUDY and not is_enough(games):
             games = _rounded_up(games + 1)
         return games
 

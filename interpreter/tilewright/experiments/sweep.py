@@ -103,6 +103,7 @@ def sweep(
     names = [name for name, _ in axes]
     grid = [list(zip(names, values, strict=True)) for values in product(*(values for _, values in axes))]
     variants = [subject.with_settings(settings) for settings in grid]
+    experiment.check_training([variant.program for variant in variants], counts)
     points: list[GridPoint] = []
     nearest = []
     known: dict[str, Measure] = {}

@@ -48,6 +48,7 @@ class NativeTracer:
             return None
         rules_at = series.SEAT_TOTALS
         actions_at = game.get(GameMemory.action_totals_at)
+        actions = {action: actions_at + series.ACTION_TOTALS * number for action, number in plan.actions.items()}
         winners = game.get(GameMemory.winners)
         return Trace(
             scores=game.read(GameMemory.score, 0, players),
@@ -56,9 +57,10 @@ class NativeTracer:
             choices=choices,
             mattered=bool(rival and not instance.call(tracing.ends_alike, rival.game.address)),
             points={rule: sum(totals[rules_at + PLAYERS * n :][:players]) for rule, n in plan.rules.items()},
-            offered={action: totals[actions_at + 2 * number] for action, number in plan.actions.items()},
-            taken={action: totals[actions_at + 2 * number + 1] for action, number in plan.actions.items()},
+            offered={action: totals[at + series.OFFERED] for action, at in actions.items()},
+            taken={action: totals[at + series.TAKEN] for action, at in actions.items()},
             measures=measures,
+            tied={action: totals[at + series.TIED] for action, at in actions.items()},
         )
 
 
@@ -92,6 +94,7 @@ def trace_of(match: Match, other: Machine | None, choices: int) -> Trace:
         offered=Counter(offer.action for answer in match.answers for offer in answer.decision.offers),
         taken=Counter(answer.action for answer in match.answers if answer.action),
         measures=measures,
+        tied={},
     )
 
 

@@ -1,12 +1,13 @@
 """An experiment's results in a board gamer's words, and as cells of a table."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from tilewright.experiments.comparison import ComparedMeasure, Comparison, PairedResults
 from tilewright.experiments.experiment import Experiment
 from tilewright.experiments.measures import Measure
+from tilewright.experiments.rows import tied_actions
 from tilewright.experiments.statistics import Estimate
 from tilewright.experiments.sweep import GridPoint, Nearest, Sweep
 from tilewright.reading.limits import GAMES_IN_A_STUDY
@@ -127,6 +128,8 @@ def _sentences(outcome: PairedResults, comparison: Comparison) -> Iterator[str]:
         yield f"{_capitalised(finding)}." if position else f"With {comparison.names[1]}, {finding}."
     if leads := _largest_leads(outcome):
         yield f"Of the exploratory measures, these changed most: {'; '.join(leads)}."
+    yield from _about_weaker_bots(outcome)
+    yield from _about_ties(outcome.tied_actions)
     if idle := [f"`{rule}`" for rule in outcome.idle_rules if rule not in unused]:
         yield f"No points came from {listed(idle, 'or')} in any game. If that is a cost, the bots may have avoided it."
     for action, share in unused.items():
@@ -152,12 +155,61 @@ def _finding(metric: ComparedMeasure) -> str:
     return f"{change}: {phrases.figures.format(a=number(measure, metric.a), b=number(measure, metric.b))}"
 
 
+def _about_weaker_bots(outcome: PairedResults) -> Iterator[str]:
+    """Whether each finding, theirs or the trained bots', hangs on how well the game is played."""
+    agreed = []
+    unclear = []
+    named = [each for each in outcome.metrics.values() if each.measure.is_primary] + _largest_changes(outcome)
+    for own in named:
+        weaker = outcome.weaker.get(own.measure.name)
+        if weaker is None or weaker.difference is None or not (own.significant or weaker.significant):
+            continue
+        name = _phrases(own.measure).name
+        figures = f"{number(own.measure, weaker.b)} against {number(own.measure, weaker.a)}"
+        is_same_way = own.significant and weaker.significant and (weaker.difference > 0) == ((own.difference or 0) > 0)
+        if _are_apart(own, weaker):
+            how = "the same way, but not as far" if is_same_way else "otherwise"
+            if is_same_way and abs(weaker.difference) > abs(own.difference or 0):
+                how = "the same way, and further"
+            yield f"With weaker bots, {name} moved {how}: {figures}. So it depends on how well people play."
+        elif is_same_way:
+            agreed.append(name)
+        elif own.significant:
+            unclear.append(name)
+        else:
+            yield f"Only weaker bots showed a difference in {name}: {figures}."
+    if agreed:
+        yield f"Weaker bots found the same for {listed(agreed)}."
+    if unclear:
+        yield f"Weaker bots showed no clear difference in {listed(unclear, 'or')}."
+    if outcome.weaker and not any(each.significant for each in (*named, *_primary(outcome.weaker))):
+        yield "Weaker bots found no difference either."
+
+
+def _primary(metrics: Mapping[str, ComparedMeasure]) -> list[ComparedMeasure]:
+    return [each for each in metrics.values() if each.measure.is_primary]
+
+
+def _are_apart(one: ComparedMeasure, other: ComparedMeasure) -> bool:
+    """Whether their intervals do not even touch."""
+    if one.low is None or one.high is None or other.low is None or other.high is None:
+        return False
+    return one.low > other.high or other.low > one.high
+
+
+def _about_ties(actions: Sequence[str]) -> Iterator[str]:
+    if actions:
+        names = listed([f"`{action}`" for action in actions], "or")
+        yield f"The bots mostly saw nothing to choose by when they took {names}, so a player may get more from it."
+
+
 def _about_an_unused_action(action: str, share: float, experiment: Experiment) -> str:
     use = rough_share(share)
     if use[0].isdigit():
         use = f"only {use}"
-    searches = any(bot.name.startswith("mcts") for bot in experiment.bots)
-    advice = "Try more playouts, or play it yourself." if searches else "Try --bots mcts, which looks further ahead."
+    if experiment.has_trained_bots:
+        return f"The bots tried the action `{action}` as they learned, and then took it in {use} of the games."
+    advice = "Try --bots trained, which learn what pays later."
     return f"The bots took the action `{action}` in {use} of the games, so this says little about it. {advice}"
 
 
@@ -176,7 +228,7 @@ def _how_often_it_mattered(outcome: PairedResults, comparison: Comparison) -> st
     return f"{sentence}."
 
 
-def _largest_leads(outcome: PairedResults) -> list[str]:
+def _largest_changes(outcome: PairedResults) -> list[ComparedMeasure]:
     """Of the actions and rules that both sides have."""
 
     def change(metric: ComparedMeasure) -> float:
@@ -188,9 +240,13 @@ def _largest_leads(outcome: PairedResults) -> list[str]:
         if name.startswith(("taken:", "points:")) and metric.significant and metric.a
     ]
     large = sorted((each for each in found if change(each) >= _LARGE_CHANGE), key=change, reverse=True)
+    return large[:_MOST_LEADS]
+
+
+def _largest_leads(outcome: PairedResults) -> list[str]:
     return [
         f"{each.measure.label} ({number(each.measure, each.b)} against {number(each.measure, each.a)})"
-        for each in large[:_MOST_LEADS]
+        for each in _largest_changes(outcome)
     ]
 
 
@@ -256,6 +312,7 @@ def sweep_verdict(sweep: Sweep) -> list[str]:
         for players in counts:
             own = _about_the_range([point for point in sweep.points if point.players == players], sweep)
             sentences += _for_players(players, own, is_one_of_several=len(counts) > 1)
+    sentences += _about_ties(tied_actions(point.results.games for point in sweep.points))
     return [*sentences, _about_the_bots(sweep.experiment)]
 
 

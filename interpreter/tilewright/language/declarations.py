@@ -112,7 +112,7 @@ class Declarations:
 
         def check(scope: TypeScope) -> tree.Function:
             body = check_formula(part.syntax, scope)
-            return tree.Function(body, scope.frame.slots)
+            return tree.Function(body, scope.frame.slots, name)
 
         function = self._typed(Declaration(part, name, part), _header(part.parameters, arguments), span, user, check)
         return tree.Call(function.body.type, span, function, tuple(arguments)) if function else unknown(span)

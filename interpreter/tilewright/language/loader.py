@@ -174,4 +174,6 @@ class _Loader:
         title = " + ".join(document.title or document.path.stem for document in self.stack)
         files = tuple(document.builtin_name or document.path.resolve() for document in self.stack)
         changes = tuple((fold(name.value), as_written(value)) for name, value in settings)
-        return Origin(title, files, changes, fingerprint([*self.layers, *self.tiles.lineage.ancestors]))
+        first = next(iter(self.layers))
+        base = first.builtin_name or first.path.resolve()
+        return Origin(title, files, changes, fingerprint([*self.layers, *self.tiles.lineage.ancestors]), base)

@@ -128,12 +128,16 @@ class Passage:
 
 @dataclass(frozen=True)
 class Origin:
-    """What a record must say to get these rules again. A file is a built-in's name or an absolute path."""
+    """What a record must say to get these rules again. A file is a built-in's name or an absolute path.
+
+    `base` is the rulebook that all the others change.
+    """
 
     title: str
     files: tuple[str | Path, ...]
     settings: tuple[tuple[str, str], ...]
     fingerprint: str
+    base: str | Path
 
 
 @dataclass(frozen=True, eq=False)

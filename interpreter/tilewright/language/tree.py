@@ -18,10 +18,11 @@ class Formula:
 
 @dataclass(frozen=True, eq=False)
 class Function:
-    """Its arguments are in the first of its `slots`."""
+    """Its arguments are in the first of its `slots`. Only a definition has a `name`."""
 
     body: Formula
     slots: int
+    name: str = ""
 
     @property
     def is_zero(self) -> bool:

@@ -137,6 +137,10 @@ class Arena:
         """Of a column that is alone in its region, or in the head."""
         return list(struct.unpack_from(*self._locate(column, start, stop - start)))
 
+    def buffer(self, column: Column, count: int) -> memoryview:
+        """The bytes of the first so many numbers of a column that is alone in its region. They are not copied."""
+        return self._locate(column, 0, count)[1]
+
     def write(self, column: Column, values: Iterable[int], start: int = 0) -> None:
         words = list(map(signed, values))
         struct.pack_into(*self._locate(column, start, len(words)), *words)

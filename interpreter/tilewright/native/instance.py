@@ -1,7 +1,7 @@
 """Compiled rules, and an instance of them: the memory in which one thread plays."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from tilewright.engine.machine import Machine
 from tilewright.engine.match import laid_out
@@ -10,7 +10,7 @@ from tilewright.engine.state import State
 from tilewright.language.program import Program
 from tilewright.language.types import SIMPLE, SQUARE
 from tilewright.native import jit
-from tilewright.native.arena import arenas
+from tilewright.native.arena import Arena, arenas
 from tilewright.native.codegen import analysis
 from tilewright.native.codegen.compiler import ENTRY_POINTS, Compiler
 from tilewright.native.codegen.constant_data import ConstantData, Script
@@ -23,6 +23,9 @@ from tilewright.native.kernel.memory import LAYOUT, GameMemory
 from tilewright.native.llvm.translate import Kernel
 from tilewright.reading.limits import PLAYERS, TURNS
 
+if TYPE_CHECKING:
+    from tilewright.native.trained.model import Model
+
 _BUCKETS_A_TILE = 8
 
 
@@ -31,6 +34,7 @@ class Seat(NamedTuple):
 
     kind: int = bots.RANDOM
     strength: int = 0
+    model: "Model | None" = None
 
 
 class NativeRules:
@@ -45,6 +49,7 @@ class NativeRules:
         except RecursionError:
             raise Unfit("they are nested too deeply") from None
         self.program, self.plan, self.watched = program, compiler.plan, compiler.completions[1]
+        self.networks = compiler.networks
         self.code = jit.load_rules(compiler.module, ENTRY_POINTS)
         self.machine = Machine(program)
         self.keeps = {
@@ -96,6 +101,20 @@ class Instance:
         self.game.set(GameMemory.is_real, 1)
         self._lay_out(constants, start)
         self.keep(0)
+        self._minds: dict[Model, Arena] = {}
+        if model := next((seat.model for seat in seats if seat.model), None):
+            self.load_model(model)
+
+    def load_model(self, model: "Model", *, is_learning: bool = False) -> Arena:
+        """All its trained bots play by it. The result is their `Mind`."""
+        from tilewright.native.trained.loading import load_mind  # it needs NumPy, which is slow to import
+
+        self.mind = self._minds.get(model) or load_mind(self.plan, self.rules.networks, model, is_learning=is_learning)
+        if not is_learning:
+            self._minds[model] = self.mind
+        for game in self.games:
+            game.set(cast(int, GameMemory.mind), self.mind.address)
+        return self.mind
 
     def call(self, kernel: Kernel, *arguments: int) -> int:
         return self.rules.runtime.call(kernel, self.game.address, *arguments)
@@ -145,7 +164,7 @@ class Instance:
             "hidden_used": len(constants.columns["hidden_pile"]),
             "rule_totals_at": series.SEAT_TOTALS,
             "action_totals_at": action_totals_at,
-            "tile_totals_at": action_totals_at + 2 * len(plan.actions),
+            "tile_totals_at": action_totals_at + series.ACTION_TOTALS * len(plan.actions),
         }
 
     def _shared_lengths(self, tables: Mapping[str, list[int]]) -> dict[str, int]:

@@ -2,51 +2,38 @@
 
 import hashlib
 import inspect
-import os
 import threading
 from collections.abc import Callable
-from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from types import ModuleType
 
-from tilewright.native.kernel import board, bots, cells, chance, features, flow, lists, series, things, tracing
+from tilewright.native.kernel import board, bots, cells, chance, features, flow, hiding, lists, series, things, tracing
 from tilewright.native.kernel.search import editing, following, goals, landmarks, searching, steps, styles, watching
 from tilewright.native.kernel.search.workspace import FIELDS
+from tilewright.native.kernel.trained import choosing, describing, lessons, ranking, surroundings, valuing
 from tilewright.native.llvm import machine_code
 from tilewright.native.llvm.ir import Module
 from tilewright.native.llvm.machine_code import MachineCode
 from tilewright.native.llvm.machine_code import Unavailable as Unavailable
 from tilewright.native.llvm.marks import marks_of
 from tilewright.native.llvm.translate import Kernel, Linker, symbol
-from tilewright.reading.cache import cache_folder, writing_to_cache
+from tilewright.reading.cache import CacheFiles
 from tilewright.reading.limits import PLAYERS
-from tilewright.reading.writing import write_whole
 
 _KERNEL_MODULES: tuple[ModuleType, ...] = (lists, chance, cells, things, board, features, flow, bots, series)
 _KERNEL_MODULES += (goals, landmarks, steps, styles, following, watching, editing, searching, tracing)
-_MOST_CACHED = 200
-_DIGEST = hashlib.sha256().digest_size
+_KERNEL_MODULES += (hiding, surroundings, describing, valuing, ranking, choosing, lessons)
+_KEPT_CODE = CacheFiles(".code", most=200)
 _lock = threading.RLock()
 
 
 def _cached(content: bytes, make: Callable[[], bytes]) -> bytes:
-    """A file starts with a digest of its name and its code, so one that is damaged or misplaced is made again."""
-    key = hashlib.sha256(machine_code.platform().encode() + content)
-    path = cache_folder() / f"{key.hexdigest()[:32]}.code"
-    with suppress(OSError):
-        kept = path.read_bytes() if path.is_file() else b""
-        is_sound = kept[:_DIGEST] == hashlib.sha256(key.digest() + kept[_DIGEST:]).digest()
-        if is_sound and not machine_code.dump_folder():
-            with suppress(OSError):
-                path.touch()
-            return kept[_DIGEST:]
-    code = make()
-    with writing_to_cache():
-        write_whole(path, hashlib.sha256(key.digest() + code).digest() + code, overwrite=True)
-    with suppress(OSError):
-        for stale in sorted(path.parent.glob("*.code"), key=os.path.getmtime)[:-_MOST_CACHED]:
-            stale.unlink()
+    key = hashlib.sha256(machine_code.platform().encode() + content).digest()
+    code = None if machine_code.dump_folder() else _KEPT_CODE.read(key)
+    if code is None:
+        code = make()
+        _KEPT_CODE.write(key, code)
     return code
 
 

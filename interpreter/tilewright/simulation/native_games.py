@@ -79,8 +79,9 @@ class NativeGames:
             for rule, number in plan.rules.items():
                 tally.rule_points[rule, seat] = totals[series.SEAT_TOTALS + PLAYERS * number + seat]
         for action, number in plan.actions.items():
-            at = self.instance.game.get(GameMemory.action_totals_at) + 2 * number
-            tally.offered[action], tally.taken[action] = totals[at : at + 2]
+            at = self.instance.game.get(GameMemory.action_totals_at) + series.ACTION_TOTALS * number
+            tally.offered[action] = totals[at + series.OFFERED]
+            tally.taken[action] = totals[at + series.TAKEN]
         return tally
 
 

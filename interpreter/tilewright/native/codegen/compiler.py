@@ -6,7 +6,7 @@ from functools import partial
 
 from tilewright.language import tree
 from tilewright.language.program import Program
-from tilewright.native.codegen import analysis, effects, items
+from tilewright.native.codegen import analysis, effects, inputs, items
 from tilewright.native.codegen.emitter import Emitter
 from tilewright.native.codegen.formulas import Scope
 from tilewright.native.codegen.moves import FreeMoves, OrderedMoves
@@ -20,7 +20,7 @@ from tilewright.native.kernel.search.workspace import FIELDS
 from tilewright.native.llvm.ir import Module, Value
 from tilewright.native.llvm.translate import Linker
 
-ENTRY_POINTS = ("run_stage", "ask", "find_moves")
+ENTRY_POINTS = ("run_stage", "ask", "find_moves", "write_inputs")
 
 
 class Compiler:
@@ -39,8 +39,15 @@ class Compiler:
         }
         local = {terrain: test for terrain, test in tests.items() if analysis.is_local(test)}
         self.completions = local, {terrain: test for terrain, test in tests.items() if terrain not in local}
-        for name, write in zip(ENTRY_POINTS, (self._run_stage, self._ask, self._find_moves), strict=True):
-            write(Emitter(self.module.function(name, 3, exported=True), self.linker))
+        # A search has no trained bots, and compiles many rules, so it is spared their inputs.
+        self.networks = [] if probes.sites else inputs.networks_for(self.plan)
+        self._run_stage(self._entry_point("run_stage", 3))
+        self._ask(self._entry_point("ask", 3))
+        self._find_moves(self._entry_point("find_moves", 3))
+        self._write_inputs(self._entry_point("write_inputs", 4))
+
+    def _entry_point(self, name: str, arguments: int) -> Emitter:
+        return Emitter(self.module.function(name, arguments, exported=True), self.linker)
 
     def picks_an_item(self, formula: tree.Formula) -> bool:
         """Whether a formula gives a list only because it picks one from a list of them."""
@@ -105,14 +112,29 @@ class Compiler:
             m.TURN_END: program.turn_end,
             m.ENDING: program.ending,
         }
+        completion = inputs.completion(program) if self.networks else None
+        if completion:
+            routines[m.SUPPOSING] = tree.Routine(None, completion.body, completion.slot + 1)
         for number in e.out.cases(stage, list(routines)):
-            name, frame = self.routine(routines[number], 0)
+            arguments: list[Value] = []
+            if completion and number == m.SUPPOSING:  # the body reads only the loop's own variable
+                arguments = [*[0] * completion.slot, inputs.supposed_feature(e)]
+            name, frame = self.routine(routines[number], len(arguments))
+            values = [e.get(GameMemory.active), 0, *arguments]
             if frame is None:
-                e.out.call(name, e.game, e.get(GameMemory.active), 0)
+                e.out.call(name, e.game, *values)
             else:
-                e.set(GameMemory.slots, e.get(GameMemory.active), frame + effects.PLAYER)
+                for offset, value in enumerate(values, effects.PLAYER):
+                    e.set(GameMemory.slots, value, frame + offset)
                 e.out.call(name, e.game, resumes)
         e.settle_steps()
+        e.finish()
+
+    def _write_inputs(self, e: Emitter) -> None:
+        _, network, thing, anchor = e.out.arguments
+        scope = Scope(e, self, lambda: anchor, {inputs.THING: thing, inputs.ANCHOR: anchor})
+        for number in e.out.cases(network, range(len(self.networks))):
+            inputs.write_inputs(scope, self.networks[number])
         e.finish()
 
     def _ask(self, e: Emitter) -> None:

@@ -10,7 +10,7 @@ from tilewright.engine.bot_settings import (
     OPTIONAL_WIDTH,
     WIDTH,
 )
-from tilewright.native.kernel.chance import below, fresh_seed, seed_streams
+from tilewright.native.kernel.chance import below, fresh_seed
 from tilewright.native.kernel.flow import (
     LOG_STOPS,
     answer,
@@ -22,9 +22,10 @@ from tilewright.native.kernel.flow import (
     random_move,
     random_move_of,
 )
-from tilewright.native.kernel.lists import gather
+from tilewright.native.kernel.hiding import hide
 from tilewright.native.kernel.memory import (
     ASK_HINT,
+    CERTAIN,
     DECLINE,
     FAULT,
     FULL,
@@ -36,32 +37,14 @@ from tilewright.native.kernel.memory import (
     GameMemory,
     inline,
 )
-from tilewright.native.kernel.things import put, take_at
+from tilewright.native.kernel.trained.choosing import trained_move, training_move
 from tilewright.reading.limits import PLAYERS
 
-RANDOM, GREEDY, MCTS = range(3)
-CERTAIN = 1 << 20  # a share of moves, out of this
+RANDOM, GREEDY, MCTS, TRAINED = range(4)
 SPARES = 8
 
 _WORST = -(1 << 40)
 _FAILED = _WORST + 1
-
-
-def hide(s: GameMemory, player: int) -> None:
-    """Deals anew all that the player cannot see, as engine/hidden.py does."""
-    seed_streams(s, fresh_seed(s))
-    mark = s.building_top
-    for index in range(s.hidden_used):
-        pile, homes = s.hidden_pile[index], s.hidden_homes[index]
-        while s.hidden_seer[index] != player and s.pile_head[pile]:
-            node = take_at(s, pile, 0)
-            home = s.heap[homes + 1 + s.node_value[node]]
-            put(s, home, node)
-            gather(s, pile << 20 | home)
-    for index in range(mark, s.building_top):
-        home = s.building[index] & (1 << 20) - 1
-        put(s, s.building[index] >> 20, take_at(s, home, below(s, s.pile_size[home])))
-    s.building_top = mark
 
 
 def lead(s: GameMemory, player: int) -> int:
@@ -147,6 +130,10 @@ def _best_move(s: GameMemory, wide: int, depth: int) -> int:
         ties = 1 if worth > best_worth else ties + (worth == best_worth)
         if worth > best_worth or (worth == best_worth and not below(s, ties)):
             best, best_worth = move, worth
+    alike = 0
+    for index in range(count):
+        alike += s.moves[first + index * s.move_size] == s.moves[best]
+    s.was_tied = ties > 1 and 2 * ties > alike
     s.moves_top = first
     return best
 
@@ -190,6 +177,7 @@ def _search(s: GameMemory, playouts: int) -> int:
             for index in range(0 if s.log[LOG_STOPS] else count):
                 s.moves[table + 2 * index + 1] += _playout(s, s.moves[table + 2 * index], seed)
         _rank(s, table, count)
+        s.was_tied = s.moves[table + 1] == s.moves[table + 2 * count - 1]
         count = count + 1 >> 1
     return s.moves[table]
 
@@ -203,18 +191,27 @@ def _rank(s: GameMemory, table: int, count: int) -> None:
             at -= 2
 
 
+@inline
+def _move_in_view(s: GameMemory, kind: int, strength: int) -> int:
+    if kind == TRAINED:
+        return training_move(s) if s.mind.is_learning else trained_move(s, strength)
+    return _search(s, strength) if kind == MCTS else _best_move(s, _width(s), DEPTH)
+
+
 def _think(s: GameMemory, kind: int, strength: int) -> int:
     """On a view, so that nothing hidden can sway it."""
-    s.status = RUNNING
-    s.ask(ASK_HINT, s.decider)  # a hint that fails must stop the game, not just weaken the bot
-    s.status = s.status or WAITING
+    if kind != TRAINED:
+        s.status = RUNNING
+        s.ask(ASK_HINT, s.decider)  # a hint that fails must stop the game, not just weaken the bot
+        s.status = s.status or WAITING
     view = s.spare
     copy_game(view, s)
     hide(view, s.decider)
     move = 0
     if view.status == WAITING:
-        move = _search(view, strength) if kind == MCTS else _best_move(view, _width(view), DEPTH)
+        move = _move_in_view(view, kind, strength)
     s.chance = view.chance
+    s.was_tied = view.was_tied
     if s.log[LOG_STOPS]:
         s.status = INTERRUPTED
     if view.status != WAITING or s.hidden_used:
@@ -254,6 +251,7 @@ def _is_legal(s: GameMemory, move: int) -> int:
 def choose(s: GameMemory) -> int:
     """The move of the decider's bot, which draws on `chance`."""
     kind, strength = s.bot_kind[s.decider], s.bot_strength[s.decider]
+    s.was_tied = 0
     if kind == RANDOM or (kind == GREEDY and strength and below(s, CERTAIN) < strength):
         return random_move(s)
     return _think(s, kind, strength)

@@ -18,6 +18,7 @@ from tilewright.native.fields import (
     sparse,
     table,
 )
+from tilewright.native.kernel.trained.mind import Mind
 from tilewright.native.llvm.ir import Function, Value
 from tilewright.native.llvm.marks import Array, intrinsic
 from tilewright.native.llvm.marks import inline as inline
@@ -26,10 +27,12 @@ from tilewright.reading.limits import PLAYERS
 
 # FAULT: a rule failed. FULL: the game outgrew its memory. The reference engine then says what happened.
 RUNNING, WAITING, TURN_ENDED, HALTED, OVER, FAULT, FULL, INTERRUPTED = range(8)
-SETUP, TURN, TURN_END, ENDING, BETWEEN_TURNS = range(5)
+# SUPPOSING runs the rules for a completed feature on one that is not, for a bot that asks what it would pay.
+SETUP, TURN, TURN_END, ENDING, BETWEEN_TURNS, SUPPOSING = range(6)
 ASK_FIRST, ASK_NEXT, ASK_OVER, ASK_WINNERS, ASK_HINT, ASK_CLAIM = range(6)
 ANY_MOVE, EVERY_MOVE, RANDOM_MOVE = range(3)
 DECLINE = -1
+CERTAIN = 1 << 20  # a chance is out of this
 NONE = -(2**31)
 
 ROW = 1 << 16
@@ -70,6 +73,7 @@ class GameMemory:
     skipped_steps = number()  # the most that the reference engine could have taken beyond those
     winners = number()  # a bit for each seat
     chance = number()  # the stream of whoever is choosing a move
+    was_tied = number()  # the latest move of a bot was no better than most of its action's others
     score = numbers(PLAYERS)
     has_regrown = number()  # a tile has joined a completed feature
     is_stuck = number()  # the fault is a required decision with no move
@@ -155,6 +159,8 @@ class GameMemory:
     run_stage = entry_point()
     ask = entry_point()
     find_moves = entry_point()
+    write_inputs = entry_point(3)
+    mind: Mind = setting()  # of its trained bots
     spare: "GameMemory" = setting()  # for trying a move
     is_real: int = setting()  # only then are points and moves counted, and draws dictated
     players: int = setting()

@@ -20,6 +20,8 @@ from tilewright.reading.limits import LARGEST_NUMBER, PLAYERS, SHARES_OF_A_WIN, 
 # In `totals`, each for all seats. A square is kept in two parts, since its sum can pass 64 bits.
 # Totals start at 0, so the extreme scores are kept as distances from the far end of all numbers.
 BOT_STREAMS, POINTS, SQUARES_LOW, SQUARES_HIGH, SHARES, LOWEST, HIGHEST, SEAT_TOTALS = range(0, 8 * PLAYERS, PLAYERS)
+# For each action: how often it was on offer, was taken, and was taken when the bot saw nothing to choose by.
+OFFERED, TAKEN, TIED, ACTION_TOTALS = range(4)
 _GAME = fnv1a("game ")
 
 
@@ -36,7 +38,7 @@ def _count_placements(s: GameMemory, action: int) -> None:
 def _observe(s: GameMemory) -> None:
     for offer in range(s.offers_used):
         action = s.slots[s.offers_at + offer]
-        s.totals[s.action_totals_at + 2 * action] += 1
+        s.totals[s.action_totals_at + ACTION_TOTALS * action + OFFERED] += 1
         if s.log[LOG_KEEPS] & COUNTS_PLACEMENTS and s.action_tile[action] and s.status == WAITING:
             _count_placements(s, action)
 
@@ -57,7 +59,9 @@ def bots_move(s: GameMemory) -> int:
     move = choose(s) if s.status == WAITING else 0
     s.totals[BOT_STREAMS + s.decider] = s.chance
     if s.status == WAITING and s.moves[move] != DECLINE:
-        s.totals[s.action_totals_at + 2 * s.moves[move] + 1] += 1
+        at = s.action_totals_at + ACTION_TOTALS * s.moves[move]
+        s.totals[at + TAKEN] += 1
+        s.totals[at + TIED] += s.was_tied
     return move
 
 

@@ -8,6 +8,7 @@ course to each.
 
 from tilewright.native.fields import array, lay_out, number, numbers, setting, sparse
 from tilewright.native.kernel.memory import LAYOUT, SCRATCH_SIZE, GameMemory
+from tilewright.native.kernel.trained.mind import MIND_LAYOUT
 
 # A step's first number, where it is no action. DECLINE is -1.
 DRAW, NEW_TURN = -2, -3
@@ -106,5 +107,6 @@ class Search:
 
 
 SEARCH_LAYOUT = lay_out(Search)
-FIELDS = LAYOUT.fields | SEARCH_LAYOUT.fields
-assert len(FIELDS) == len(LAYOUT.fields) + len(SEARCH_LAYOUT.fields), "a kernel finds a field by its name alone"
+_LAYOUTS = LAYOUT, SEARCH_LAYOUT, MIND_LAYOUT
+FIELDS = {name: field for layout in _LAYOUTS for name, field in layout.fields.items()}
+assert len(FIELDS) == sum(len(layout.fields) for layout in _LAYOUTS), "a kernel finds a field by its name alone"

@@ -1,0 +1,1 @@
+"""The inner loops of the trained bot: describing a position, valuing it, and choosing a move."""
