@@ -58,7 +58,7 @@ def test_a_game_that_cannot_be_saved_is_printed():
 
 @pytest.mark.parametrize("engine", ["reference", pytest.param("native", marks=pytest.mark.slow)])
 def test_the_cache_and_the_journal_cost_one_warning(engine):
-    result = on_a_full_disk("compare", PONDS, PONDS, *FEW_GAMES, "--engine", engine, "--json")
+    result = on_a_full_disk("compare", "--bots=greedy", PONDS, PONDS, *FEW_GAMES, "--engine", engine, "--json")
     (warning,) = [line for line in headings(result) if not line.startswith("Compiling")]
     assert warning.startswith("warning: the cache cannot keep")
     assert (result.returncode, json.loads(result.stdout)["games"]) == (0, 4)

@@ -36,7 +36,7 @@ rules:
 
 
 def compare(*arguments):
-    result = run_json("compare", *arguments)
+    result = run_json("compare", "--bots=greedy", *arguments)
     assert result["exit"] == 0, result
     return result
 
@@ -142,7 +142,9 @@ def test_a_range_of_players():
     result = compare(PONDS, PONDS, "--games", 5, "--players", "1..3")
     assert [each["players"] for each in result["by_players"]] == [1, 2, 3]
     assert "win_rate:p3" in result["by_players"][2]["metrics"]
-    assert run_json("compare", PONDS, "safari", "--players", 5)["problems"][0]["code"] == "player-count"
+    assert (
+        run_json("compare", "--bots=greedy", PONDS, "safari", "--players", 5)["problems"][0]["code"] == "player-count"
+    )
 
 
 def test_a_measure_is_taken_on_both_sides_where_it_can_be():
@@ -156,7 +158,7 @@ def test_a_measure_is_taken_on_both_sides_where_it_can_be():
     "body", ["measures: {odd: 1 / len(tiles)}", "rules: {new z: {when: game ends, do: player scores 1 / 0}}"]
 )
 def test_a_rule_that_fails_is_named(body):
-    result = run_json("compare", house_rule(body, PONDS), PONDS, "--games", 5)
+    result = run_json("compare", "--bots=greedy", house_rule(body, PONDS), PONDS, "--games", 5)
     assert (result["exit"], result["problems"][0]["code"], result["problems"][0]["line"]) == (1, "division-by-zero", 3)
     assert run_json("replay", result["record"])["problems"][0]["code"] == "division-by-zero"
     verified = run_json("verify", "rule.yaml", "--games", 100)
@@ -203,7 +205,10 @@ def test_a_name_stays_text(name):
 
 def test_a_file_is_not_replaced_unasked():
     write("page.html", "mine")
-    assert run_json("compare", PONDS, PONDS, "--html", "page.html")["problems"][0]["code"] == "file-exists"
+    assert (
+        run_json("compare", "--bots=greedy", PONDS, PONDS, "--html", "page.html")["problems"][0]["code"]
+        == "file-exists"
+    )
 
 
 def test_a_sweep_finds_the_fair_handicap_and_compiles_once(monkeypatch):
@@ -213,7 +218,15 @@ def test_a_sweep_finds_the_fair_handicap_and_compiles_once(monkeypatch):
     jit._loaded.cache_clear()
     monkeypatch.setattr(jit, "_cached", lambda *arguments: compiled.append(1) or make(*arguments))
     result = run_json(
-        "sweep", rules, "--vary", "bonus=-4..0", "--target", "first_seat_win_rate=50%", "--html", "page.html"
+        "sweep",
+        "--bots=greedy",
+        rules,
+        "--vary",
+        "bonus=-4..0",
+        "--target",
+        "first_seat_win_rate=50%",
+        "--html",
+        "page.html",
     )
     assert [row["set"] for row in result["rows"]] == [{"bonus": bonus} for bonus in range(-4, 1)]
     wins = [row["metrics"]["first_seat_win_rate"]["value"] for row in result["rows"]]
@@ -227,7 +240,7 @@ def test_a_sweep_finds_the_fair_handicap_and_compiles_once(monkeypatch):
 
 def test_a_grid_of_lists_and_numbers():
     arguments = "--vary", "die=[1,1],[2, 4]", "--vary", "bonus=0,10", "--games", 200, "--csv", "games.csv", *RANDOM
-    rows = run_json("sweep", house_rule(DICE, PONDS), *arguments)["rows"]
+    rows = run_json("sweep", "--bots=greedy", house_rule(DICE, PONDS), *arguments)["rows"]
     assert [list(row["set"].values()) for row in rows] == [[[1, 1], 0], [[1, 1], 10], [[2, 4], 0], [[2, 4], 10]]
     assert [row["metrics"]["mean_score"]["value"] for row in rows] == pytest.approx([0, 5, 2, 7], abs=0.2)
     assert len(Path("games.csv").read_text().splitlines()) == 1 + 4 * 200
@@ -249,12 +262,12 @@ def test_a_grid_of_lists_and_numbers():
     ],
 )
 def test_a_wrong_sweep_is_refused_before_any_game(arguments, code, words):
-    result = run("sweep", "safari", *arguments)
+    result = run("sweep", "--bots=greedy", "safari", *arguments)
     assert (result.exit_code, words in " ".join(result.output.split())) == (code, True), result.output
 
 
 def test_a_dash_between_numbers_is_a_range():
-    rows = run_json("sweep", house_rule(DICE, PONDS), "--vary", "bonus=1-3,-1", "--games", 2)["rows"]
+    rows = run_json("sweep", "--bots=greedy", house_rule(DICE, PONDS), "--vary", "bonus=1-3,-1", "--games", 2)["rows"]
     assert [row["set"]["bonus"] for row in rows] == [1, 2, 3, -1]
 
 
@@ -268,12 +281,14 @@ def test_a_few_games_claim_nothing_and_a_shunned_cost_is_named():
 
 
 def test_a_parameter_of_b_alone_needs_set_b():
-    (found,) = run_json("compare", PONDS, house_rule(DICE, PONDS), "--set", "bonus=1")["problems"]
+    (found,) = run_json("compare", "--bots=greedy", PONDS, house_rule(DICE, PONDS), "--set", "bonus=1")["problems"]
     assert "use --set-b" in found["message"]
 
 
 def test_a_measure_that_fails_on_the_other_side_names_it_and_leaves_no_record():
-    result = run_json("compare", PONDS, house_rule("measures: {odd: 1 / len(tiles)}", PONDS), "--games", 5)
+    result = run_json(
+        "compare", "--bots=greedy", PONDS, house_rule("measures: {odd: 1 / len(tiles)}", PONDS), "--games", 5
+    )
     (found,) = result["problems"]
     assert (result["exit"], found["line"], result.get("record")) == (1, 3, None)
     assert found["message"].startswith("in a game of Ponds")

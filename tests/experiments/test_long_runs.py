@@ -56,7 +56,19 @@ def own_runs(monkeypatch, tmp_path):
 @pytest.mark.slow
 @pytest.mark.parametrize("engine", ["native", "reference"])
 def test_one_worker_and_two(engine):
-    call = "compare", PONDS, house_rule(BONUS, PONDS), "--games", 25, "--bots", "random", "--engine", engine, "--fresh"
+    call = (
+        "compare",
+        "--bots=greedy",
+        PONDS,
+        house_rule(BONUS, PONDS),
+        "--games",
+        25,
+        "--bots",
+        "random",
+        "--engine",
+        engine,
+        "--fresh",
+    )
     assert run_json(*call, "--workers", 1) == run_json(*call, "--workers", 2) != run_json(*call, "--seed", 1)
 
 
@@ -64,7 +76,7 @@ def test_one_worker_and_two(engine):
 @pytest.mark.usefixtures("own_runs", "ctrl_c")
 @pytest.mark.skipif(os.name == "nt", reason="needs signals")
 def test_a_run_goes_on_after_ctrl_c_a_kill_and_a_torn_file():
-    call = "compare", PONDS, house_rule(BONUS, PONDS), *SLOW, "--json"
+    call = "compare", "--bots=greedy", PONDS, house_rule(BONUS, PONDS), *SLOW, "--json"
     size = 0
     for stop, code in ((signal.SIGINT, 130), (signal.SIGKILL, -signal.SIGKILL)):
         with started("tilewright", *call, "--workers", 1) as process:
@@ -82,7 +94,12 @@ def test_a_run_goes_on_after_ctrl_c_a_kill_and_a_torn_file():
 def test_games_of_edited_rules_are_not_taken_for_the_old():
     def score(bonus):
         return run_json(
-            "compare", PONDS, house_rule(BONUS.replace("bonus: 1", f"bonus: {bonus}"), PONDS), "--games", 20
+            "compare",
+            "--bots=greedy",
+            PONDS,
+            house_rule(BONUS.replace("bonus: 1", f"bonus: {bonus}"), PONDS),
+            "--games",
+            20,
         )
 
     assert score(0)["metrics"]["mean_score"]["difference"] == 0 < score(9)["metrics"]["mean_score"]["difference"]
@@ -112,8 +129,11 @@ def test_a_cluster_gives_the_same_though_a_worker_is_killed(tmp_path, monkeypatc
                 workers[0].kill()
                 assert process.poll() is None
                 remote = json.loads(process.communicate()[0])
-        assert {**remote, "exit": 0} == run_json("compare", PONDS, rules, *SLOW, "--fresh")
-        for call in (("simulate", rules), ("sweep", rules, "--vary", "bonus=1,2", "--games", 30, "--fresh")):
+        assert {**remote, "exit": 0} == run_json("compare", "--bots=greedy", PONDS, rules, *SLOW, "--fresh")
+        for call in (
+            ("simulate", rules),
+            ("sweep", rules, "--bots=greedy", "--vary", "bonus=1,2", "--games", 30, "--fresh"),
+        ):
             here, there = (run_json(*call, *more) | {"games_per_second": 0} for more in ((), ("--cluster", address)))
             assert here == there
         faulty = house_rule("rules: {new z: {when: game ends, do: player scores 1 / 0}}", PONDS)

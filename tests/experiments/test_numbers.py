@@ -25,7 +25,7 @@ rules:
 
 
 def sweep(*arguments):
-    return run_json("sweep", house_rule(DICE, PONDS), "--bots", "random", *arguments)
+    return run_json("sweep", "--bots=greedy", house_rule(DICE, PONDS), "--bots", "random", *arguments)
 
 
 def refusal(*arguments):
@@ -35,7 +35,7 @@ def refusal(*arguments):
 
 
 def test_when_no_deal_differs_there_is_still_an_interval_and_advice():
-    result = run_json("compare", PONDS, PONDS, "--games", 100, "--detect", "first_seat_win_rate=5%")
+    result = run_json("compare", "--bots=greedy", PONDS, PONDS, "--games", 100, "--detect", "first_seat_win_rate=5%")
     assert all(each["low"] < 0 < each["high"] for each in result["metrics"].values())
     # 100 deals miss a change that touches this share of them once in 200 times.
     assert result["metrics"]["first_seat_win_rate"]["high"] == pytest.approx(1 - 0.005 ** (1 / 100))
@@ -48,7 +48,9 @@ def test_when_no_deal_differs_there_is_still_an_interval_and_advice():
 def test_the_games_needed_where_the_last_seat_wins_draws(games):
     """It takes 140 if a tenth of the deals are draws, and 280 if a twentieth change hands."""
     rules = HOUSE_RULES / "last-seat-wins-draws.yaml"
-    found = run_json("compare", "safari", rules, "--games", games, "--detect", "first_seat_win_rate=5%")["metrics"]
+    found = run_json(
+        "compare", "--bots=greedy", "safari", rules, "--games", games, "--detect", "first_seat_win_rate=5%"
+    )["metrics"]
     assert 140 <= found["first_seat_win_rate"]["games_to_settle"] <= 280
     assert all(each["low"] < each["high"] for each in found.values())
 
@@ -73,7 +75,17 @@ def test_a_goal_is_confirmed_only_within_its_tolerance(goal, games, more, outcom
 
 def test_a_lopsided_interval_is_printed_by_its_ends():
     """With a bonus of 9 the first seat always wins. The interval starts at 0.025 ** (1 / 20)."""
-    call = "sweep", house_rule(DICE, PONDS), "--vary", "bonus=0,9", "--games", 20, "--html", "page.html"
+    call = (
+        "sweep",
+        "--bots=greedy",
+        house_rule(DICE, PONDS),
+        "--vary",
+        "bonus=0,9",
+        "--games",
+        20,
+        "--html",
+        "page.html",
+    )
     for text in (run(*call).output, Path("page.html").read_text()):
         assert "100.0% (83.1 to 100.0)" in text
         assert "±" not in text
@@ -108,7 +120,17 @@ def test_rounding_hides_nothing(shown, text):
 
 @pytest.mark.parametrize(("written", "goal"), [("1%", 0.01), ("2,5 %", 0.025), ("2", 0.02), ("0.5", 0.5), ("0", 0)])
 def test_a_share_without_its_sign_is_read_aloud(written, goal):
-    call = "sweep", house_rule(DICE, PONDS), "--vary", "bonus=0", "--games", 2, "--target", f"draws={written}"
+    call = (
+        "sweep",
+        "--bots=greedy",
+        house_rule(DICE, PONDS),
+        "--vary",
+        "bonus=0",
+        "--games",
+        2,
+        "--target",
+        f"draws={written}",
+    )
     assert run_json(*call)["targets"][0]["goal"] == goal
     assert ("is taken as" in run(*call).stderr) == (written in ("2", "0.5"))
 
@@ -128,7 +150,7 @@ def test_a_share_without_its_sign_is_read_aloud(written, goal):
     ],
 )
 def test_a_comma_inside_a_value_is_named(values):
-    assert "the comma in" in refusal("sweep", "safari", "--vary", f"meeples={values}")
+    assert "the comma in" in refusal("sweep", "--bots=greedy", "safari", "--vary", f"meeples={values}")
 
 
 @pytest.mark.parametrize(
