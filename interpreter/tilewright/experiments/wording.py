@@ -128,8 +128,6 @@ def _sentences(outcome: PairedResults, comparison: Comparison) -> Iterator[str]:
         yield f"{_capitalised(finding)}." if position else f"With {comparison.names[1]}, {finding}."
     if leads := _largest_leads(outcome):
         yield f"Of the exploratory measures, these changed most: {'; '.join(leads)}."
-    yield from _about_weaker_bots(outcome)
-    yield from _about_ties(outcome.tied_actions)
     if idle := [f"`{rule}`" for rule in outcome.idle_rules if rule not in unused]:
         yield f"No points came from {listed(idle, 'or')} in any game. If that is a cost, the bots may have avoided it."
     for action, share in unused.items():
@@ -146,6 +144,8 @@ def _sentences(outcome: PairedResults, comparison: Comparison) -> Iterator[str]:
         yield from _what_is_open([each for each in primary if not each.significant], games, advises=not asked)
         yield from asked
         yield _how_often_it_mattered(outcome, comparison)
+    yield from _about_weaker_bots(outcome)
+    yield from _about_ties(outcome.tied_actions)
 
 
 def _finding(metric: ComparedMeasure) -> str:
