@@ -116,7 +116,7 @@ def test_an_action_that_the_bots_ignore_is_no_evidence():
     body = "actions: {new donate: player scores -5}\nturn: {new give: player may donate}"
     verdict = " ".join(compare(PONDS, house_rule(body, PONDS), "--games", 30)["verdict"])
     assert "`donate` in none of the games" in verdict
-    assert "mcts" in verdict
+    assert "--bots trained" in verdict
     assert "No difference" not in verdict
 
 
