@@ -323,4 +323,4 @@ def _may_be_a_square(place: tree.Formula) -> bool:
 
 def _is_slow(call: tree.Call) -> bool:
     lists_moves = any(isinstance(node, tree.Can) for node in everything_in(call.function))
-    return lists_moves or analysis.is_long(call.function.body)
+    return lists_moves or analysis.has_a_long_loop(call.function.body)

@@ -6,6 +6,7 @@ from typing import cast
 import numpy as np
 
 from tilewright.engine.randomness import fnv1a
+from tilewright.language.program import Moves
 from tilewright.language.types import FEATURE, PLAYER, POINT, ROTATION, SQUARE, TILE
 from tilewright.native import jit
 from tilewright.native.arena import Arena, arenas
@@ -117,10 +118,15 @@ def _tables_of_rules(plan: Plan, networks: list[NetworkInputs]) -> dict[str, lis
         "terrain_has_payout": [name in program.features and inputs.has_payout(program, name) for name in terrains],
         "terrain_name": [fnv1a(terrain) for terrain in terrains],
         "action_name": [fnv1a(action) for action in program.actions],
-        "action_is_broad": [analysis.is_wide(action.moves) for action in program.actions.values()],
+        "action_is_broad": [_is_broad(action.moves) for action in program.actions.values()],
         "argument_type": types,
         "shape_sides": _shape_sides(plan),
     }
+
+
+def _is_broad(moves: Moves) -> bool:
+    """Whether it may have many moves."""
+    return any(map(analysis.has_a_long_list, analysis.sources_of(moves)))
 
 
 def _shape_sides(plan: Plan) -> list[int]:
