@@ -62,3 +62,18 @@ def test_the_cache_and_the_journal_cost_one_warning(engine):
     (warning,) = [line for line in headings(result) if not line.startswith("Compiling")]
     assert warning.startswith("warning: the cache cannot keep")
     assert (result.returncode, json.loads(result.stdout)["games"]) == (0, 4)
+
+
+def test_ctrl_c_does_not_promise_games_that_were_not_kept(monkeypatch):
+    write_rows = Journal.write
+
+    def interrupted(*arguments):
+        write_rows(*arguments)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Journal, "write", interrupted)
+    call = ("compare", PONDS, PONDS, *FEW_GAMES, "--engine", "reference")
+    monkeypatch.setenv("TILEWRIGHT_CACHE", str(Path("cache").absolute()))
+    assert "are kept" in run(*call).stderr
+    monkeypatch.setenv("TILEWRIGHT_CACHE", str(Path(write("not-a-folder", "")).absolute()))
+    assert run(*call).stderr.endswith("Stopped.\n")

@@ -23,9 +23,11 @@ class Simulation:
 
     def __init__(self, program: Program, bots: Sequence[Bot], seed: int, native: "NativeRules | None" = None) -> None:
         self.machine = native.machine if native else Machine(program)
-        self.bots, self.seed, self.native = bots, seed, native
+        self.bots = bots
+        self.seed = seed
+        self.native = native
         self.is_all_native = native is not None and all(isinstance(bot, BuiltIn) for bot in bots)
-        self._tables: dict[int, NativeGames] = {}
+        self._by_thread: dict[int, NativeGames] = {}
         self._is_stopping = False
 
     def play_game(self, seed: int, observe: Callable[[Match], None] = lambda _: None) -> Match:
@@ -48,9 +50,9 @@ class Simulation:
         from tilewright.simulation.native_games import NativeGames
 
         assert self.native is not None
-        if (thread := threading.get_ident()) not in self._tables:
-            self._tables[thread] = NativeGames(self.native, self.bots, self.seed, self.play_game)
-        return self._tables[thread]
+        if (thread := threading.get_ident()) not in self._by_thread:
+            self._by_thread[thread] = NativeGames(self.native, self.bots, self.seed, self.play_game)
+        return self._by_thread[thread]
 
     def play(self, games: range) -> Tally:
         """Raises GameStopped."""
@@ -64,11 +66,12 @@ class Simulation:
 
     def interrupt(self) -> None:
         self._is_stopping = True
-        for native in list(self._tables.values()):
+        for native in list(self._by_thread.values()):
             native.instance.interrupt()
 
     def release(self) -> None:
-        self._tables, self._is_stopping = {}, False
+        self._by_thread = {}
+        self._is_stopping = False
 
     def __reduce__(self) -> tuple[Callable[..., "Simulation"], tuple[object, ...]]:
         return _compiled_anew, (self.machine.program, self.bots, self.seed, self.native is not None)
