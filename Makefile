@@ -4,7 +4,7 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadgroup
 
-.PHONY: demo test test-all test-checked fuzz lint docs benchmark editor
+.PHONY: demo test test-all test-checked fuzz lint lint-js docs benchmark editor
 
 demo: $(VENV)/installed-test
 	$(BIN)/tilewright play safari --seed 7
@@ -28,14 +28,21 @@ lint: $(VENV)/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 
+lint-js: node_modules/installed
+	npm run --silent lint
+
 docs: $(VENV)/installed-test
 	$(BIN)/python docs/generate.py
 
-editor:
-	cd interpreter/tilewright/studio/editor && npm install --no-package-lock && npm run build
+editor: node_modules/installed
+	npm run --silent editor
 
 benchmark: $(VENV)/installed-test
 	$(BIN)/python benchmarks/run.py $(if $(BASELINE),--baseline "$(BASELINE)")
+
+node_modules/installed: package.json
+	npm install --no-package-lock --no-audit --no-fund --ignore-scripts
+	@touch $@
 
 $(VENV)/pyvenv.cfg:
 	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'Python 3.11 or later is needed: try make PYTHON=python3.11')"

@@ -287,13 +287,15 @@ def studio(scratch: Path, _: argparse.Namespace) -> Iterator[Row]:
             found = browsing.choices(page)
             if lay := next((name for name in found if name.startswith("Lay it")), None):
                 times.append(
-                    timed(page, "click", "#play .table g:nth-child(71) > .seam", partial(page.mouse.click, *found[lay]))
+                    timed(
+                        page, "click", "#play .table g:nth-child(71) > .seam", partial(browsing.click, page, found[lay])
+                    )
                 )
                 browsing.choices(page)
                 browsing.press(page, "Undo")
                 page.wait_for_timeout(300)
             else:
-                page.mouse.click(*found.get("Pass") or list(found.values())[len(times) % len(found)])
+                browsing.click(page, found.get("Pass") or list(found.values())[len(times) % len(found)])
         yield "Studio: from a click to the 71st square drawn", figure(times), "100 ms"
 
 

@@ -1,25 +1,47 @@
 """A studio in a process of its own, and a real browser on it."""
 
+import math
 import os
 import re
 import shutil
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 
 CHROMIUM = os.environ.get("TILEWRIGHT_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
+# The page takes two clicks on one spot for a double click, unless they are further apart than this.
+_DOUBLE_CLICK_SECONDS = 0.45
+_DOUBLE_CLICK_PIXELS = 8
+_last_click = {"spot": (0, 0), "time": 0}
+
+
 @contextmanager
-def studio(folder, command=(sys.executable, "-m", "tilewright")):
-    """Gives its address."""
-    call = [*command, "studio", str(folder), "--port", "0", "--no-browser"]
-    with subprocess.Popen(call, stdout=subprocess.PIPE, text=True) as process:
+def studio_process(folder, command=(sys.executable, "-m", "tilewright"), port=0, env=None):
+    """Gives the process and its address."""
+    call = [*command, "studio", str(folder), "--port", str(port), "--no-browser"]
+    with subprocess.Popen(call, stdout=subprocess.PIPE, text=True, env=env) as process:
         try:
-            yield re.search(r"http://\S+", process.stdout.readline())[0]
+            yield process, re.search(r"http://\S+", process.stdout.readline())[0]
         finally:
             process.terminate()
+
+
+@contextmanager
+def studio(*arguments, **options):
+    """Gives its address."""
+    with studio_process(*arguments, **options) as (_, address):
+        yield address
+
+
+def with_startup_code(folder, code):
+    """An environment in which the studio and its workers first run `code`, to stand for another machine."""
+    folder.mkdir(exist_ok=True)
+    (folder / "sitecustomize.py").write_text(code)
+    return os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, [str(folder), os.environ.get("PYTHONPATH")]))}
 
 
 @contextmanager
@@ -32,8 +54,43 @@ def chromium():
         browser.close()
 
 
+def _avoid_a_double_click(spot):
+    if math.dist(spot, _last_click["spot"]) < _DOUBLE_CLICK_PIXELS:
+        time.sleep(max(0, _last_click["time"] + _DOUBLE_CLICK_SECONDS - time.monotonic()))
+
+
+def click(page, spot):
+    _avoid_a_double_click(spot)
+    page.mouse.click(*spot)
+    _last_click.update(spot=spot, time=time.monotonic())
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True).locator("visible=true").first
+
+
+def centre_of(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).locator("visible=true").first.click()
+    spot = centre_of(button(page, name))
+    _avoid_a_double_click(spot)
+    button(page, name).click()
+    _last_click.update(spot=spot, time=time.monotonic())
+
+
+def open_file(page, name):
+    page.goto("/")
+    page.get_by_title(f"my/{name}", exact=True).click()
+    page.locator("#edit .bar h2").get_by_text(name, exact=True).wait_for()
+
+
+def type_at_the_end(page, text):
+    page.locator(".cm-content").click()
+    page.keyboard.press("Control+End")
+    page.keyboard.insert_text(text)
 
 
 def go_to(page, view):
@@ -77,7 +134,7 @@ def choices(page):
 def click_through(page, pick, is_done=lambda: False):
     """With the mouse, until the game is over. `pick` takes the names of what can be clicked."""
     while "New game" not in (found := choices(page)) and not is_done():
-        page.mouse.click(*found[pick(list(found))])
+        click(page, found[pick(list(found))])
 
 
 def logged_moves(page):

@@ -1,6 +1,5 @@
 """The studio as a person uses it, in Chromium."""
 
-import os
 import random
 import re
 import shutil
@@ -8,59 +7,11 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from browsing import CHROMIUM, choices, chromium, click_through, go_to, logged_moves, press, start_game, studio
+from browsing import choices, click_through, go_to, logged_moves, open_file, press, start_game, type_at_the_end
 from support import EXAMPLES, problems, run_json, write
 
-pytestmark = [
-    pytest.mark.skipif(
-        not CHROMIUM and not os.environ.get("TILEWRIGHT_NEEDS_BROWSER"),
-        reason="no Chromium on PATH or in TILEWRIGHT_CHROMIUM",
-    ),
-    pytest.mark.xdist_group("browser"),
-]
-expect.set_options(timeout=60_000)
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
 ACTIONS = {"place", "return-ranger", "claim", "move-ranger", "dig", "extend", "boost"}
-
-
-@pytest.fixture(scope="module")
-def served(tmp_path_factory, own_cache):
-    root = tmp_path_factory.mktemp("studio").resolve()
-    with studio(root) as address, chromium() as browser:
-        yield root, address, browser
-
-
-@pytest.fixture
-def root(served):
-    shutil.rmtree(served[0])
-    served[0].mkdir()
-    return served[0]
-
-
-@pytest.fixture
-def page(served, root):
-    """It fails on an error in a script, and on any request to another address."""
-    _, address, browser = served
-    faults = []
-    with browser.new_context(viewport={"width": 1360, "height": 820}, base_url=address) as context:
-        context.set_default_timeout(60_000)
-        page = context.new_page()
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("dialog", lambda dialog: faults.append(dialog.message) or dialog.dismiss())
-        page.on("request", lambda asked: asked.url.startswith((address, "data:")) or faults.append(asked.url))
-        yield page
-    assert faults == []
-
-
-def open_file(page, name):
-    page.goto("/")
-    page.get_by_title(f"my/{name}", exact=True).click()
-    expect(page.locator("#edit .bar h2")).to_have_text(name)
-
-
-def type_at_the_end(page, text):
-    page.locator(".cm-content").click()
-    page.keyboard.press("Control+End")
-    page.keyboard.insert_text(text)
 
 
 def scores(page, view="play"):

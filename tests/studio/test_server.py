@@ -6,12 +6,15 @@ import os
 import socket
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote, urlsplit
+from urllib.request import urlopen
 
+import psutil
 import pytest
 
-from browsing import studio
+from browsing import studio, studio_process, with_startup_code
 from support import PONDS, problems, run, write
 
 SECRET = "rulebook: Hush-hush\nextends: safari\n"
@@ -80,6 +83,7 @@ def test_a_file_cannot_name_one_outside_or_learn_what_is_there(client, key):
         assert [each["code"] for each in found] == ["outside-folder"], name
 
 
+@pytest.mark.slow
 def test_nothing_outside_is_listed_served_or_verified(client):
     assert "Hush-hush" not in json.dumps(client.send("GET", "/_/files"))
     assert {client.send("GET", path)[0] for path in ("/../server.py", "/%2e%2e/server.py", "/rule.yaml")} == {404}
@@ -141,6 +145,7 @@ def test_a_new_file_works_with_the_commands_too(client, start):
     assert json.dumps(title) in client.read(id)[1]["text"]
 
 
+@pytest.mark.slow
 def test_a_slow_rule_holds_up_nothing_else_and_can_be_stopped(client):
     crawl = "repeat 900000 times: player scores 0 * len(features)"
     slow = f"rules:\n  new crawl:\n    when: after place\n    do: |\n      {crawl}"
@@ -183,3 +188,55 @@ def test_a_port_in_use_is_named():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = run("studio", Path(PONDS).parent, "--port", taken.getsockname()[1])
     assert (result.exit_code, "cannot be used" in result.output) == (2, True)
+
+
+def test_saving_is_no_conflict_where_nothing_would_be_lost(client):
+    first = client.save("my/twice.yaml", "one")[1]["version"]
+    assert [client.save("my/twice.yaml", "two", first)[0] for _ in range(2)] == [200, 200]
+    (client.root / "twice.yaml").unlink()
+    assert client.save("my/twice.yaml", "three", first)[0] == 200
+    assert (client.root / "twice.yaml").read_text() == "three"
+
+
+def test_content_types_do_not_come_from_the_registry(folder):
+    """On Windows, `mimetypes` fills its table from the registry, where other programs leave such entries."""
+    registry = "import mimetypes\nfor end in '.js .css .html .svg'.split(): mimetypes.add_type('text/plain', end)"
+    expected = {"": "text/html", "main.js": "text/javascript", "studio.css": "text/css", "icon.svg": "image/svg+xml"}
+    with studio(folder, env=with_startup_code(folder / "startup", registry)) as address:
+        for name, content_type in expected.items():
+            with urlopen(address + name) as response:
+                assert response.headers.get_content_type() == content_type
+
+
+def is_running(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("question", ["verify", "compare"])
+def test_no_worker_outlives_a_killed_studio(folder, question):
+    def ask_until_killed():
+        details = {"file": "rulebook/safari.yaml", "games": 1_000_000}
+        with suppress(OSError):
+            other = {"against": "rulebook/classic.yaml"} if question == "compare" else {}
+            client.send("POST", f"/_/ask/{question}", details | other)
+
+    with studio_process(folder) as (process, address):
+        client = Client(address, folder)
+        asking = threading.Thread(target=ask_until_killed)
+        asking.start()
+        while not client.send("GET", "/_/progress")[1]["share"]:
+            assert asking.is_alive()
+            time.sleep(0.1)
+        workers = psutil.Process(process.pid).children(recursive=True)
+        process.kill()
+        asking.join()
+    deadline = time.monotonic() + 30
+    while (left := list(filter(is_running, workers))) and time.monotonic() < deadline:
+        time.sleep(0.1)
+    for worker in left:
+        worker.kill()
+    assert len(workers) >= 4
+    assert left == []

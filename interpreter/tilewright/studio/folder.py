@@ -88,7 +88,7 @@ class Folder:
             with suppress(OSError, RequestError):
                 status = self.path_of(id).stat() if path.is_symlink() else path.stat()
                 found.append((id, status.st_mtime_ns, status.st_size))
-        return _digest(ascii(found).encode())
+        return _digest(ascii((self.root, found)).encode())
 
     def digests(self, drafts: Mapping[str, object]) -> dict[str, str]:
         """Of the text of each of the user's files, by id. Saving a draft does not change its digest."""
@@ -125,7 +125,7 @@ class Folder:
                     raise RequestError(409, f"{path.name} {change}.")
                 write_whole(path, text, overwrite=True)
             except TilewrightError as error:
-                raise RequestError(422, error.problems[0].message) from None
+                raise RequestError(422, error.problems[0].message.replace(str(path), path.name)) from None
             except OSError as error:
                 raise RequestError(422, f"{path.name} cannot be written: {error.strerror}") from None
         return new_version

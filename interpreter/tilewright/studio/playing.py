@@ -1,6 +1,7 @@
 """Games in the studio. The page keeps a game as its rules, seed and moves, so a worker can be stopped at any time."""
 
 from dataclasses import dataclass, field, replace
+from http import HTTPStatus
 from itertools import takewhile
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from tilewright.reading import limits
 from tilewright.reading.documents import KINDS, RECORD, parse_document
 from tilewright.reading.problems import Problem, Span, TilewrightError
 from tilewright.reading.source import make_source
+from tilewright.reading.words import counted
 from tilewright.records.files import given_name
 from tilewright.records.reader import BREAKS, read_record
 from tilewright.records.replay import replay
@@ -108,7 +110,7 @@ def _open_game(request: Request) -> _OpenGame:
 
 def _started(request: Request, subject: Subject, bots: list[Bot | None]) -> Match:
     program = subject.program
-    seed = request.get("seed", str, "0")
+    seed = request.get("seed", str, "0")  # as text, since JavaScript's numbers are too short
     check_players(program, len(bots), Span("players"))
     if not (seed.isascii() and seed.isdecimal() and len(seed) <= 20 and int(seed) <= limits.LARGEST_SEED):
         raise RequestError(400, f"A deal is a number from 0 to {limits.LARGEST_SEED}.")
@@ -161,13 +163,17 @@ def record(request: Request) -> Json:
         raise RequestError(400, "That is not a record.")
     read = read_record(document, library)
 
-    class Noting(Match):
+    moves_played = 0
+
+    class NotingMatch(Match):
         def take(self, choice: Choice) -> None:
+            nonlocal moves_played
+            moves_played += choice.action is not None
             steps.append((self.text(choice), self.state.line))
             super().take(choice)
 
     try:
-        replay(read, library.report, lambda setup: Noting(Machine(setup.program), setup))
+        replay(read, library.report, lambda setup: NotingMatch(Machine(setup.program), setup))
         problems = library.report.problems
     except TilewrightError as error:
         problems = error.problems
@@ -175,10 +181,12 @@ def record(request: Request) -> Json:
         f"rulebook/{file}.yaml" if isinstance(file, str) else request.folder.id_of(file)
         for file in read.program.origin.files
     )
+    moves_written = sum(move.action is not None for turn in read.turns for move in turn.moves)
     notes = {key: getattr(document.get(key), "value", None) for key in ("says", "shows")}
     return {
         "title": document.title,
         "says": notes["says"],
+        "unplayed": moves_written - moves_played,
         "turns": [turn for _, turn in steps],
         "problems": request.problems(problems),
         "game": {
@@ -199,6 +207,12 @@ def keep(request: Request) -> Json:
     path = request.folder.path_of(request.get("file", str), writing=True)
     match = opened.match
     stopped = opened.stop and opened.stop[0]
+    # The move at which a rule fails is written, since it shows the failure.
+    written = len(opened.moves) + isinstance(stopped, GameStopped)
+    lost = max(0, len(request.texts("moves")) - written) + request.get("unplayed", int, 0)
+    if lost and not request.get("may_cut", bool, False):
+        fault = f"{counted(lost, 'move')} of this game cannot be played under these rules, and would be left out."
+        raise RequestError(HTTPStatus.PRECONDITION_FAILED, fault)
     transcript = stopped.transcript if isinstance(stopped, GameStopped) else match.transcript()
     if request.get("test", bool, False) and not isinstance(stopped, GameStopped):
         is_mid_turn = bool(transcript.lines) and transcript.lines[-1].scores is None

@@ -1,7 +1,7 @@
 """What comes with each question from the page."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from tilewright.language.loader import Setting
@@ -20,6 +20,7 @@ class Request:
     details: Json
     folder: Folder
     progress: Callable[[str, float], None]
+    _libraries: list[Library] = field(default_factory=list)
 
     def get(self, key: str, type: type[T], default: T | None = None) -> T:
         value = default if self.details.get(key) is None else self.details[key]
@@ -40,7 +41,14 @@ class Request:
 
     def library(self) -> Library:
         """It reads the page's unsaved texts in place of their files."""
-        return self.folder.library({id: str(text) for id, text in self.get("drafts", dict, {}).items()})
+        drafts = {id: str(text) for id, text in self.get("drafts", dict, {}).items()}
+        self._libraries.append(self.folder.library(drafts))
+        return self._libraries[-1]
+
+    def files_read(self) -> list[str]:
+        """The ids of the files that the answer rests on, so that the page can tell when it is out of date."""
+        opened = (file for library in self._libraries for file in library.opened)
+        return sorted({id for file in opened if (id := self.folder.id_of(file))})
 
     def subject(self, ids: Iterable[str], settings: Iterable[Setting] = ()) -> Subject:
         if not (names := [str(self.folder.path_of(id)) for id in ids]):

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from tilewright.engine.hidden import is_hidden_from
 from tilewright.engine.match import Match
-from tilewright.engine.state import Event, Piece, Place, State
+from tilewright.engine.state import Discard, Event, Piece, Place, State
 from tilewright.engine.transcript import Answer, GameStopped
 from tilewright.engine.wording import in_words
 from tilewright.language import types
@@ -143,9 +143,14 @@ class Scene:
             made = list(answers)
             turns[line] = {"player": made[0].active, "moves": [self.move_text(each) for each in made if each.action]}
         last = max(turns, default=0) + 1
+
+        def turn_of(happening: Event | Discard) -> Json:
+            return turns.setdefault(last + 1 if happening.final else happening.turn, {"final": happening.final})
+
         for event in self.state.events:
-            number = last + 1 if event.final else event.turn
-            turns.setdefault(number, {"final": event.final}).setdefault("points", []).append(self.points(event))
+            turn_of(event).setdefault("points", []).append(self.points(event))
+        for discard in self.state.discards:
+            turn_of(discard).setdefault("discards", []).append(self.discarded(discard))
         return [{"turn": number, **turns[number]} for number in sorted(turns)[-_MOST_TURNS_LOGGED:]]
 
     def move_text(self, move: Answer) -> str:
@@ -154,6 +159,15 @@ class Scene:
             move.decision.player,
         )
         return f"p{move.decision.player + 1} {move.action} (in secret)" if is_secret else move.text
+
+    def discarded(self, discard: Discard) -> Json:
+        return {
+            "player": discard.player - 1,
+            "tile": discard.tile,
+            "art": self.art.tile(self.program.tileset.every_tile[discard.tile].face),
+            "why": discard.why,
+            **self.request.place(discard.file, discard.line),
+        }
 
     def points(self, event: Event) -> Json:
         why = event.why or event.rule

@@ -8,12 +8,13 @@ from tilewright.engine.match import check_players
 from tilewright.experiments import comparison, pages, wording
 from tilewright.experiments.experiment import Experiment
 from tilewright.reading import limits
+from tilewright.reading.documents import RECORD
 from tilewright.reading.problems import Span
 from tilewright.render.pages import data_address
 from tilewright.render.pictures.board import board_picture
 from tilewright.render.tile_report_page import as_html
 from tilewright.simulation.workers import WorkerPool, cores
-from tilewright.studio.folder import RequestError
+from tilewright.studio.folder import MINE, RequestError
 from tilewright.studio.request import Json, Request
 from tilewright.tile_report.subject import TileSubject
 from tilewright.tile_report.survey import survey_with_base, usual_games
@@ -33,6 +34,12 @@ def _counting(request: Request, total: int) -> Callable[[int], None]:
     return advance
 
 
+def _own_tests(request: Request) -> list[str]:
+    """The user's records, but for the saved games, which `verify` does not run."""
+    records = (str(file["id"]) for file in request.folder.listing() if file["kind"] == RECORD)
+    return [id for id in records if id.startswith(f"{MINE}/") and not id.startswith(f"{MINE}/games/")]
+
+
 def verify(request: Request) -> Json:
     subject = request.subject([request.get("file", str)])
     root = request.folder.root
@@ -47,6 +54,7 @@ def verify(request: Request) -> Json:
         return {**each, **request.place(each["file"], each["line"])}
 
     return {
+        "read": request.files_read() + ([] if against else _own_tests(request)),
         "headline": report_text.headline(fields),
         "particulars": list(report_text.particulars(fields)),
         "failures": [
@@ -83,6 +91,7 @@ def compare(request: Request) -> Json:
     request.progress("Drawing the charts", 1)
     games = list(pages.telling_games(found.outcomes[0].sides[1], None))
     return {
+        "read": request.files_read(),
         "verdict": wording.verdict(found),
         "page": pages.comparison_page(found, request.folder.root),
         "games": [{"title": each["title"], "game": each["record"]} for each in games],
@@ -94,4 +103,4 @@ def report(request: Request) -> Json:
     games = usual_games(subject)
     advance = _counting(request, games * (2 if subject.base() else 1))
     survey, base = survey_with_base(subject, games, None, 0, natively=True, tell=lambda _: None, advance=advance)
-    return {"page": as_html(survey, base, subject.tileset)}
+    return {"read": request.files_read(), "page": as_html(survey, base, subject.tileset)}

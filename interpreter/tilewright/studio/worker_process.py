@@ -2,16 +2,16 @@
 
 import gc
 import os
-import signal
 import threading
 import time
 from contextlib import suppress
 from enum import Enum, auto
-from multiprocessing import get_context, parent_process
+from multiprocessing import get_context
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, NamedTuple
 
+from tilewright.simulation.processes import tie_to_parent
 from tilewright.studio.folder import Folder, RequestError
 
 Json = dict[str, Any]
@@ -106,8 +106,7 @@ class WorkerProcess:
 
 
 def _serve(folder: Folder, pipe: Connection, warm_up: str) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
-    threading.Thread(target=_end_with_the_server, daemon=True).start()
+    tie_to_parent()
     from tilewright.studio.dispatch import answer
 
     def report_progress(stage: str, share: float) -> None:
@@ -129,9 +128,3 @@ def _serve(folder: Folder, pipe: Connection, warm_up: str) -> None:
     with suppress(EOFError, OSError):
         while True:
             pipe.send(reply_to(*pipe.recv()))
-
-
-def _end_with_the_server() -> None:
-    if server := parent_process():
-        server.join()
-        os._exit(0)

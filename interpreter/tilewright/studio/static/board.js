@@ -3,7 +3,9 @@
 import { button, fill, h, parsed, s } from "./dom.js";
 
 export const SIZE = 100;
-const [SMALLEST, LARGEST, LARGEST_FITTED] = [0.04, 4, 1.3];
+const SMALLEST = 0.04;
+const LARGEST = 4;
+const LARGEST_FITTED = 1.3;
 const DRAG = 6;
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -14,27 +16,57 @@ export class Board {
   isFollowing = true;
   extent = [0, 0, 1, 1];
 
+  // The layers, from the bottom up.
+  tiles = s("g");
+  notes = s("g");
+  things = s("g");
+  pinned = s("g");
+  hint = s("g");
+  marks = s("g");
+
   constructor() {
-    [this.tiles, this.notes, this.things, this.pinned, this.hint, this.marks] = Array.from({ length: 6 }, () => s("g"));
     this.marks.addEventListener("keydown", (event) => this.stepAmongMarks(event));
     this.world = s("g", {}, this.tiles, this.notes, this.things, this.pinned, this.hint, this.marks);
     for (const layer of [this.things, this.pinned, this.hint]) layer.setAttribute("pointer-events", "none");
-    this.svg = s("svg", { class: "table", tabindex: 0, role: "group", "aria-label": "The board. Arrow keys move it, + and - zoom, and 0 shows it all." }, this.world);
-    const zooms = h("div", { class: "zooms" },
+    this.svg = s(
+      "svg",
+      {
+        class: "table",
+        tabindex: 0,
+        role: "group",
+        "aria-label": "The board. Arrow keys move it, + and - zoom, and 0 shows it all.",
+      },
+      this.world,
+    );
+    const zooms = h(
+      "div",
+      { class: "zooms", "data-repeats": true },
       button("+", () => this.zoom(1.3), { "aria-label": "Zoom in" }),
       button("−", () => this.zoom(1 / 1.3), { "aria-label": "Zoom out" }),
-      button("Fit", () => this.fit(true), { title: "Show the whole board" }));
+      button("Fit", () => this.fit(true), { title: "Show the whole board" }),
+    );
     this.element = h("div", { class: "board" }, this.svg, zooms);
-    this.svg.addEventListener("wheel", (event) => {
-      event.preventDefault();
-      this.zoom(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.0015)), event);
-    }, { passive: false });
+    this.svg.addEventListener(
+      "wheel",
+      (event) => {
+        event.preventDefault();
+        this.zoom(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.0015)), event);
+      },
+      { passive: false },
+    );
     this.svg.addEventListener("keydown", (event) => this.steer(event));
     this.svg.addEventListener("pointerdown", (event) => this.press(event));
     this.svg.addEventListener("click", (event) => this.hasDragged && event.stopPropagation(), true);
     addEventListener("pointermove", (event) => this.drag(event));
-    for (const type of ["pointerup", "pointercancel"]) addEventListener(type, (event) => this.pointers.delete(event.pointerId));
+    addEventListener("pointerup", (event) => this.pointers.delete(event.pointerId));
+    addEventListener("pointercancel", (event) => this.pointers.delete(event.pointerId));
     new ResizeObserver(() => this.fit()).observe(this.element);
+  }
+
+  clear() {
+    this.laid.clear();
+    this.shownThings = null;
+    for (const layer of this.world.children) fill(layer);
   }
 
   show(scene, showsUnfillable) {
@@ -45,24 +77,47 @@ export class Board {
     for (const [key, { x, y, art, id }] of wanted) {
       if (this.laid.has(key)) continue;
       const seam = s("rect", { class: "seam", width: SIZE, height: SIZE }, s("title", {}, `${id} on ${x},${y}`));
-      this.laid.set(key, this.tiles.appendChild(s("g", { transform: `translate(${x * SIZE} ${y * SIZE})` }, s("use", { href: `#${art}` }), seam)));
+      this.laid.set(
+        key,
+        this.tiles.appendChild(
+          s("g", { transform: `translate(${x * SIZE} ${y * SIZE})` }, s("use", { href: `#${art}` }), seam),
+        ),
+      );
     }
     const [xs, ys] = ["x", "y"].map((axis) => [...new Set(scene.tiles.map((tile) => tile[axis]))]);
-    const [left, top] = [Math.min(...xs) - 1.2, Math.min(...ys) - 1.2];
-    const coordinate = (number, x, y) => s("text", { class: "coordinate", x: x * SIZE, y: y * SIZE + 8, "aria-hidden": "true" }, number);
+    const left = Math.min(...xs) - 1.2;
+    const top = Math.min(...ys) - 1.2;
+    const coordinate = (number, x, y) =>
+      s("text", { class: "coordinate", x: x * SIZE, y: y * SIZE + 8, "aria-hidden": "true" }, number);
     const newest = scene.log.length > 0 && scene.tiles.at(-1);
-    fill(this.notes, xs.map((x) => coordinate(x, x + 0.5, top)), ys.map((y) => coordinate(y, left, y + 0.5)),
+    fill(
+      this.notes,
+      xs.map((x) => coordinate(x, x + 0.5, top)),
+      ys.map((y) => coordinate(y, left, y + 0.5)),
       newest && s("rect", { class: "newest", x: newest.x * SIZE, y: newest.y * SIZE, width: SIZE, height: SIZE }),
-      showsUnfillable && scene.unfillable.map(([x, y]) =>
-        s("path", { class: "unfillable", d: `M${x * SIZE + 32} ${y * SIZE + 32}l36 36m0-36l-36 36` }, s("title", {}, `No tile that is left fits ${x},${y}`))));
-    if (scene.things !== this.shownThings) fill(this.things, parsed((this.shownThings = scene.things)));
+      showsUnfillable &&
+        scene.unfillable.map(([x, y]) =>
+          s(
+            "path",
+            { class: "unfillable", d: `M${x * SIZE + 32} ${y * SIZE + 32}l36 36m0-36l-36 36` },
+            s("title", {}, `No tile that is left fits ${x},${y}`),
+          ),
+        ),
+    );
+    if (scene.things !== this.shownThings) fill(this.things, parsed(scene.things));
+    this.shownThings = scene.things;
     if (xs.length) this.extent = [left - 0.25, top - 0.2, Math.max(...xs) + 2.2, Math.max(...ys) + 2.2];
     this.fit();
   }
 
   /** Shows what has been chosen so far. */
   pin(marks) {
-    fill(this.pinned, marks.map(({ x, y, shape }) => s("g", { class: "pinned", transform: `translate(${x * SIZE} ${y * SIZE})` }, shape)));
+    fill(
+      this.pinned,
+      marks.map(({ x, y, shape }) =>
+        s("g", { class: "pinned", transform: `translate(${x * SIZE} ${y * SIZE})` }, shape),
+      ),
+    );
   }
 
   hintAt(preview) {
@@ -72,28 +127,48 @@ export class Board {
   /** Each mark has `x` and `y` in squares, a `label`, a `shape` round the origin, `choose`, and perhaps a `preview`. */
   offer(marks) {
     this.hintAt();
-    fill(this.marks, marks.map(({ x, y, label, shape, choose, preview, kind }, index) => {
-      const [show, hide] = [() => this.hintAt(preview), () => this.hintAt()];
-      const mark = s("g", {
-        class: `mark ${kind}`, role: "button", tabindex: index ? -1 : 0, "aria-label": label, transform: `translate(${x * SIZE} ${y * SIZE})`,
-        onclick: choose, onpointerenter: show, onpointerleave: hide, onblur: hide,
-        onfocus: () => {
-          show();
-          if (!this.pointers.size) this.bringIntoView(x, y);
-        },
-      }, s("title", {}, label), shape);
-      return Object.assign(mark, { spot: [x, y], choose });
-    }));
+    fill(
+      this.marks,
+      marks.map(({ x, y, label, shape, choose, preview, kind, repeats }, index) => {
+        const show = () => this.hintAt(preview);
+        const hide = () => this.hintAt();
+        const mark = s(
+          "g",
+          {
+            class: `mark ${kind}`,
+            role: "button",
+            "data-repeats": repeats,
+            tabindex: index ? -1 : 0,
+            "aria-label": label,
+            transform: `translate(${x * SIZE} ${y * SIZE})`,
+            onclick: choose,
+            onpointerenter: show,
+            onpointerleave: hide,
+            onblur: hide,
+            onfocus: () => {
+              show();
+              if (!this.pointers.size) this.bringIntoView(x, y);
+            },
+          },
+          s("title", {}, label),
+          shape,
+        );
+        return Object.assign(mark, { spot: [x, y], choose });
+      }),
+    );
   }
 
   stepAmongMarks(event) {
-    const [mark, step] = [event.target, STEPS[event.key]];
+    const mark = event.target;
+    const step = STEPS[event.key];
     if (!step && event.key !== "Enter" && event.key !== " ") return;
     event.preventDefault();
     event.stopPropagation();
     if (!step) return mark.choose();
-    const cost = ({ spot: [x, y] }) => {
-      const [dx, dy] = [x - mark.spot[0], y - mark.spot[1]];
+    const cost = (other) => {
+      const [x, y] = other.spot;
+      const dx = x - mark.spot[0];
+      const dy = y - mark.spot[1];
       const ahead = dx * step[0] + dy * step[1];
       return ahead > 0.01 ? ahead + 2 * Math.abs(dx * step[1] + dy * step[0]) : Infinity;
     };
@@ -165,7 +240,7 @@ export class Board {
 
   look(camera) {
     this.camera = camera;
-    this.marks.style.setProperty("--enlarged", Math.max(1, 0.8 / camera.scale));
+    this.marks.style.setProperty("--enlarged", String(Math.max(1, 0.8 / camera.scale)));
     const transform = `translate(${camera.x} ${camera.y}) scale(${camera.scale})`;
     if (transform !== this.world.getAttribute("transform")) this.world.setAttribute("transform", transform);
   }

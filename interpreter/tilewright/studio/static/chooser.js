@@ -5,7 +5,8 @@ import { button, fill, h, prose, s, sentence } from "./dom.js";
 import { picture } from "./server.js";
 
 const HALF = SIZE / 2;
-const [MOST_BUTTONS, MOST_LISTED] = [40, 8];
+const MOST_BUTTONS = 40;
+const MOST_LISTED = 8;
 const SHAPES = {
   square: () => s("rect", { x: 6 - HALF, y: 6 - HALF, width: SIZE - 12, height: SIZE - 12, rx: 8 }),
   point: () => s("circle", { r: 20 }),
@@ -18,7 +19,9 @@ const control = (sign) => [s("circle", { r: 22 }), s("text", { y: 9 }, sign)];
 export class Chooser {
   /** `play` takes the text of a move. */
   constructor(board, tray, play) {
-    Object.assign(this, { board, tray, play });
+    this.board = board;
+    this.tray = tray;
+    this.play = play;
   }
 
   start(scene) {
@@ -27,7 +30,7 @@ export class Chooser {
     const [only] = scene.offers.length === 1 ? scene.offers : [];
     // An optional move with nothing to choose must still be asked for.
     this.steps = only && (scene.required || only.arguments.length) ? [this.settled(only, [], true)] : [];
-    this.isForced = this.steps.length > 0;
+    this.forcedSteps = this.steps.length;
     this.show();
   }
 
@@ -61,7 +64,7 @@ export class Chooser {
   }
 
   back() {
-    if (this.scene && this.steps.length > this.isForced) {
+    if (this.scene && this.steps.length > this.forcedSteps) {
       this.steps.pop();
       this.show();
     }
@@ -81,81 +84,156 @@ export class Chooser {
     const { prompt, buttons, marks } = step ? this.argumentChoices(step) : this.actionChoices();
     const wasRotating = document.activeElement?.classList?.contains("rotate");
     this.board.offer(marks ?? []);
-    fill(tray,
-      h("p", { class: "prompt" }, picture(scene.seats[scene.player].art), h("span", {}, h("b", {}, `Player ${scene.player + 1}: `), prompt)),
+    fill(
+      tray,
+      h(
+        "p",
+        { class: "prompt" },
+        picture(scene.seats[scene.player].art),
+        h("span", {}, h("b", {}, `Player ${scene.player + 1}: `), prompt),
+      ),
       h("div", { class: "choices" }, buttons),
-      h("div", { class: "row" },
-        this.steps.length > this.isForced && button("Back", () => this.back(), { "aria-keyshortcuts": "Escape" }),
-        !scene.required && button("Pass", () => this.play("pass"), { "aria-keyshortcuts": "P" })));
+      h(
+        "div",
+        { class: "row" },
+        this.steps.length > this.forcedSteps && button("Back", () => this.back(), { "aria-keyshortcuts": "Escape" }),
+        !scene.required && button("Pass", () => this.play("pass"), { "aria-keyshortcuts": "P" }),
+      ),
+    );
     if (document.activeElement === document.body || tray.contains(document.activeElement)) {
-      const [own, first] = [wasRotating && this.board.marks.querySelector(".rotate"), this.board.marks.firstChild];
+      const own = wasRotating && this.board.marks.querySelector(".rotate");
+      const first = this.board.marks.firstChild;
       (own || first || tray.querySelector("button"))?.focus({ preventScroll: true });
     }
   }
 
   actionChoices() {
     const { offers, required } = this.scene;
-    const buttons = offers.map((offer) => button(
-      [h("b", {}, sentence(words(offer.action))), offer.says && h("small", {}, prose(offer.says))],
-      () => this.advance(offer, [], true), { class: "action", "data-action": offer.action }));
-    return { prompt: required ? "choose an action." : "take an action, or pass.", buttons };
+    const buttons = offers.map((offer) =>
+      button(
+        [h("b", {}, sentence(words(offer.action))), offer.says && h("small", {}, prose(offer.says))],
+        () => this.advance(offer, [], true),
+        { class: "action", "data-action": offer.action },
+      ),
+    );
+    return { prompt: required ? "choose an action." : "take an action, or pass.", buttons, marks: [] };
   }
 
   argumentChoices({ offer, chosen }) {
     const argument = offer.arguments[chosen.length];
-    const title = h("span", { "data-doing": offer.action }, offer.says ? prose(offer.says) : `${sentence(words(offer.action))}.`);
-    if (!argument) return { prompt: title, buttons: [button(sentence(words(offer.action)), () => this.advance(offer, []), { class: "main" })] };
-    const valueOf = (text, index) => ({ ...this.scene.values[offer.arguments[index].type][text], text, type: offer.arguments[index].type });
-    const earlier = chosen.map(valueOf);
-    const options = this.options(offer, chosen).map((text) => valueOf(text, chosen.length));
+    const title = h(
+      "span",
+      { "data-doing": offer.action },
+      offer.says ? prose(offer.says) : `${sentence(words(offer.action))}.`,
+    );
+    if (!argument)
+      return {
+        prompt: title,
+        buttons: [button(sentence(words(offer.action)), () => this.advance(offer, []), { class: "main" })],
+      };
+    const described = (text, index) => ({
+      ...this.scene.values[offer.arguments[index].type][text],
+      text,
+      type: offer.arguments[index].type,
+    });
+    const earlier = chosen.map(described);
+    const options = this.options(offer, chosen).map((text) => described(text, chosen.length));
     const choose = (option) => () => this.advance(offer, [...chosen, option.text]);
-    const [tile, spot] = [earlier.findLast((value) => value.turned), earlier.findLast((value) => "x" in value)];
-    const prompt = [title, " ", h("b", {}, `Choose the ${words(argument.name)}.`), offer.more > 0 && ` ${offer.more} more moves cannot be shown.`];
-    const held = earlier.filter((value) => value.art).map((value) => h("span", { class: "held" }, picture(value.art, value.label)));
+    const tile = earlier.findLast((value) => value.turned);
+    const spot = earlier.findLast((value) => "x" in value);
+    const prompt = [
+      title,
+      " ",
+      h("b", {}, `Choose the ${words(argument.name)}.`),
+      offer.more > 0 && ` ${offer.more} more moves cannot be shown.`,
+    ];
+    const held = earlier
+      .filter((value) => value.art)
+      .map((value) => h("span", { class: "held" }, picture(value.art, value.label)));
     const fixed = earlier.filter((value) => "x" in value).map((value) => ({ ...value, shape: SHAPES[value.type]() }));
     this.board.pin(fixed);
     if (argument.type in SHAPES) {
       const marks = options.map((option) => ({
-        ...option, kind: option.type, shape: SHAPES[option.type](), choose: choose(option),
+        ...option,
+        kind: option.type,
+        shape: SHAPES[option.type](),
+        choose: choose(option),
         preview: () => this.preview(option, tile, offer, chosen),
       }));
       // A feature's mark is small on a large board, so a few are listed too.
       const named = argument.type === "feature" && marks.length <= MOST_LISTED ? marks : [];
       const buttons = named.map(({ label, choose: take, preview }) => {
-        const [show, hide] = [() => this.board.hintAt(preview), () => this.board.hintAt()];
-        return button(sentence(label), take, { onpointerenter: show, onfocus: show, onpointerleave: hide, onblur: hide });
+        const show = () => this.board.hintAt(preview);
+        const hide = () => this.board.hintAt();
+        return button(sentence(label), take, {
+          onpointerenter: show,
+          onfocus: show,
+          onpointerleave: hide,
+          onblur: hide,
+        });
       });
       return { prompt, buttons: [held, buttons], marks };
     }
     if (argument.type === "rotation" && tile) return { prompt, ...this.rotations(options, tile, spot, choose) };
     if (options.length > MOST_BUTTONS) return { prompt, buttons: [held, this.longList(options, argument, choose)] };
     const face = (option) => [option.art && picture(option.art), option.label];
-    return { prompt, buttons: [held, options.map((option) => button(face(option), choose(option), { class: "option" }))] };
+    return {
+      prompt,
+      buttons: [held, options.map((option) => button(face(option), choose(option), { class: "option" }))],
+    };
   }
 
   preview(option, tile, offer, chosen) {
     if (option.type === "square" && tile) {
-      const next = offer.arguments[chosen.length + 1]?.type === "rotation" && this.options(offer, [...chosen, option.text])[0];
+      const next =
+        offer.arguments[chosen.length + 1]?.type === "rotation" && this.options(offer, [...chosen, option.text])[0];
       return s("g", { opacity: 0.75 }, ghost(tile.turned[next || 0], option));
     }
-    return (option.squares ?? []).map(([x, y]) => s("rect", { class: "part", x: x * SIZE, y: y * SIZE, width: SIZE, height: SIZE }));
+    return (option.squares ?? []).map(([x, y]) =>
+      s("rect", { class: "part", x: x * SIZE, y: y * SIZE, width: SIZE, height: SIZE }),
+    );
   }
 
   rotations(options, tile, spot, choose) {
     const shown = options[this.turn % options.length];
-    const buttons = options.map((option) => button([picture(tile.turned[option.text]), `${option.text}°`], choose(option), (
-      { class: `option ${option === shown && spot ? "shown" : ""}`, "aria-label": `Turned ${option.text} degrees` })));
+    const buttons = options.map((option) =>
+      button([picture(tile.turned[option.text]), `${option.text}°`], choose(option), {
+        class: `option ${option === shown && spot ? "shown" : ""}`,
+        "aria-label": `Turned ${option.text} degrees`,
+      }),
+    );
     if (!spot) return { buttons };
     this.board.pin([{ ...spot, shape: [ghost(tile.turned[shown.text], { x: 0, y: 0 }), SHAPES.square()] }]);
-    const marks = [{ x: spot.x + 0.6, y: spot.y + 0.6, kind: "control", label: `Lay it, turned ${shown.text} degrees`, shape: control("✓"), choose: choose(shown) }];
+    const marks = [
+      {
+        x: spot.x + 0.6,
+        y: spot.y + 0.6,
+        kind: "control",
+        label: `Lay it, turned ${shown.text} degrees`,
+        shape: control("✓"),
+        choose: choose(shown),
+      },
+    ];
     if (options.length > 1) {
-      marks.push({ x: spot.x + 0.6, y: spot.y - 0.6, kind: "control rotate", label: "Turn it", shape: control("↻"), choose: () => this.rotate() });
+      marks.push({
+        x: spot.x + 0.6,
+        y: spot.y - 0.6,
+        kind: "control rotate",
+        label: "Turn it",
+        repeats: true,
+        shape: control("↻"),
+        choose: () => this.rotate(),
+      });
     }
     return { buttons, marks };
   }
 
   longList(options, argument, choose) {
-    const list = h("select", { "aria-label": argument.name }, options.map((option) => h("option", {}, option.label)));
+    const list = h(
+      "select",
+      { "aria-label": argument.name },
+      options.map((option) => h("option", {}, option.label)),
+    );
     return [list, button("Choose", () => choose(options[list.selectedIndex])(), { class: "main" })];
   }
 }

@@ -1,6 +1,16 @@
 // Highlighting and completion. Every word comes from the language's own tables, by way of the server.
 
-import { HighlightStyle, StreamLanguage, autocompletion, syntaxHighlighting, tags } from "./codemirror.js";
+import {
+  autocompletion,
+  currentCompletions,
+  EditorView,
+  HighlightStyle,
+  StreamLanguage,
+  selectedCompletionIndex,
+  setSelectedCompletion,
+  syntaxHighlighting,
+  tags,
+} from "./codemirror.js";
 
 const NAME = /[\p{L}_][\p{L}\p{M}\p{N}_]*(?:-[\p{L}_][\p{L}\p{M}\p{N}_]*)*/u;
 const KEY = /^(?:new )?([^\s:#"{[][^:#"]*?)\s*:(?:\s|$)/;
@@ -15,6 +25,11 @@ const colours = HighlightStyle.define([
   { tag: tags.comment, color: "#6b655a", fontStyle: "italic" },
 ]);
 
+function restOfLine(stream, style) {
+  stream.skipToEnd();
+  return style;
+}
+
 function highlighter(language) {
   const keywords = new Set(language.keywords);
   const builtins = new Set(language.builtins.map((builtin) => builtin.label));
@@ -25,7 +40,8 @@ function highlighter(language) {
     token(stream, state) {
       const startsLine = stream.pos === indentOf(stream.string);
       if (stream.eatSpace()) return null;
-      if (stream.peek() === "#" && (startsLine || stream.string[stream.pos - 1] === " ")) return stream.skipToEnd() ?? "comment";
+      if (stream.peek() === "#" && (startsLine || stream.string[stream.pos - 1] === " "))
+        return restOfLine(stream, "comment");
       if (startsLine && stream.pos <= state.below) {
         const key = stream.match(KEY);
         const hasValue = key && /^\s*[^\s#]/.test(stream.string.slice(stream.pos));
@@ -33,7 +49,7 @@ function highlighter(language) {
         state.isProse = Boolean(hasValue) && /^(says|rulebook|tileset|record)$/.test(key[1]);
         if (key) return "propertyName";
       }
-      if (state.isProse) return stream.skipToEnd() ?? "string";
+      if (state.isProse) return restOfLine(stream, "string");
       if (stream.match(/^says: [^"{},]+/) || stream.match(/^"[^"]*"?/)) return "string";
       if (stream.match(/^\d+/)) return "number";
       const word = stream.match(new RegExp(`^${NAME.source}`, "u"))?.[0].toLowerCase();
@@ -61,14 +77,20 @@ function keysAbove(doc, number, indent) {
 }
 
 const variants = (schema) => (schema ? (schema.anyOf?.flatMap(variants) ?? [schema]) : []);
-const within = (schemas, key) => schemas.flatMap((schema) => variants(schema.properties?.[key] ?? schema.additionalProperties));
+const within = (schemas, key) =>
+  schemas.flatMap((schema) => variants(schema.properties?.[key] ?? schema.additionalProperties));
 const plain = (labels, type) => (labels ?? []).map((label) => ({ label, type }));
 
 function keyOptions(schemas, path, language, known) {
   const fixed = schemas.flatMap((schema) => Object.entries(schema.properties ?? {}));
   const options = fixed.map(([label, { description }]) => ({ label, info: description }));
-  const inherited = path === "waive" ? language.properties : plain(path === "tiles" ? known.tiles : known.entries?.[path]);
-  return [...options, ...(options.length ? [] : inherited)].map((each) => ({ ...each, apply: `${each.label}: `, type: "property" }));
+  const inherited =
+    path === "waive" ? language.properties : plain(path === "tiles" ? known.tiles : known.entries?.[path]);
+  return [...options, ...(options.length ? [] : inherited)].map((each) => ({
+    ...each,
+    apply: `${each.label}: `,
+    type: "property",
+  }));
 }
 
 function valueOptions(schemas, key, language, known, kind) {
@@ -78,7 +100,8 @@ function valueOptions(schemas, key, language, known, kind) {
   if (key === "waive") return language.properties;
   if (["says", "rulebook", "tileset", "record", "extends"].includes(key)) return [];
   const words = (known.words ?? []).map((word) => ({ ...word, type: "constant" }));
-  if (kind !== "rulebook") return [...words, ...plain(known.tiles, "constant"), ...plain(known.entries?.actions, "function")];
+  if (kind !== "rulebook")
+    return [...words, ...plain(known.tiles, "constant"), ...plain(known.entries?.actions, "function")];
   const names = (known.names ?? []).filter((name) => !words.some((word) => word.label === name.label));
   return [
     ...words,
@@ -90,13 +113,19 @@ function valueOptions(schemas, key, language, known, kind) {
 
 /** `knownNames` gives the names from the latest check of the file that passed. */
 export function languageSupport(language, knownNames) {
+  let wasAskedFor = false;
   function complete(context) {
+    wasAskedFor = context.explicit;
     const { doc } = context.state;
     const line = doc.lineAt(context.pos);
     const before = line.text.slice(0, context.pos - line.from);
     const word = context.matchBefore(/[\w\u00c0-\uffff-]*/);
     if (/(^|\s)#/.test(before) || (!context.explicit && !/^\p{L}/u.test(word.text))) return null;
-    const kind = doc.sliceString(0, 4000).match(/^(rulebook|tileset|record)\s*:/im)?.[1].toLowerCase() ?? "rulebook";
+    const kind =
+      doc
+        .sliceString(0, 4000)
+        .match(/^(rulebook|tileset|record)\s*:/im)?.[1]
+        .toLowerCase() ?? "rulebook";
     const { keys, isInValue } = keysAbove(doc, line.number, indentOf(before));
     const own = !isInValue && before.trimStart().match(KEY);
     const path = own ? [...keys, own[1].toLowerCase()] : keys;
@@ -108,5 +137,13 @@ export function languageSupport(language, knownNames) {
     const from = own && path.at(-1) === "when" ? line.from + indentOf(before) + own[0].length : word.from;
     return { from, options: valueOptions(schemas, path.at(-1), language, known, kind) };
   }
-  return [highlighter(language), syntaxHighlighting(colours), autocompletion({ override: [complete], icons: false })];
+  // A list that opens by itself has nothing selected, so Enter makes a new line. Ctrl+Space selects the first word.
+  const selectIfAskedFor = EditorView.updateListener.of(({ state, view }) => {
+    if (wasAskedFor && currentCompletions(state).length && selectedCompletionIndex(state) === null) {
+      wasAskedFor = false;
+      view.dispatch({ effects: setSelectedCompletion(0) });
+    }
+  });
+  const completion = autocompletion({ override: [complete], icons: false, selectOnOpen: false });
+  return [highlighter(language), syntaxHighlighting(colours), completion, selectIfAskedFor];
 }

@@ -1,6 +1,7 @@
 // Making elements. Text always goes in as text, never as markup.
 
 const SVG = "http://www.w3.org/2000/svg";
+const NOTICE_MS = 6000;
 
 function filled(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
@@ -11,19 +12,27 @@ function filled(element, attributes, children) {
 }
 
 export function fill(element, ...children) {
-  element.replaceChildren(...children.flat(Infinity).filter((child) => child != null && child !== false));
+  element.replaceChildren(...children.flat(Infinity).filter((child) => ![null, undefined, false, ""].includes(child)));
   return element;
 }
 
+/** @type {<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, attributes?: object, ...children: any[]) => HTMLElementTagNameMap[Tag]} */
 export const h = (tag, attributes = {}, ...children) => filled(document.createElement(tag), attributes, children);
-export const s = (tag, attributes = {}, ...children) => filled(document.createElementNS(SVG, tag), attributes, children);
-export const button = (label, onclick, attributes = {}) => h("button", { type: "button", onclick, ...attributes }, label);
+/** @type {(tag: string, attributes?: object, ...children: any[]) => SVGElement} */
+export const s = (tag, attributes = {}, ...children) =>
+  filled(document.createElementNS(SVG, tag), attributes, children);
+export const button = (label, onclick, attributes = {}) =>
+  h("button", { type: "button", onclick, ...attributes }, label);
 export const field = (label, control) => h("label", { class: "field" }, h("span", {}, label), control);
 export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export function select(options, value, attributes = {}) {
-  const element = h("select", attributes, options.map(([key, label]) => h("option", { value: key }, label)));
+  const element = h(
+    "select",
+    attributes,
+    options.map(([key, label]) => h("option", { value: key }, label)),
+  );
   if (options.some(([key]) => key === String(value))) element.value = value;
   return element;
 }
@@ -38,27 +47,46 @@ export function parsed(markup) {
 }
 
 export function notify(message) {
+  const notices = document.getElementById("notices");
   const notice = h("p", {}, prose(message));
-  document.getElementById("notices").append(notice);
-  setTimeout(() => notice.remove(), 6000);
+  [...notices.children].find((earlier) => earlier.textContent === notice.textContent)?.remove();
+  notices.append(notice);
+  setTimeout(() => notice.remove(), NOTICE_MS);
 }
 
-/** Shows a form in a dialog. `actions` are labels and what they do; one that throws leaves it open, with the message. */
-export function dialog(title, content, actions) {
+/**
+ * Shows a form in a dialog. `actions` are labels and what they do; one that throws leaves it open, with the message.
+ * Where they drop something, `isRisky` puts the focus on Cancel.
+ */
+export function dialog(title, content, actions, { isRisky = false } = {}) {
   const fault = h("p", { class: "fault", role: "alert" });
-  const buttons = Object.keys(actions).map((label, index) => h("button", { value: label, class: !index && "main" }, label));
+  const buttons = Object.keys(actions).map((label, index) =>
+    h("button", { value: label, class: !index && "main" }, label),
+  );
+  let isBusy = false;
   const onsubmit = async (event) => {
     event.preventDefault();
+    if (isBusy) return;
+    isBusy = true;
+    fill(fault);
     try {
       await actions[event.submitter.value]();
       element.close();
     } catch (error) {
       fill(fault, prose(error.message));
     }
+    isBusy = false;
   };
-  const row = h("div", { class: "row" }, buttons, button("Cancel", () => element.close()));
-  const form = h("form", { onsubmit }, h("h2", {}, title), content, fault, row);
+  const row = h(
+    "div",
+    { class: "row" },
+    buttons,
+    button("Cancel", () => element.close(), { autofocus: isRisky }),
+  );
+  const form = h("form", { onsubmit, oninput: () => fill(fault) }, h("h2", {}, title), content, fault, row);
   const element = h("dialog", { "aria-label": title, onclose: () => element.remove() }, form);
+  document.querySelector("dialog")?.close();
   document.body.append(element);
   element.showModal();
+  return element;
 }

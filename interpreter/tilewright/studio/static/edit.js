@@ -1,128 +1,107 @@
 // The Edit view: the files, the editor, its faults and the tiles.
 
-import { button, counted, dialog, field, fill, h, notify } from "./dom.js";
+import { button, dialog, field, fill, h, prose } from "./dom.js";
+import { draftTexts, filesWithDrafts, otherDrafts } from "./drafts.js";
 import { Editor } from "./editor.js";
+import { FileList } from "./file-list.js";
 import * as folder from "./files.js";
+import { FIRST_FILE, lastOpened, OpenFile } from "./open-file.js";
 import { problemList } from "./problems.js";
-import { ask, askOrThrow, picture, request } from "./server.js";
+import { askOrFail, askOrThrow } from "./server.js";
+import { TileList } from "./tile-list.js";
 
-const PAUSE = 60;
-const FIRST_FILE = "rulebook/safari.yaml";
+const PAUSE_MS = 60;
 
 /** Runs `work` after a pause in the calls, and never twice at once. */
-function afterPause(delay, work) {
-  let timer, isRunning, isWanted;
+function afterPause(work) {
+  let timer;
+  let isRunning = false;
+  let isWanted = false;
   async function run() {
     isWanted = isRunning;
     if (isRunning) return;
     isRunning = true;
-    await work().catch((error) => notify(error.message));
-    isRunning = false;
-    if (isWanted) run();
+    try {
+      await work();
+    } finally {
+      isRunning = false;
+      if (isWanted) run();
+    }
   }
   return () => {
     clearTimeout(timer);
-    timer = setTimeout(run, delay);
+    timer = setTimeout(run, PAUSE_MS);
   };
 }
 
 export class EditView {
-  known = {};
-  check = afterPause(PAUSE, () => this.findFaults());
-  draw = afterPause(PAUSE, () => this.drawTiles());
+  knownNames = {};
+  check = afterPause(() => this.findFaults());
+  draw = afterPause(() => this.drawTiles());
+  list = new FileList((id) => this.open(id));
+  tiles = new TileList();
+  name = h("h2");
+  status = h("span", { class: "state" });
+  banners = h("div", { "aria-live": "polite" });
+  faults = h("div", { class: "faults", "aria-live": "polite" });
 
   constructor(root, language) {
-    this.list = h("nav", { class: "file-list", "aria-label": "Files" });
-    this.bar = h("div", { class: "bar" });
-    this.faults = h("div", { class: "faults", "aria-live": "polite" });
-    this.tiles = h("aside", { class: "tiles", "aria-label": "Tiles", tabindex: 0 });
-    this.sidebar = h("div", { class: "sidebar" }, button("New house rule", () => this.askForNew(), { class: "main" }), this.list);
     const frame = h("div", { class: "editor" });
-    fill(root, this.sidebar, h("div", { class: "sheet" }, this.bar, frame, this.faults), this.tiles);
-    const handlers = { onchange: (text) => this.changed(text), onsave: () => this.save(), knownNames: () => this.known };
-    this.editor = new Editor(frame, language, handlers);
-    folder.events.addEventListener("files", () => this.showList());
-    folder.events.addEventListener("saved", ({ detail }) => {
-      if (detail.id === this.id) this.disk = detail;
-      this.showState();
+    this.editor = new Editor(frame, language, { ontype: () => this.file.typed(), knownNames: () => this.knownNames });
+    this.file = new OpenFile(this.editor, () => this.changed());
+    const handOver = (view) => () => folder.announce(view, { file: this.file.id });
+    // Typing neither adds a button nor moves one, so none comes to stand where another was.
+    this.buttons = {
+      discard: button("Discard", () => this.file.askToDiscard()),
+      save: button("Save", () => this.file.save(), { class: "save", "aria-keyshortcuts": "Control+S" }),
+      start: button("Start from this", () => this.askForNew(), { class: "main" }),
+      play: button("Play it", handOver("play")),
+      replay: button("Replay it", handOver("replay")),
+      test: button("Test it", handOver("test")),
+    };
+    for (const each of Object.values(this.buttons)) each.hidden = true;
+    const create = button("New house rule", () => this.askForNew(), { class: "main" });
+    this.sidebar = h("div", { class: "sidebar" }, create, this.list.element);
+    const showFiles = button("Files", () => this.sidebar.classList.toggle("shown"), { class: "narrow-only" });
+    const bar = h("div", { class: "bar" }, showFiles, this.name, this.status, Object.values(this.buttons));
+    fill(root, this.sidebar, h("div", { class: "sheet" }, bar, this.banners, frame, this.faults), this.tiles.element);
+
+    folder.on("files", () => this.file.id && this.showState());
+    addEventListener("keydown", (event) => {
+      const isSave = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase() === "s";
+      if (!isSave || root.hidden) return;
+      event.preventDefault();
+      if (!document.querySelector("dialog")) this.file.save();
     });
-    addEventListener("focus", () => this.followDisk());
   }
 
   async enter() {
-    if (this.id) return this.followDisk();
-    const wanted = folder.kept("open");
-    await this.open(wanted && (folder.fileOf(wanted) || folder.draftOf(wanted)) ? wanted : FIRST_FILE);
-  }
-
-  async read(id) {
-    const { text, version } = await request("GET", `file?id=${encodeURIComponent(id)}`).catch((error) => {
-      if (error.status !== 404 || !folder.draftOf(id)) throw error;
-      return { text: "", version: null };
-    });
-    return { text: text.replace(/\r\n?/g, "\n"), version };
+    if (this.file.id) return this.file.followDisk();
+    const wanted = lastOpened();
+    await this.open(folder.fileOf(wanted) || filesWithDrafts().includes(wanted) ? wanted : FIRST_FILE);
   }
 
   async open(id, line, column) {
-    if (id !== this.id) {
-      const disk = await this.read(id);
-      Object.assign(this, { id, disk });
-      folder.keep("open", id);
-      this.editor.show(folder.draftOf(id)?.text ?? disk.text, !folder.isMine(id));
-      fill(this.faults);
-      this.showState();
-      this.check();
-    }
+    await this.file.open(id);
     this.sidebar.classList.remove("shown");
     if (line) this.editor.goTo(line, column);
   }
 
-  /** Takes up a change made in another program, unless there is unsaved text. */
-  async followDisk() {
-    const { id } = this;
-    const [disk] = await Promise.all([id && this.read(id), folder.refresh()]).catch(() => []);
-    if (disk && id === this.id && !folder.draftOf(id) && disk.version !== this.disk.version) {
-      this.disk = disk;
-      this.editor.replace(disk.text);
+  changed() {
+    if (this.shownId !== this.file.id) {
+      this.shownId = this.file.id;
+      this.knownNames = {};
+      this.tiles.clear();
+      fill(this.faults);
     }
-  }
-
-  changed(text) {
-    const earlier = folder.draftOf(this.id);
-    const draft = text === this.disk.text ? null : { text, version: earlier ? earlier.version : this.disk.version };
-    folder.setDraft(this.id, draft);
-    if (Boolean(earlier) !== Boolean(draft)) this.showState();
+    this.showState();
     this.check();
   }
 
-  async save() {
-    const { id } = this;
-    try {
-      await folder.save(id);
-    } catch (error) {
-      if (error.status !== 409) return notify(error.message);
-      const disk = await this.read(id);
-      const theirs = disk.version && h("details", {}, h("summary", {}, "See what is on disk"), h("pre", {}, disk.text));
-      dialog(error.message, [h("p", {}, "Your text is not saved yet. Which do you want to keep?"), theirs], {
-        "Keep mine": () => folder.save(id, disk.version),
-        ...(disk.version && { "Take the file on disk": () => this.takeUp(disk) }),
-      });
-    }
-  }
-
-  async discard() {
-    this.takeUp(await this.read(this.id));
-  }
-
-  takeUp(disk) {
-    folder.setDraft(this.id, null);
-    this.disk = disk;
-    this.editor.replace(disk.text);
-    this.showState();
-  }
-
   askForNew() {
-    const from = folder.fileSelect(["rulebook", "tileset"], folder.isMine(this.id) ? FIRST_FILE : this.id);
+    const { id } = this.file;
+    const isStart = !folder.isMine(id) && folder.fileOf(id)?.kind !== "record";
+    const from = folder.fileSelect(["rulebook", "tileset"], isStart ? id : FIRST_FILE);
     const name = h("input", { required: true, maxlength: 80, autofocus: true, placeholder: "Keen rangers" });
     dialog("New house rule", [field("Name", name), field("Start from", from)], {
       Create: async () => {
@@ -134,61 +113,61 @@ export class EditView {
     });
   }
 
+  /** Gives null if the editor has moved on by the time that the answer comes. */
+  async askAboutText(question) {
+    const { id } = this.file;
+    const { text } = this.editor;
+    const answer = await askOrFail(question, { file: id, drafts: draftTexts() });
+    return id === this.file.id && text === this.editor.text ? answer : null;
+  }
+
   async findFaults() {
-    const [id, text] = [this.id, this.editor.text];
-    const answer = await ask("check", { file: id, drafts: folder.drafts() }).catch((error) => (
-      { problems: [{ severity: "error", message: error.message }] }));
-    if (id !== this.id || text !== this.editor.text) return;
-    this.editor.underline(answer.problems.filter((problem) => problem.file === id));
+    const answer = await this.askAboutText("check");
+    if (!answer) return;
+    this.editor.underline(answer.problems.filter((problem) => problem.file === this.file.id));
     fill(this.faults, problemList(answer.problems) || h("p", { class: "fine" }, `✔ No faults: ${answer.summary}.`));
-    this.tiles.classList.toggle("stale", !answer.summary);
-    if (answer.summary) {
-      this.known = answer;
-      this.draw();
-    }
+    if (!answer.summary) return this.tiles.hide();
+    this.knownNames = answer;
+    this.draw();
   }
 
   async drawTiles() {
-    const answer = await ask("tiles", { file: this.id, drafts: folder.drafts() });
-    const shown = JSON.stringify(answer.tiles);
-    if (answer.failed || shown === this.shownTiles) return;
-    this.shownTiles = shown;
-    const cards = answer.tiles.map((tile) => h("li", {}, folder.placeLink(tile, [picture(tile.art), tile.count ? `${tile.count} × ${tile.id}` : tile.id])));
-    cards.forEach((card) => card.querySelector("a")?.setAttribute("tabindex", -1));
-    fill(this.tiles, h("h2", {}, counted(answer.deck, "tile")), h("ul", {}, cards), answer.more > 0 && h("p", {}, `And ${counted(answer.more, "more face")}.`));
+    const answer = await this.askAboutText("tiles");
+    if (answer?.failed) this.tiles.hide();
+    else if (answer) this.tiles.show(answer);
   }
 
   showState() {
-    const { id } = this;
-    const [isMine, isDirty, kind] = [folder.isMine(id), Boolean(folder.draftOf(id)), folder.fileOf(id)?.kind];
-    const hadFocus = this.bar.contains(document.activeElement);
-    fill(this.bar,
-      button("Files", () => this.sidebar.classList.toggle("shown"), { class: "narrow-only" }),
-      h("h2", {}, folder.nameOf(id)),
-      h("span", { class: "state" }, isMine ? (isDirty ? "● Not saved" : "Saved") : "Read-only"),
-      isMine && button("Save", () => this.save(), { class: isDirty && "main", "aria-keyshortcuts": "Control+S" }),
-      isDirty && button("Discard", () => this.discard(), { title: "Go back to the saved text. Ctrl+Z brings yours back." }),
-      !isMine && kind !== "record" && button("Start from this", () => this.askForNew(), { class: "main" }),
-      kind === "rulebook" && button("Play it", () => folder.announce("play", { file: id })),
-      kind === "record" && button("Replay it", () => folder.announce("replay", { file: id })),
-      kind !== "record" && button("Test it", () => folder.announce("test", { file: id })));
-    if (hadFocus) this.bar.querySelector("button:not(.narrow-only)")?.focus();
-    this.showList();
+    const { id, draft, status } = this.file;
+    const { discard, save, start, play, replay, test } = this.buttons;
+    const isMine = folder.isMine(id);
+    const kind = folder.fileOf(id)?.kind;
+    fill(this.name, folder.nameOf(id));
+    fill(this.status, status);
+    discard.hidden = !isMine;
+    discard.disabled = !draft;
+    save.hidden = !isMine;
+    save.classList.toggle("main", Boolean(draft));
+    start.hidden = isMine || kind === "record";
+    play.hidden = kind === "record" || kind === "tileset";
+    replay.hidden = kind !== "record";
+    test.hidden = kind === "record";
+    this.showBanners();
+    this.list.show(id);
   }
 
-  showList() {
-    const opened = new Set([...this.list.querySelectorAll("details[open] summary")].map((summary) => summary.textContent));
-    const focused = this.list.contains(document.activeElement) && document.activeElement.title;
-    const gone = folder.drafted().filter((id) => !folder.fileOf(id)).map((id) => ({ id }));
-    const entry = ({ id, title }) => h("li", {}, button(
-      [folder.isMine(id) ? folder.nameOf(id) : title, folder.draftOf(id) && " ●"],
-      () => this.open(id).catch((error) => notify(error.message)),
-      { "aria-current": id === this.id && "true", title: id }));
-    fill(this.list, folder.grouped().map(([title, members], index) => h("details",
-      { open: opened.has(title) || (!this.list.children.length && index < 3) || members.some(({ id }) => id === this.id) },
-      h("summary", {}, title),
-      index === 0 && !members.length && h("p", { class: "hint" }, `None yet. They will be kept in ${folder.files.folder}`),
-      h("ul", {}, [...members, ...(index ? [] : gone)].map(entry)))));
-    [...this.list.querySelectorAll("button")].find((each) => each.title === focused)?.focus();
+  showBanners() {
+    const { id, saveFault } = this.file;
+    const others = otherDrafts(id);
+    const shown = JSON.stringify([id, saveFault?.message, others.length > 0]);
+    if (shown === this.shownBanners) return;
+    this.shownBanners = shown;
+    const seeOther = button("See it", () => this.file.askAbout(otherDrafts(id)[0]));
+    fill(
+      this.banners,
+      saveFault &&
+        h("p", { class: "banner fault", role: "alert" }, h("span", {}, "Not saved. ", prose(saveFault.message))),
+      others.length > 0 && h("p", { class: "banner" }, "This file has other unsaved text, from another tab.", seeOther),
+    );
   }
 }

@@ -2,15 +2,33 @@ import * as cm from "./codemirror.js";
 import { languageSupport } from "./completion.js";
 
 export class Editor {
-  constructor(parent, language, { onchange, onsave, knownNames }) {
+  isReplacing = false;
+
+  constructor(parent, language, { ontype, knownNames }) {
     // Tab indents, as YAML needs. Escape and then Tab leaves the editor.
-    const keys = [...cm.completionKeymap, ...cm.defaultKeymap, ...cm.historyKeymap, ...cm.searchKeymap, ...cm.lintKeymap];
+    const keys = [
+      ...cm.completionKeymap,
+      ...cm.defaultKeymap,
+      ...cm.historyKeymap,
+      ...cm.searchKeymap,
+      ...cm.lintKeymap,
+    ];
     this.extensions = [
-      cm.lineNumbers(), cm.lintGutter(), cm.history(), cm.drawSelection(), cm.highlightActiveLine(), cm.bracketMatching(),
-      cm.indentUnit.of("  "), languageSupport(language, knownNames),
-      cm.keymap.of([{ key: "Mod-s", run: () => Boolean(onsave()) }, ...keys, cm.indentWithTab]),
-      cm.EditorView.contentAttributes.of({ "aria-label": "The file's text", spellcheck: "false", autocapitalize: "off" }),
-      cm.EditorView.updateListener.of((update) => update.docChanged && onchange(this.text)),
+      cm.lineNumbers(),
+      cm.lintGutter(),
+      cm.history(),
+      cm.drawSelection(),
+      cm.highlightActiveLine(),
+      cm.bracketMatching(),
+      cm.indentUnit.of("  "),
+      languageSupport(language, knownNames),
+      cm.keymap.of([...keys, cm.indentWithTab]),
+      cm.EditorView.contentAttributes.of({
+        "aria-label": "The file's text",
+        spellcheck: "false",
+        autocapitalize: "off",
+      }),
+      cm.EditorView.updateListener.of((update) => update.docChanged && !this.isReplacing && ontype()),
     ];
     this.view = new cm.EditorView({ parent });
   }
@@ -24,9 +42,12 @@ export class Editor {
     this.view.setState(cm.EditorState.create({ doc: text, extensions }));
   }
 
-  /** As an edit, so that it can be undone. */
+  /** As an edit, so that it can be undone. It does not count as typing. */
   replace(text) {
+    if (text === this.text) return;
+    this.isReplacing = true;
     this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert: text } });
+    this.isReplacing = false;
   }
 
   /** The server counts characters from 1, and JavaScript counts two for an emoji. */
@@ -43,8 +64,12 @@ export class Editor {
   }
 
   underline(problems) {
-    const marks = problems.map(({ line, column, length, severity, message }) => (
-      { from: this.offset(line, column), to: this.offset(line, column + length), severity, message }));
+    const marks = problems.map(({ line, column, length, severity, message }) => ({
+      from: this.offset(line, column),
+      to: this.offset(line, column + length),
+      severity,
+      message,
+    }));
     this.view.dispatch(cm.setDiagnostics(this.view.state, marks));
   }
 }

@@ -1,96 +1,112 @@
-// The folder's files, and all that is kept over a reload: unsaved texts, the game, and what is open.
+// The folder's files, and the events by which the parts of the page tell each other of a change.
 
-import { h, notify } from "./dom.js";
-import { request } from "./server.js";
+import { h } from "./dom.js";
+import { NOT_FOUND, request } from "./server.js";
+import { useFolder } from "./storage.js";
 
+const WATCH_MS = 1500;
+/** In the order shown. A file belongs to the group with the longest start that fits its id. */
 const GROUPS = [
-  ["my/", "Your files"],
-  ["rulebook/records/", "Records of the built-in games"],
-  ["rulebook/", "Games"],
-  ["tiles/", "Their tiles"],
-  ["examples/house-rules/", "House rules"],
-  ["examples/broken/", "House rules with a mistake"],
-  ["examples/records/", "Records of the examples"],
-  ["examples/", "Other examples"],
+  { start: "my/", title: "Your files" },
+  { start: "rulebook/", title: "Games" },
+  { start: "examples/house-rules/", title: "House rules" },
+  { start: "tiles/", title: "Their tiles" },
+  { start: "examples/", title: "Other examples" },
+  { start: "examples/broken/", title: "House rules with a mistake" },
+  { start: "rulebook/records/", title: "Records of the built-in games" },
+  { start: "examples/records/", title: "Records of the examples" },
 ];
-const ORDER = [0, 2, 4, 3, 7, 5, 1, 6];
+const LONGEST_FIRST = [...GROUPS].sort((a, b) => b.start.length - a.start.length);
 
+export const NO_FILE = { text: null, version: null };
 export const files = { folder: "", all: [] };
-export const events = new EventTarget();
+
+/**
+ * `files`: the list has changed. `disk`: some file of the user's has. `drafts`: another tab's unsaved text has.
+ * `saved`: a draft is on disk. `open`, `play`, `replay` and `test` go to a view.
+ */
+const events = new EventTarget();
 export const announce = (type, detail) => events.dispatchEvent(new CustomEvent(type, { detail }));
+export const on = (type, listener) =>
+  events.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail));
 
 export async function refresh() {
   const { folder, files: all } = await request("GET", "files");
+  // A studio on another folder has taken over the port, and this page's texts are not its files.
+  if (files.folder && folder !== files.folder) return location.reload();
   const hasChanged = JSON.stringify(all) !== JSON.stringify(files.all);
   Object.assign(files, { folder, all });
+  useFolder(folder);
   if (hasChanged) announce("files");
 }
 
+/** Lists the files, and from then on announces `disk` when one changes, or when a stopped studio is back. */
+export async function watch() {
+  const readStamp = async () => (await request("GET", "stamp")).stamp;
+  let stamp = await readStamp();
+  await refresh();
+  async function look() {
+    const latest = await readStamp().catch(() => null);
+    const hasChanged = latest && latest !== stamp;
+    stamp = latest;
+    if (!hasChanged) return;
+    await refresh();
+    announce("disk");
+  }
+  addEventListener("focus", look);
+  setInterval(() => !document.hidden && look(), WATCH_MS);
+}
+
+/** Its text as the editor holds it, and its version. */
+export async function readFile(id) {
+  try {
+    const { text, version } = await request("GET", `file?id=${encodeURIComponent(id)}`);
+    return { text: text.replace(/\r\n?/g, "\n"), version };
+  } catch (error) {
+    if (error.status === NOT_FOUND) return NO_FILE;
+    throw error;
+  }
+}
+
 export const isMine = (id) => id.startsWith("my/");
-export const nameOf = (id) => (isMine(id) ? id.slice(3) : id.split("/").pop());
+export const nameOf = (id) => (isMine(id) ? id.slice("my/".length) : id.split("/").pop());
 export const fileOf = (id) => files.all.find((file) => file.id === id);
 
+/** As a list or a result names it. */
+export function labelOf(id) {
+  const file = fileOf(id);
+  if (!file?.kind) return nameOf(id);
+  return isMine(id) || file.kind === "record" ? `${file.title} (${nameOf(id)})` : file.title;
+}
+
 export function grouped(kinds) {
+  const sortKey = (file) => (isMine(file.id) ? file.id : file.title);
   const shown = files.all.filter((file) => !kinds || kinds.includes(file.kind));
-  shown.sort((one, other) => (isMine(one.id) || isMine(other.id) ? one.id.localeCompare(other.id) : one.title.localeCompare(other.title)));
-  const groupOf = (file) => GROUPS.findIndex(([start]) => file.id.startsWith(start));
-  return ORDER.map((index) => [GROUPS[index][1], shown.filter((file) => groupOf(file) === index)]);
+  shown.sort((a, b) => sortKey(a).localeCompare(sortKey(b)));
+  const groupOf = (file) => LONGEST_FIRST.find(({ start }) => file.id.startsWith(start));
+  return GROUPS.map((group) => ({ title: group.title, members: shown.filter((file) => groupOf(file) === group) }));
 }
 
+/** The file `value` is always the one selected, even if it is gone or of another kind, so that no other stands in. */
 export function fileSelect(kinds, value, attributes = {}, none = null) {
-  const label = (file) => (isMine(file.id) || file.kind === "record" ? `${file.title} (${nameOf(file.id)})` : file.title);
-  const groups = grouped(kinds).filter(([, members]) => members.length).map(([title, members]) =>
-    h("optgroup", { label: title }, members.map((file) => h("option", { value: file.id }, label(file)))));
-  const element = h("select", attributes, none && h("option", { value: "" }, none), groups);
-  if ([...element.options].some((option) => option.value === value)) element.value = value;
+  const option = (id) => h("option", { value: id }, labelOf(id));
+  const groups = grouped(kinds).filter(({ members }) => members.length);
+  const isListed = groups.some(({ members }) => members.some(({ id }) => id === value));
+  const element = h(
+    "select",
+    attributes,
+    none && h("option", { value: "" }, none),
+    value && !isListed && option(value),
+    groups.map(({ title, members }) =>
+      h(
+        "optgroup",
+        { label: title },
+        members.map(({ id }) => option(id)),
+      ),
+    ),
+  );
+  if (value) element.value = value;
   return element;
-}
-
-// Each thing has a key of its own, so that two tabs do not write over each other's.
-const keyOf = (name) => `tilewright ${files.folder} ${name}`;
-const unstored = new Map();
-
-export function kept(name, otherwise = null) {
-  try {
-    return (unstored.has(name) ? unstored.get(name) : JSON.parse(localStorage.getItem(keyOf(name)))) ?? otherwise;
-  } catch {
-    return otherwise;
-  }
-}
-
-export function keep(name, value) {
-  try {
-    if (value === null) localStorage.removeItem(keyOf(name));
-    else localStorage.setItem(keyOf(name), JSON.stringify(value));
-    unstored.delete(name);
-  } catch {
-    if (!unstored.size) notify("The browser has no room to keep this over a reload, so save soon.");
-    unstored.set(name, value);
-  }
-}
-
-addEventListener("beforeunload", (event) => unstored.size && event.preventDefault());
-
-/** An unsaved text, with the version of the file that it was typed over. */
-export const draftOf = (id) => kept(`draft ${id}`);
-
-export function setDraft(id, draft) {
-  keep(`draft ${id}`, draft);
-  const others = kept("drafted", []).filter((other) => other !== id);
-  keep("drafted", draft ? [...others, id].sort() : others);
-}
-
-export const drafted = () => kept("drafted", []).filter(draftOf);
-export const drafts = () => Object.fromEntries(drafted().map((id) => [id, draftOf(id).text]));
-
-export async function save(id, version = draftOf(id)?.version) {
-  const draft = draftOf(id);
-  if (!draft) return;
-  const saved = await request("PUT", "file", { id, text: draft.text, version });
-  const typedSince = draftOf(id)?.text ?? draft.text;
-  setDraft(id, typedSince === draft.text ? null : { text: typedSince, version: saved.version });
-  announce("saved", { id, text: draft.text, version: saved.version });
-  await refresh();
 }
 
 /** A link that opens the editor at a line. */
@@ -100,5 +116,9 @@ export function placeLink({ file, line, column }, label) {
     event.preventDefault();
     announce("open", { file, line, column });
   };
-  return h("a", { href: "#edit", onclick, title: `Open ${nameOf(file)} at line ${line}` }, label ?? `${nameOf(file)}:${line}`);
+  return h(
+    "a",
+    { href: "#edit", onclick, title: `Open ${nameOf(file)} at line ${line}` },
+    label ?? `${nameOf(file)}:${line}`,
+  );
 }

@@ -1,16 +1,20 @@
 // The four views, and the ways from one to another.
 
 import { notify } from "./dom.js";
+import { loadDrafts } from "./drafts.js";
 import { EditView } from "./edit.js";
 import * as folder from "./files.js";
 import { PlayView } from "./play.js";
+import { ignoreRepeatedPresses } from "./repeats.js";
 import { ReplayView } from "./replay.js";
 import { ask } from "./server.js";
 import { TestView } from "./test.js";
 
 addEventListener("unhandledrejection", (event) => notify(event.reason?.message ?? "Something went wrong."));
 
-const [language] = await Promise.all([ask("language", {}), folder.refresh()]);
+ignoreRepeatedPresses();
+
+const [language] = await Promise.all([ask("language", {}), folder.watch().then(loadDrafts)]);
 const section = (name) => document.getElementById(name);
 const views = {
   edit: new EditView(section("edit"), language),
@@ -22,6 +26,7 @@ let current;
 
 function show(name) {
   views[current]?.leave?.();
+  document.querySelector("dialog")?.close();
   current = name;
   if (location.hash !== `#${name}`) history.pushState(null, "", `#${name}`);
   for (const each of Object.keys(views)) {
@@ -36,7 +41,7 @@ function followAddress() {
   show(Object.hasOwn(views, name) ? name : "edit").enter();
 }
 
-for (const name of ["play", "replay", "test"]) folder.events.addEventListener(name, ({ detail }) => show(name).enter(detail));
-folder.events.addEventListener("open", ({ detail }) => show("edit").open(detail.file, detail.line, detail.column));
+for (const name of ["play", "replay", "test"]) folder.on(name, (detail) => show(name).enter(detail));
+folder.on("open", ({ file, line, column }) => show("edit").open(file, line, column));
 addEventListener("hashchange", followAddress);
 followAddress();

@@ -3,7 +3,18 @@ import { placeLink } from "./files.js";
 
 export const problemList = (problems) =>
   problems.length > 0 &&
-  h("ul", { class: "problems" }, problems.map((problem) =>
-    h("li", { class: problem.severity },
-      h("b", {}, problem.severity === "error" ? "✖ Fault" : "▲ Warning"), " ",
-      prose(sentence(problem.message)), " ", placeLink(problem))));
+  h(
+    "ul",
+    { class: "problems" },
+    problems.map((problem) =>
+      h(
+        "li",
+        { class: problem.severity },
+        h("b", {}, problem.severity === "error" ? "✖ Fault" : "▲ Warning"),
+        " ",
+        prose(sentence(problem.message)),
+        " ",
+        placeLink(problem),
+      ),
+    ),
+  );

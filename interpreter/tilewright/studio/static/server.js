@@ -2,6 +2,9 @@
 
 import { parsed, s } from "./dom.js";
 
+export const NOT_FOUND = 404;
+export const CONFLICT = 409;
+
 export async function request(method, path, details) {
   const body = details && { headers: { "content-type": "application/json" }, body: JSON.stringify(details) };
   let response;
@@ -20,10 +23,17 @@ const knownArt = new Set();
 export async function ask(question, details) {
   const answer = await request("POST", `ask/${question}`, { ...details, known: [...knownArt] });
   const fresh = Object.entries(answer.art ?? {}).filter(([name]) => !knownArt.has(name));
-  fresh.forEach(([name]) => knownArt.add(name));
+  for (const [name] of fresh) knownArt.add(name);
   if (fresh.length) document.getElementById("art").append(...parsed(fresh.map(([, markup]) => markup).join("")));
   return answer;
 }
+
+/** For a question whose faults are listed. A request that fails is one more. */
+export const askOrFail = (question, details) =>
+  ask(question, details).catch((error) => ({
+    failed: true,
+    problems: [{ severity: "error", message: error.message }],
+  }));
 
 /** For a question whose faults are told in a line, as in a dialog. */
 export async function askOrThrow(question, details) {
@@ -35,5 +45,13 @@ export async function askOrThrow(question, details) {
 export const cancel = (question) => request("POST", `cancel/${question}`, {});
 
 export const picture = (art, label) =>
-  s("svg", { viewBox: "0 0 100 100", class: "art", ...(label ? { role: "img", "aria-label": label } : { "aria-hidden": "true" }) },
-    label && s("title", {}, label), s("use", { href: `#${art}` }));
+  s(
+    "svg",
+    {
+      viewBox: "0 0 100 100",
+      class: "art",
+      ...(label ? { role: "img", "aria-label": label } : { "aria-hidden": "true" }),
+    },
+    label && s("title", {}, label),
+    s("use", { href: `#${art}` }),
+  );

@@ -1,0 +1,58 @@
+// Saving a game as a record, or as a test.
+
+import { dialog, field, h, notify } from "./dom.js";
+import { draftOf, draftTexts, saveDraft } from "./drafts.js";
+import * as folder from "./files.js";
+import { askOrThrow } from "./server.js";
+import { thisTab } from "./storage.js";
+
+const LONGEST_STEM = 60;
+/** The server's status for a game that has moves which it cannot play, and so cannot write. */
+const WOULD_BE_CUT = 412;
+
+function stemOf(name) {
+  const dashed = name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
+  return dashed.replace(/^-|-$/g, "").slice(0, LONGEST_STEM) || "game";
+}
+
+async function saveDraftsOf(ids) {
+  for (const id of ids.filter(draftOf)) {
+    const outcome = await saveDraft(id).then(
+      () => "is saved too",
+      (error) => `is not saved: ${error.message}`,
+    );
+    notify(`${folder.nameOf(id)}, which the game needs, ${outcome}`);
+  }
+}
+
+export function askToSave(game) {
+  const name = h("input", { required: true, maxlength: 80, autofocus: true, placeholder: "A close game" });
+  const replace = h("input", { type: "checkbox" });
+  const cut = h("input", { type: "checkbox" });
+  const cutChoice = h("label", { class: "check", hidden: true }, cut, "Save it without those moves");
+  const saveIn = (place, more) => async () => {
+    const file = `my/${place}/${stemOf(name.value)}.yaml`;
+    const { version } = replace.checked ? await folder.readFile(file) : folder.NO_FILE;
+    const details = { ...game, ...more, file, version, title: name.value, may_cut: cut.checked, drafts: draftTexts() };
+    const { needs } = await askOrThrow("keep", details).catch((error) => {
+      if (error.status === WOULD_BE_CUT) cutChoice.hidden = false;
+      throw error;
+    });
+    thisTab.set("latest record", file);
+    notify(`Saved as ${folder.nameOf(file)}.`);
+    await saveDraftsOf(needs);
+    await folder.refresh();
+  };
+  const hint = h(
+    "p",
+    { class: "hint" },
+    "The whole game is saved. A record can be replayed. ",
+    "A test is also run by Verify, which tells you if a later change alters its scores.",
+    Object.keys(draftTexts()).length > 0 && " Unsaved rules and tiles that the game uses are saved too.",
+  );
+  const replaceChoice = h("label", { class: "check" }, replace, "Replace an earlier game if it is called the same");
+  dialog("Save this game", [field("Name", name), replaceChoice, hint, cutChoice], {
+    "Save as a record": saveIn(game.shows ? "counterexamples" : "games"),
+    "Save as a test": saveIn("records", { test: true, shows: null, says: null }),
+  });
+}

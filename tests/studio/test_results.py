@@ -1,0 +1,74 @@
+"""What is on screen is about the file that it names, as that file stands."""
+
+import pytest
+from playwright.sync_api import expect
+
+from browsing import go_to, open_file, press, type_at_the_end
+from support import write
+
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
+
+
+@pytest.mark.parametrize("first_line", ["rulebok: Mine", "Mine", "tile: Mine"])
+def test_a_file_with_a_mistyped_first_line_is_the_one_tested(page, root, first_line):
+    write(root / "another.yaml", "rulebook: Another\nextends: safari\n")
+    write(root / "mine.yaml", f"{first_line}\nextends: safari\n")
+    open_file(page, "mine.yaml")
+    press(page, "Test it")
+    expect(page.get_by_label("Rules or tiles to test")).to_have_value("my/mine.yaml")
+    press(page, "Verify")
+    expect(page.locator(".results")).to_contain_text("This cannot be tested yet")
+    expect(page.locator(".subject")).to_have_text("Verify: mine.yaml")
+    write(root / "mine.yaml", "rulebook: Mine\nextends: safari\n")
+    expect(page.locator("#test .banner")).to_contain_text("Out of date: mine.yaml")
+
+
+def test_a_result_names_its_files_and_is_marked_when_one_that_it_read_changes(page, root):
+    base = "rulebook: Base\nextends: safari\n"
+    write(root / "base.yaml", base)
+    write(root / "mine.yaml", "rulebook: Mine\nextends: ./base.yaml\n")
+    write(root / "other.yaml", "rulebook: Other\nextends: safari\n")
+    open_file(page, "mine.yaml")
+    type_at_the_end(page, "\nparameters: {ranger_points: 9}")
+    press(page, "Test it")
+    page.get_by_label("Games", exact=True).fill("4")
+    page.get_by_label("Against").select_option("rulebook/classic.yaml")
+    page.get_by_label("Against").select_option("my/base.yaml")
+    press(page, "Compare")
+    expect(page.locator("iframe")).to_be_visible()
+    expect(page.locator(".subject")).to_have_text("Compare: Mine (mine.yaml), against Base (base.yaml)")
+    warning = page.locator("#test .banner")
+
+    go_to(page, "Edit")
+    press(page, "Save")
+    expect(page.locator("#edit .state")).to_have_text("Saved")
+    write(root / "other.yaml", "changed")
+    write(root / "base.yaml", base + "parameters: {meeples: 3}")
+    go_to(page, "Test")
+    expect(warning).to_have_text("Out of date: base.yaml changed after this test began. Run it again.")
+    write(root / "base.yaml", base)
+    expect(warning).to_be_hidden()
+
+    page.get_by_label("Rules or tiles to test").select_option("my/base.yaml")
+    expect(warning).to_have_text("This result is not about Base (base.yaml).")
+    go_to(page, "Edit")
+    type_at_the_end(page, "\n# unsaved")
+    go_to(page, "Test")
+    expect(warning).to_contain_text("Out of date: mine.yaml")
+
+
+def test_tiles_and_faults_go_with_their_cause(page, root):
+    write(root / "mine.yaml", "rulebook: Mine\nextends: ./base.yaml\n")
+    tiles = page.locator(".tiles li").locator("visible=true")
+    page.goto("/")
+    expect(tiles.first).to_be_visible()
+    page.get_by_title("my/mine.yaml").click()
+    expect(page.locator(".faults")).to_contain_text("base.yaml")
+    expect(tiles).to_have_count(0)
+
+    write(root / "base.yaml", "rulebook: Base\nextends: safari\n")
+    expect(page.locator(".faults")).to_contain_text("No faults")
+    expect(page.locator(".cm-lint-marker-error")).to_have_count(0)
+    expect(tiles.first).to_be_visible()
+    type_at_the_end(page, "\nmistake")
+    expect(tiles).to_have_count(0)
