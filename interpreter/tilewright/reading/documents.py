@@ -99,7 +99,7 @@ class Library:
 
     def open(self, name: Text, folder: Path, kinds: tuple[str, ...]) -> Document:
         """Stops the report where the file is absent, unreadable or not of one of `kinds`."""
-        path = _find(name.value, folder, kinds)
+        path = _find(name.value, folder, kinds) or self._draft_without_file(folder / name.value)
         named = [folder / spelling for spelling in (name.value.strip(), name.value.strip().replace("\\", "/"))]
         if not (self.may_read(path) if path else all(self.reaches(each.parent) for each in named)):
             self.report.stop(Code.OUTSIDE_FOLDER, name.span, "the studio reads only YAML files inside its folder")
@@ -119,6 +119,10 @@ class Library:
             fault = f"`{name.value}` is a {_NOUNS[document.kind]}, and a {_NOUNS[kinds[0]]} is needed here"
             self.report.stop(Code.WRONG_KIND, name.span, fault)
         return document
+
+    def _draft_without_file(self, path: Path) -> Path | None:
+        """A file can be deleted while its text is being edited."""
+        return path if self.drafts and "\0" not in str(path) and os.path.realpath(path) in self.drafts else None
 
     def open_stack(self, names: Text, folder: Path, kinds: tuple[str, ...]) -> list[Document]:
         """The files of `a+b+c`."""
