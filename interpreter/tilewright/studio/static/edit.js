@@ -90,7 +90,6 @@ export class EditView {
   changed() {
     if (this.shownId !== this.file.id) {
       this.shownId = this.file.id;
-      this.knownNames = {};
       this.tiles.clear();
       fill(this.faults);
     }
@@ -118,6 +117,8 @@ export class EditView {
     const { id } = this.file;
     const { text } = this.editor;
     const answer = await askOrFail(question, { file: id, drafts: draftTexts() });
+    // Names for completion are of use even if the user has typed on.
+    if (answer.summary && id === this.file.id) this.knownNames = answer;
     return id === this.file.id && text === this.editor.text ? answer : null;
   }
 
@@ -127,7 +128,6 @@ export class EditView {
     this.editor.underline(answer.problems.filter((problem) => problem.file === this.file.id));
     fill(this.faults, problemList(answer.problems) || h("p", { class: "fine" }, `✔ No faults: ${answer.summary}.`));
     if (!answer.summary) return this.tiles.hide();
-    this.knownNames = answer;
     this.draw();
   }
 
