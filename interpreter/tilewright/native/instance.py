@@ -43,13 +43,16 @@ class NativeRules:
     def __init__(
         self, program: Program, announce: Callable[[], None] = lambda: None, probes: Probes | None = None
     ) -> None:
-        self.runtime, self.probes = jit.runtime(announce), probes or Probes()
+        self.runtime = jit.runtime(announce)
+        self.probes = probes or Probes()
         try:
             compiler = Compiler(program, self.probes)
         except RecursionError:
             raise Unfit("they are nested too deeply") from None
-        self.program, self.plan, self.watched = program, compiler.plan, compiler.completions[1]
         self.networks = compiler.networks
+        self.program = program
+        self.plan = compiler.plan
+        self.watched = compiler.completions[1]
         self.code = jit.load_rules(compiler.module, ENTRY_POINTS)
         self.machine = Machine(program)
         self.keeps = {
@@ -69,7 +72,8 @@ class Instance:
         more: Mapping[str, list[int]] | None = None,
         spares: int = 1,
     ) -> None:
-        self.rules, self.plan = rules, rules.plan
+        self.rules = rules
+        self.plan = rules.plan
         start = laid_out(rules.machine, len(seats))
         constants = ConstantData(self.plan, rules.watched, rules.machine, start, script or {})
         constants.columns |= {
@@ -194,7 +198,9 @@ class Instance:
         }
 
     def _lay_out(self, constants: ConstantData, start: State) -> None:
-        plan, game, call = self.plan, self.opening, self.rules.runtime.call
+        plan = self.plan
+        game = self.opening
+        call = self.rules.runtime.call
         for field in (
             GameMemory.segments_used,
             GameMemory.segments_checked,

@@ -9,6 +9,7 @@ from pathlib import Path
 from types import ModuleType
 
 from tilewright.native.kernel import board, bots, cells, chance, features, flow, hiding, lists, series, things, tracing
+from tilewright.native.kernel.memory import LAYOUT
 from tilewright.native.kernel.search import editing, following, goals, landmarks, searching, steps, styles, watching
 from tilewright.native.kernel.search.workspace import FIELDS
 from tilewright.native.kernel.trained import choosing, describing, lessons, ranking, surroundings, valuing
@@ -19,7 +20,6 @@ from tilewright.native.llvm.machine_code import Unavailable as Unavailable
 from tilewright.native.llvm.marks import marks_of
 from tilewright.native.llvm.translate import Kernel, Linker, symbol
 from tilewright.reading.cache import CacheFiles
-from tilewright.reading.limits import PLAYERS
 
 _KERNEL_MODULES: tuple[ModuleType, ...] = (lists, chance, cells, things, board, features, flow, bots, series)
 _KERNEL_MODULES += (goals, landmarks, steps, styles, following, watching, editing, searching, tracing)
@@ -47,10 +47,12 @@ def _exported() -> list[Kernel]:
 
 
 def _kernel_sources() -> bytes:
-    """All that the kernels' IR follows from, which is quicker to find than the IR. Constants may come from anywhere."""
-    files = [path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py"))]
-    constants = [value for module in _KERNEL_MODULES for value in vars(module).values() if isinstance(value, int)]
-    return b"".join(files) + repr((constants, PLAYERS)).encode()
+    """All that the kernels' IR follows from, which is quicker to find than the IR itself."""
+    named = [value for module in _KERNEL_MODULES for value in vars(module).values()]
+    constants = [value for value in named if isinstance(value, int)]
+    files = {Path(inspect.getfile(value)) for value in named if inspect.isfunction(value)}
+    files |= set(Path(__file__).parent.rglob("*.py"))
+    return b"".join(path.read_bytes() for path in sorted(files)) + repr((constants, LAYOUT.size)).encode()
 
 
 class Runtime:

@@ -1,18 +1,31 @@
 """Laying tiles, and joining their segments into features."""
 
 from tilewright.native.kernel.cells import cell_of, step, touch, touch_here
-from tilewright.native.kernel.memory import FAULT, FULL, LARGEST_INDEX, ON_POINT, ROW, GameMemory, inline
+from tilewright.native.kernel.grid import face_of, face_on, first_slot, opposite, shape_count
+from tilewright.native.kernel.memory import EVERY_BIT, FAULT, FULL, LARGEST_INDEX, ON_POINT, ROW, GameMemory, inline
 from tilewright.native.kernel.things import merge_places
+from tilewright.tileset.geometry import SECOND_HALF, SIDE_COUNT, SLOT_COUNT, SLOTS_PER_SIDE
+
+# A word of edges has a byte for each side.
+_EDGE_BITS = 8
+_EDGE_MASK = (1 << _EDGE_BITS) - 1
 
 
 @inline
 def _add_segment(s: GameMemory, terrain: int, cell: int, shape: int) -> int:
     segment = s.segments_used
     s.segments_used += 1
-    s.segment_root[segment], s.segment_next[segment], s.segment_last[segment] = segment, 0, segment
-    s.segment_open[segment], s.segment_completed[segment], s.segment_place[segment] = s.shape_open[shape], 0, 0
-    s.segment_terrain[segment], s.segment_cell[segment], s.segment_shape[segment] = terrain, cell, shape
-    s.segment_earlier[segment], s.slots[s.newest_at + terrain] = s.slots[s.newest_at + terrain], segment
+    s.segment_root[segment] = segment
+    s.segment_next[segment] = 0
+    s.segment_last[segment] = segment
+    s.segment_open[segment] = s.shape_open[shape]
+    s.segment_completed[segment] = 0
+    s.segment_place[segment] = 0
+    s.segment_terrain[segment] = terrain
+    s.segment_cell[segment] = cell
+    s.segment_shape[segment] = shape
+    s.segment_earlier[segment] = s.slots[s.newest_at + terrain]
+    s.slots[s.newest_at + terrain] = segment
     if s.terrain_is_watched[terrain]:
         s.watched[s.watched_used] = segment
         s.watched_used += 1
@@ -27,7 +40,8 @@ def _merge(s: GameMemory, older: int, newer: int) -> None:
     while segment:
         s.segment_root[segment] = older
         segment = s.segment_next[segment]
-    s.segment_next[s.segment_last[older]], s.segment_last[older] = newer, s.segment_last[newer]
+    s.segment_next[s.segment_last[older]] = newer
+    s.segment_last[older] = s.segment_last[newer]
     s.segment_open[older] += s.segment_open[newer]
     s.segment_completed[older] |= s.segment_completed[newer]
     s.has_regrown |= s.segment_completed[older]
@@ -35,9 +49,12 @@ def _merge(s: GameMemory, older: int, newer: int) -> None:
 
 @inline
 def _join(s: GameMemory, cell: int, other: int, side: int) -> None:
-    own, facing = 12 * (s.cell_face[cell] - 1) + 3 * side, 12 * (s.cell_face[other] - 1) + 3 * (side ^ 2) + 2
-    for slot in range(3):
-        ours, theirs = s.face_contact[own + slot], s.face_contact[facing - slot]
+    """Slots go clockwise on both tiles, so ours meet theirs in reverse."""
+    own = SLOT_COUNT * face_on(s, cell) + first_slot(side)
+    facing = SLOT_COUNT * face_on(s, other) + first_slot(opposite(side)) + SECOND_HALF
+    for slot in range(SLOTS_PER_SIDE):
+        ours = s.face_contact[own + slot]
+        theirs = s.face_contact[facing - slot]
         if ours:
             ours = s.segment_root[s.cell_first[cell] + ours - 1]
             s.segment_open[ours] -= 1
@@ -61,52 +78,92 @@ def _meet(s: GameMemory, cell: int, other: int) -> None:
 def _sort_frontier(s: GameMemory) -> None:
     """It is nearly sorted already."""
     for index in range(1, s.frontier_used):
-        cell, at = s.frontier[index], index
+        cell = s.frontier[index]
+        at = index
         while at and s.cell_square[s.frontier[at - 1]] > s.cell_square[cell]:
             s.frontier[at] = s.frontier[at - 1]
             s.cell_frontier[s.frontier[at]] = at + 1
             at -= 1
-        s.frontier[at], s.cell_frontier[cell] = cell, at + 1
+        s.frontier[at] = cell
+        s.cell_frontier[cell] = at + 1
+
+
+@inline
+def _leave_frontier(s: GameMemory, cell: int) -> None:
+    s.frontier_used -= 1
+    moved = s.frontier[s.frontier_used]
+    position = s.cell_frontier[cell]
+    s.frontier[position - 1] = moved
+    s.cell_frontier[moved] = position
+
+
+@inline
+def _require_edge(s: GameMemory, empty: int, face: int, side: int) -> None:
+    """Of the empty cell on that side of a tile."""
+    edge = (s.face_mirror[face] >> _EDGE_BITS * side) & _EDGE_MASK
+    position = _EDGE_BITS * opposite(side)
+    s.cell_care[empty] |= _EDGE_MASK << position
+    s.cell_want[empty] |= edge << position
+    if not s.cell_frontier[empty]:
+        s.frontier[s.frontier_used] = empty
+        s.frontier_used += 1
+        s.cell_frontier[empty] = s.frontier_used
+
+
+@inline
+def _meet_diagonally(s: GameMemory, cell: int, square: int) -> None:
+    _meet(s, cell, cell_of(s, square - ROW - 1))
+    _meet(s, cell, cell_of(s, square - ROW + 1))
+    _meet(s, cell, cell_of(s, square + ROW - 1))
+    _meet(s, cell, cell_of(s, square + ROW + 1))
+
+
+@inline
+def _add_point(s: GameMemory, point: int) -> None:
+    cell = touch_here(s, point)
+    s.points[s.points_used] = cell
+    s.points_used += not s.cell_is_point[cell]  # it stays only if it is new
+    s.cell_is_point[cell] = 1
 
 
 def lay(s: GameMemory, tile: int, square: int, rotation: int) -> None:
-    cell, face = touch(s, square), 4 * tile + rotation // 90
-    if not cell or s.segments_used + s.tile_shapes[tile + 1] - s.tile_shapes[tile] > LARGEST_INDEX:
+    cell = touch(s, square)
+    if not cell or s.segments_used + shape_count(s, tile) > LARGEST_INDEX:
         s.status = FULL
         return
     if s.cell_face[cell]:
         s.status = FAULT
         return
     if s.cell_frontier[cell]:
-        s.frontier_used -= 1
-        moved = s.frontier[s.frontier_used]
-        s.frontier[s.cell_frontier[cell] - 1], s.cell_frontier[moved] = moved, s.cell_frontier[cell]
-    s.cell_face[cell], s.cell_first[cell], s.cell_care[cell], s.cell_want[cell] = face + 1, s.segments_used, -1, -1
+        _leave_frontier(s, cell)
+
+    face = face_of(tile, rotation)
+    s.cell_face[cell] = face + 1
+    s.cell_first[cell] = s.segments_used
+    # No tile has these edges, so none fits here.
+    s.cell_care[cell] = EVERY_BIT
+    s.cell_want[cell] = EVERY_BIT
     s.laid[s.laid_used] = cell
     s.laid_used += 1
     for shape in range(s.tile_shapes[tile], s.tile_shapes[tile + 1]):
         _add_segment(s, s.shape_terrain[shape], cell, shape)
-    for side in range(4):
+
+    for side in range(SIDE_COUNT):
         other = touch_here(s, square + step(side))
         if s.cell_face[other]:
             _meet(s, cell, other)
             _join(s, cell, other, side)
-            continue
-        s.cell_care[other] |= 255 << 8 * (side ^ 2)
-        s.cell_want[other] |= (s.face_mirror[face] >> 8 * side & 255) << 8 * (side ^ 2)
-        if not s.cell_frontier[other]:
-            s.frontier[s.frontier_used] = other
-            s.frontier_used += 1
-            s.cell_frontier[other] = s.frontier_used
+        else:
+            _require_edge(s, other, face, side)
     if s.sorts_frontier:
         _sort_frontier(s)
-    for corner in range(4 * s.keeps_around):
-        _meet(s, cell, cell_of(s, square + (corner & 2) - 1 + (2 * (corner & 1) - 1) * ROW))
-    for corner in range(4 * s.keeps_points):
-        point = touch_here(s, square + (corner & 1) + (corner >> 1) * ROW)
-        s.points[s.points_used] = point
-        s.points_used += not s.cell_is_point[point]
-        s.cell_is_point[point] = 1
+    if s.keeps_around:
+        _meet_diagonally(s, cell, square)
+    if s.keeps_points:
+        _add_point(s, square)
+        _add_point(s, square + 1)
+        _add_point(s, square + ROW)
+        _add_point(s, square + ROW + 1)
 
 
 def build(s: GameMemory, terrain: int, square: int, shape: int) -> int:
@@ -114,7 +171,8 @@ def build(s: GameMemory, terrain: int, square: int, shape: int) -> int:
     if not cell or s.segments_used >= LARGEST_INDEX:
         s.status = FULL
         return 0
-    if s.cell_point_built[cell] if shape == ON_POINT else s.cell_built[cell]:
+    already_built = s.cell_point_built[cell] if shape == ON_POINT else s.cell_built[cell]
+    if already_built:
         s.status = FAULT
         return 0
     feature = _add_segment(s, terrain, cell, shape)

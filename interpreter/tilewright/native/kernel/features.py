@@ -1,21 +1,38 @@
 """What rules ask about features. Most is worked out on demand, since that is rarer than laying a tile."""
 
 from tilewright.native.kernel.cells import cell_of
-from tilewright.native.kernel.lists import drop_repeats, finish_here, gather, gather_list, sort_by_keys, sort_numbers
+from tilewright.native.kernel.grid import face_on, shape_count, tile_on
+from tilewright.native.kernel.lists import (
+    append,
+    close_list,
+    drop_repeats,
+    finish_here,
+    gather_list,
+    sort_by_keys,
+    sort_numbers,
+)
 from tilewright.native.kernel.memory import (
+    EMPTY_LIST,
+    EVERY_BIT,
     FEATURE_PLACE,
     FIRST_SHAPE,
     ON_POINT,
     ROW,
     SQUARE_PLACE,
     SYMBOLS,
+    TAG_COUNT,
     GameMemory,
     inline,
+    pile_of,
     pure,
 )
 from tilewright.native.kernel.things import find_place, gather_pile
+from tilewright.tileset.geometry import SIDE_COUNT
 
 _LAST = 1 << 62
+# Features are ordered by their terrain, then their first square, then their first slot there. One key holds all three.
+_SQUARE_SHIFT = 8
+_TERRAIN_SHIFT = 42
 
 
 @inline
@@ -31,7 +48,8 @@ def _is_first_on_its_square(s: GameMemory, segment: int) -> int:
 
 @pure
 def size_of(s: GameMemory, feature: int) -> int:
-    size, segment = 0, feature
+    size = 0
+    segment = feature
     while segment:
         size += _is_first_on_its_square(s, segment)
         segment = s.segment_next[segment]
@@ -40,22 +58,25 @@ def size_of(s: GameMemory, feature: int) -> int:
 
 def squares_of(s: GameMemory, feature: int) -> int:
     """In no order."""
-    mark, segment = s.building_top, feature
+    length = 0
+    segment = feature
     while segment:
         if _is_first_on_its_square(s, segment):
-            gather(s, s.cell_square[s.segment_cell[segment]])
+            length = append(s, length, s.cell_square[s.segment_cell[segment]])
         segment = s.segment_next[segment]
-    return finish_here(s, mark)
+    return close_list(s, length)
 
 
 @pure
 def _order_of(s: GameMemory, feature: int) -> int:
-    least, segment = _LAST, feature
+    least = _LAST
+    segment = feature
     while segment:
         cell = s.segment_cell[segment]
-        slot = s.shape_order[4 * s.segment_shape[segment] + (s.cell_face[cell] - 1 & 3)]
-        least, segment = min(least, (s.cell_square[cell] << 8) + slot), s.segment_next[segment]
-    return (s.terrain_rank[s.segment_terrain[feature]] << 42) + least
+        slot = s.shape_order[SIDE_COUNT * s.segment_shape[segment] + face_on(s, cell) % SIDE_COUNT]
+        least = min(least, (s.cell_square[cell] << _SQUARE_SHIFT) + slot)
+        segment = s.segment_next[segment]
+    return (s.terrain_rank[s.segment_terrain[feature]] << _TERRAIN_SHIFT) + least
 
 
 def sort_features(s: GameMemory, items: int) -> int:
@@ -68,13 +89,19 @@ def sort_features(s: GameMemory, items: int) -> int:
 
 @pure
 def count_tiles_around(s: GameMemory, feature: int) -> int:
-    centre, segment = _LAST, feature
+    centre = _LAST
+    segment = feature
     while segment:
-        centre, segment = min(centre, s.cell_square[s.segment_cell[segment]]), s.segment_next[segment]
-    total, reach = 0, 1 if s.segment_shape[feature] == ON_POINT else 2
-    for y in range(-1, reach):
-        for x in range(-1, reach):
-            total += (x != 0 or y != 0 or reach == 1) and s.cell_face[cell_of(s, centre + y * ROW + x)] != 0
+        centre = min(centre, s.cell_square[s.segment_cell[segment]])
+        segment = s.segment_next[segment]
+    # A point has the four squares that meet at it, of which the centre is the south-east one.
+    is_point = s.segment_shape[feature] == ON_POINT
+    last = 0 if is_point else 1
+    total = 0
+    for y in range(-1, last + 1):
+        for x in range(-1, last + 1):
+            if is_point or x or y:
+                total += s.cell_face[cell_of(s, centre + y * ROW + x)] != 0
     return total
 
 
@@ -87,60 +114,68 @@ def tiles_around(s: GameMemory, feature: int) -> int:
 
 def features_on(s: GameMemory, cell: int) -> int:
     """In no order."""
-    mark, first, tile = s.building_top, s.cell_first[cell], s.cell_face[cell] - 1 >> 2
+    length = 0
+    first = s.cell_first[cell]
+    tile = tile_on(s, cell)
     if tile >= 0:
-        for segment in range(first, first + s.tile_shapes[tile + 1] - s.tile_shapes[tile]):
+        for segment in range(first, first + shape_count(s, tile)):
             if _is_first_on_its_square(s, segment):
-                gather(s, s.segment_root[segment])
+                length = append(s, length, s.segment_root[segment])
     if s.cell_built[cell]:
-        gather(s, s.cell_built[cell])
-    return finish_here(s, mark)
+        length = append(s, length, s.cell_built[cell])
+    return close_list(s, length)
 
 
 @pure
 def feature_on_side(s: GameMemory, cell: int, side: int) -> int:
-    found = s.cell_face[cell] and s.face_middle[4 * (s.cell_face[cell] - 1) + side]
+    found = s.cell_face[cell] and s.face_middle[SIDE_COUNT * face_on(s, cell) + side]
     return found and s.segment_root[s.cell_first[cell] + found - 1]
 
 
 def borders_of(s: GameMemory, feature: int) -> int:
     """In no order."""
-    mark, segment = s.building_top, feature
+    length = 0
+    segment = feature
     while segment:
-        bits, other = s.shape_borders[s.segment_shape[segment]], s.cell_first[s.segment_cell[segment]]
+        bits = s.shape_borders[s.segment_shape[segment]]
+        other = s.cell_first[s.segment_cell[segment]]
         while bits:
             if bits & 1:
-                gather(s, s.segment_root[other])
-            bits, other = bits >> 1, other + 1
+                length = append(s, length, s.segment_root[other])
+            bits >>= 1
+            other += 1
         segment = s.segment_next[segment]
-    return drop_repeats(s, finish_here(s, mark))
+    return drop_repeats(s, close_list(s, length))
 
 
 def printed_in(s: GameMemory, feature: int) -> int:
     """In no order."""
-    mark, segment = s.building_top, feature
+    length = 0
+    segment = feature
     while segment:
         symbols = s.shape_symbols[s.segment_shape[segment]]
         for index in range(s.heap[symbols]):
-            gather(s, s.heap[symbols + 1 + index])
+            length = append(s, length, s.heap[symbols + 1 + index])
         segment = s.segment_next[segment]
-    return finish_here(s, mark)
+    return close_list(s, length)
 
 
 def symbols_at(s: GameMemory, tagged: int, in_order: int) -> int:
     """Those printed there, then the tokens."""
-    printed, tag, pile = 0, tagged & 7, 4 * find_place(s, tagged) + SYMBOLS
+    printed = EMPTY_LIST
+    tag = tagged % TAG_COUNT
+    pile = pile_of(find_place(s, tagged), SYMBOLS)
     if tag == FEATURE_PLACE:
-        printed = printed_in(s, s.segment_root[tagged >> 3])
+        printed = printed_in(s, s.segment_root[tagged // TAG_COUNT])
         if in_order:
             sort_numbers(s, printed)
         if not s.pile_head[pile]:
             return printed
-    elif tag == SQUARE_PLACE and s.cell_face[cell_of(s, tagged >> 3)]:
-        printed = s.tile_symbols[s.cell_face[cell_of(s, tagged >> 3)] - 1 >> 2]
+    elif tag == SQUARE_PLACE and s.cell_face[cell_of(s, tagged // TAG_COUNT)]:
+        printed = s.tile_symbols[tile_on(s, cell_of(s, tagged // TAG_COUNT))]
     mark = s.building_top
     gather_list(s, printed)
-    gather_pile(s, pile, -1)
+    gather_pile(s, pile, EVERY_BIT)
     return finish_here(s, mark)
 
 
@@ -150,7 +185,8 @@ def mark_completed(s: GameMemory, mark: int) -> int:
     for index in range(mark, s.building_top):
         feature = s.building[index]
         if not s.segment_completed[feature]:
-            s.segment_completed[feature], s.building[end] = 1, feature
+            s.segment_completed[feature] = 1
+            s.building[end] = feature
             end += 1
     s.building_top = end
     return sort_features(s, finish_here(s, mark))

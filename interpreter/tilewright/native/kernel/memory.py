@@ -1,7 +1,23 @@
-"""All that a native game is: flat numbers, so that a copy is a few calls of memcpy.
+"""All that a native game is: flat numbers, so that a copy is a few calls of memcpy. native/fields.py lays them out.
 
-Index 0 of cells, places and nodes stands for none, and reads as empty. A square is `(y << 16) + x`, so that squares
-sort in reading order. A list is the index in `heap` of its length, which its items follow.
+The parts of a game refer to each other by index and not by address, so a copy needs no mending, and it takes only
+the part of each array that its `..._used` counts. Index 0 stands for none, and reads as empty.
+
+    square --buckets--> cell --cell_first--> segment --segment_root--> feature
+                          |                                              |
+                          +--cell_place--> place <-----segment_place-----+
+                                             |
+                          four piles: tiles, symbols, pieces --pile_head--> node --node_next--> node
+                                      counters               --pile_head--> entry --entry_next--> entry
+
+The box, the players, the bags and the rules' own piles are the first places. Cells and features get theirs when
+something is first put there. Each thing in the game is one node, which moves from pile to pile.
+
+Every value of the rule language is one number. A square is `y * ROW + x`, so that squares sort in reading order. A list
+is the index in `heap` of its length, which its items follow. The heap is a stack: the rules' constant lists lie below
+`heap_base`, and the rest are freed when the formula or effect that made them is done.
+
+In a kernel, `s` is the game.
 """
 
 from tilewright.native.fields import (
@@ -23,7 +39,7 @@ from tilewright.native.llvm.ir import Function, Value
 from tilewright.native.llvm.marks import Array, intrinsic
 from tilewright.native.llvm.marks import inline as inline
 from tilewright.native.llvm.marks import pure as pure
-from tilewright.reading.limits import PLAYERS
+from tilewright.reading.limits import PLAYERS, TURNS
 
 # FAULT: a rule failed. FULL: the game outgrew its memory. The reference engine then says what happened.
 RUNNING, WAITING, TURN_ENDED, HALTED, OVER, FAULT, FULL, INTERRUPTED = range(8)
@@ -34,24 +50,35 @@ ANY_MOVE, EVERY_MOVE, RANDOM_MOVE = range(3)
 DECLINE = -1
 CERTAIN = 1 << 20  # a chance is out of this
 NONE = -(2**31)
+NEVER = 2 * TURNS  # as the turn after which to halt
 
 ROW = 1 << 16
 FARTHEST = 16_000
+# The shapes of features that rules build, which come before those of the tiles.
 ON_SQUARE, ON_POINT, FIRST_SHAPE = range(3)
 
-# A place has four piles, of which pile `4 * place + sort` holds the things of that sort.
-TILES, SYMBOLS, PIECES, COUNTERS = range(4)
-BOX, FIRST_PLAYER = 1, 2
+# A place has a pile for each sort of thing, and one for its counters.
+PILES_A_PLACE = 4
+TILES, SYMBOLS, PIECES, COUNTERS = range(PILES_A_PLACE)
+BOX = 1
+FIRST_PLAYER = 2
 FIRST_PILE = FIRST_PLAYER + PLAYERS
+# How a pile is kept. The last two are sorted too, and while they hold anything their owner is in `claimed` or `stood`.
 SORTED, QUEUE, CLAIMING, STANDING = range(4)
-# A place whose type is known only in play is `8 * value + tag`.
+# A place whose type is known only in play is `TAG_COUNT * value + tag`.
 FIXED_PLACE, FEATURE_PLACE, SQUARE_PLACE, POINT_PLACE = range(4)
-# A piece is `(owner + 1) << 8 | kind`.
-KIND_BITS = 255
-
-HEAP_SIZE = SCRATCH_SIZE = 1 << 21
-LOG_SIZE = 1 << 21
+TAG_COUNT = 8
+# A piece is `(owner + 1) << OWNER_SHIFT | kind`.
+OWNER_SHIFT = 8
+KIND_BITS = (1 << OWNER_SHIFT) - 1
+EVERY_BIT = -1  # the mask for a whole thing, as KIND_BITS is for a piece's kind
 EMPTY_LIST = 0
+
+# The most words to which these grow. A game that needs more is FULL.
+HEAP_SIZE = 1 << 21
+SCRATCH_SIZE = 1 << 21
+LOG_SIZE = 1 << 21
+
 LARGEST_INDEX = 2**15 - 1  # of segments, places and nodes
 MOST_ENTRIES = 32_000
 
@@ -233,6 +260,11 @@ class GameMemory:
 
 
 LAYOUT = lay_out(GameMemory)
+
+
+@inline
+def pile_of(place: int, sort: int) -> int:
+    return PILES_A_PLACE * place + sort
 
 
 def _write_shift_down(out: Function, number: Value, bits: Value) -> Value:

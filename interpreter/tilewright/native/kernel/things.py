@@ -2,11 +2,13 @@
 
 from tilewright.engine.randomness import GOLDEN_GAMMA
 from tilewright.native.kernel.cells import cell_of, touch
-from tilewright.native.kernel.chance import scaled
-from tilewright.native.kernel.lists import drop_repeats, finish_here, gather, gather_list, holds
+from tilewright.native.kernel.chance import STREAM_DRAWS, STREAM_STATE, STREAM_WORDS, scaled
+from tilewright.native.kernel.lists import append, close_list, drop_repeats, gather, gather_list, holds
 from tilewright.native.kernel.memory import (
     CLAIMING,
     COUNTERS,
+    EMPTY_LIST,
+    EVERY_BIT,
     FAULT,
     FEATURE_PLACE,
     FIXED_PLACE,
@@ -14,17 +16,24 @@ from tilewright.native.kernel.memory import (
     KIND_BITS,
     LARGEST_INDEX,
     MOST_ENTRIES,
+    OWNER_SHIFT,
     PIECES,
     QUEUE,
     SORTED,
     SQUARE_PLACE,
     STANDING,
+    SYMBOLS,
+    TAG_COUNT,
+    TILES,
     GameMemory,
     inline,
+    pile_of,
     pure,
 )
 from tilewright.native.kernel.search.steps import choose_draw
 from tilewright.reading.limits import LARGEST_NUMBER, SMALLEST_NUMBER
+
+_NO_THING = -1
 
 
 def new_place(s: GameMemory, owner: int, manner: int) -> int:
@@ -34,15 +43,19 @@ def new_place(s: GameMemory, owner: int, manner: int) -> int:
         s.status = FULL
         return 0
     s.places_used += 1
-    for pile in range(4 * place, 4 * place + 4):
-        s.pile_head[pile], s.pile_size[pile], s.pile_manner[pile], s.pile_owner[pile] = 0, 0, SORTED, owner
-    s.pile_manner[4 * place + PIECES] = manner
+    for pile in range(pile_of(place, TILES), pile_of(place + 1, TILES)):
+        s.pile_head[pile] = 0
+        s.pile_size[pile] = 0
+        s.pile_manner[pile] = SORTED
+        s.pile_owner[pile] = owner
+    s.pile_manner[pile_of(place, PIECES)] = manner
     return place
 
 
 @pure
 def find_place(s: GameMemory, tagged: int) -> int:
-    tag, value = tagged & 7, tagged >> 3
+    tag = tagged % TAG_COUNT
+    value = tagged // TAG_COUNT
     if tag == FIXED_PLACE:
         return value
     if tag == FEATURE_PLACE:
@@ -51,15 +64,16 @@ def find_place(s: GameMemory, tagged: int) -> int:
 
 
 def make_place(s: GameMemory, tagged: int) -> int:
-    place, tag = find_place(s, tagged), tagged & 7
+    place = find_place(s, tagged)
+    tag = tagged % TAG_COUNT
     if place:
         return place
     if tag == FEATURE_PLACE:
-        feature = s.segment_root[tagged >> 3]
+        feature = s.segment_root[tagged // TAG_COUNT]
         place = new_place(s, feature, CLAIMING)
         s.segment_place[feature] = place
         return place
-    return _make_on_cell(s, tagged >> 3, tag)
+    return _make_on_cell(s, tagged // TAG_COUNT, tag)
 
 
 def _make_on_cell(s: GameMemory, square: int, tag: int) -> int:
@@ -75,8 +89,10 @@ def _make_on_cell(s: GameMemory, square: int, tag: int) -> int:
 
 
 def put(s: GameMemory, pile: int, node: int) -> None:
-    manner, value = s.pile_manner[pile], s.node_value[node]
-    previous, following = 0, s.pile_head[pile]
+    manner = s.pile_manner[pile]
+    value = s.node_value[node]
+    previous = 0
+    following = s.pile_head[pile]
     if not following and manner == CLAIMING:
         s.claimed[s.claimed_used] = s.pile_owner[pile]
         s.claimed_used += 1
@@ -84,7 +100,8 @@ def put(s: GameMemory, pile: int, node: int) -> None:
         s.stood[s.stood_used] = s.pile_owner[pile]
         s.stood_used += 1
     while following and (manner == QUEUE or s.node_value[following] < value):
-        previous, following = following, s.node_next[following]
+        previous = following
+        following = s.node_next[following]
     s.node_next[node] = following
     if previous:
         s.node_next[previous] = node
@@ -121,9 +138,11 @@ def _unlink(s: GameMemory, pile: int, previous: int, node: int) -> int:
 
 def take(s: GameMemory, pile: int, value: int, mask: int) -> int:
     """The first node that has this value, in the bits of the mask."""
-    previous, node = 0, s.pile_head[pile]
+    previous = 0
+    node = s.pile_head[pile]
     while node and s.node_value[node] & mask != value:
-        previous, node = node, s.node_next[node]
+        previous = node
+        node = s.node_next[node]
     if not node:
         s.status = FAULT
         return 0
@@ -131,9 +150,11 @@ def take(s: GameMemory, pile: int, value: int, mask: int) -> int:
 
 
 def take_at(s: GameMemory, pile: int, position: int) -> int:
-    previous, node = 0, s.pile_head[pile]
+    previous = 0
+    node = s.pile_head[pile]
     for _ in range(position):
-        previous, node = node, s.node_next[node]
+        previous = node
+        node = s.node_next[node]
     return _unlink(s, pile, previous, node)
 
 
@@ -152,7 +173,9 @@ def _put_gathered(s: GameMemory, mark: int, target: int) -> None:
 
 def move_every(s: GameMemory, source: int, target: int, wanted: int, mask: int) -> None:
     """With a mask of 0, everything."""
-    mark, previous, node = s.building_top, 0, s.pile_head[source]
+    mark = s.building_top
+    previous = 0
+    node = s.pile_head[source]
     while node:
         following = s.node_next[node]
         if not mask or holds(s, wanted, s.heap[wanted], s.node_value[node] & mask):
@@ -165,56 +188,70 @@ def move_every(s: GameMemory, source: int, target: int, wanted: int, mask: int) 
 
 @inline
 def move_everything(s: GameMemory, source: int, target: int) -> None:
-    if s.pile_head[4 * source] | s.pile_head[4 * source + 1] | s.pile_head[4 * source + 2]:
+    first = pile_of(source, TILES)
+    if s.pile_head[first + TILES] | s.pile_head[first + SYMBOLS] | s.pile_head[first + PIECES]:
         move_all_sorts(s, source, target)
 
 
 def move_all_sorts(s: GameMemory, source: int, target: int) -> None:
-    for sort in range(3):
-        move_every(s, 4 * source + sort, 4 * target + sort, 0, 0)
+    for sort in range(TILES, PIECES + 1):
+        move_every(s, pile_of(source, sort), pile_of(target, sort), EMPTY_LIST, 0)
 
 
 @inline
 def _next_below(s: GameMemory, stream: int, bound: int) -> int:
-    at = s.streams_at + 2 * stream
-    s.slots[at] += GOLDEN_GAMMA
-    s.slots[at + 1] += 1
-    return scaled(s.slots[at], bound)
+    at = s.streams_at + STREAM_WORDS * stream
+    s.slots[at + STREAM_STATE] += GOLDEN_GAMMA
+    s.slots[at + STREAM_DRAWS] += 1
+    return scaled(s.slots[at + STREAM_STATE], bound)
 
 
 @inline
 def _dictated(s: GameMemory, stream: int) -> int:
     """Where in the heap the record's value for the latest draw is, or 0."""
-    script, made = s.stream_script[stream], s.slots[s.streams_at + 2 * stream + 1]
+    script = s.stream_script[stream]
+    made = s.slots[s.streams_at + STREAM_WORDS * stream + STREAM_DRAWS]
     return script + made if made <= s.heap[script] and s.is_real else 0
 
 
 def _draw_ranked(s: GameMemory, pile: int, stream: int) -> int:
-    ranks, lowest, count, node = s.stream_ranks[stream] + 1, LARGEST_NUMBER, 0, s.pile_head[pile]
+    """From a bag with an `order`: one of those of the lowest rank."""
+    ranks = s.stream_ranks[stream] + 1
+    lowest = LARGEST_NUMBER
+    count = 0
+    node = s.pile_head[pile]
     while node:
         rank = s.heap[ranks + s.node_value[node]]
-        count = (rank <= lowest) + (0 if rank < lowest else count)
-        lowest, node = min(lowest, rank), s.node_next[node]
-    left, node = _next_below(s, stream, count), s.pile_head[pile]
+        if rank < lowest:
+            lowest = rank
+            count = 0
+        count += rank == lowest
+        node = s.node_next[node]
+    left = _next_below(s, stream, count)
+    node = s.pile_head[pile]
     while s.heap[ranks + s.node_value[node]] != lowest or left:
         left -= s.heap[ranks + s.node_value[node]] == lowest
         node = s.node_next[node]
     value = s.heap[_dictated(s, stream)] if _dictated(s, stream) else s.node_value[node]
-    return take(s, pile, value if s.heap[ranks + value] == lowest else -1, -1)
+    return take(s, pile, value if s.heap[ranks + value] == lowest else _NO_THING, EVERY_BIT)
 
 
 def _draw_chosen(s: GameMemory, pile: int, stream: int) -> int:
     """A search picks among those of the lowest rank."""
-    ranks, mark, lowest, node = s.stream_ranks[stream], s.building_top, LARGEST_NUMBER, s.pile_head[pile]
+    ranks = s.stream_ranks[stream]
+    mark = s.building_top
+    lowest = LARGEST_NUMBER
+    node = s.pile_head[pile]
     while node:
         rank = ranks and s.heap[ranks + 1 + s.node_value[node]]
         if rank < lowest:
-            lowest, s.building_top = rank, mark
+            lowest = rank
+            s.building_top = mark
         if rank == lowest:
             gather(s, s.node_value[node])
         node = s.node_next[node]
     _next_below(s, stream, 1)
-    return take(s, pile, choose_draw(s, stream, mark), -1)
+    return take(s, pile, choose_draw(s, stream, mark), EVERY_BIT)
 
 
 def draw(s: GameMemory, number: int, source: int, target: int, stream: int) -> None:
@@ -230,7 +267,7 @@ def draw(s: GameMemory, number: int, source: int, target: int, stream: int) -> N
         else:
             position = _next_below(s, stream, s.pile_size[source])
             dictated = _dictated(s, stream)
-            node = take(s, source, s.heap[dictated], -1) if dictated else take_at(s, source, position)
+            node = take(s, source, s.heap[dictated], EVERY_BIT) if dictated else take_at(s, source, position)
         if not node:
             break
         gather(s, node)
@@ -261,36 +298,41 @@ def gather_pile(s: GameMemory, pile: int, mask: int) -> None:
 
 
 def different_things(s: GameMemory, pile: int, mask: int) -> int:
-    mark = s.building_top
-    gather_pile(s, pile, mask)
-    items = finish_here(s, mark)
-    return drop_repeats(s, items) if s.heap[items] > 1 else items
+    length = 0
+    node = s.pile_head[pile]
+    while node:
+        length = append(s, length, s.node_value[node] & mask)
+        node = s.node_next[node]
+    items = close_list(s, length)
+    return drop_repeats(s, items) if length > 1 else items
 
 
 @inline
 def owner_bits(s: GameMemory, pile: int) -> int:
-    bits, node = 0, s.pile_head[pile]
+    """A bit for each seat that has a piece there."""
+    bits = 0
+    node = s.pile_head[pile]
     while node:
-        bits |= 1 << (s.node_value[node] >> 8)
+        bits |= 1 << (s.node_value[node] >> OWNER_SHIFT)
         node = s.node_next[node]
-    return bits >> 1
+    return bits >> 1  # the lowest is for pieces that nobody owns
 
 
 def squares_with(s: GameMemory, kind: int) -> int:
     """In no order."""
-    mark = s.building_top
+    length = 0
     for index in range(s.stood_used):
-        node = s.pile_head[4 * s.cell_place[s.stood[index]] + PIECES]
+        node = s.pile_head[pile_of(s.cell_place[s.stood[index]], PIECES)]
         while node and s.node_value[node] & KIND_BITS != kind:
             node = s.node_next[node]
         if node:
-            gather(s, s.cell_square[s.stood[index]])
-    return finish_here(s, mark)
+            length = append(s, length, s.cell_square[s.stood[index]])
+    return close_list(s, length)
 
 
 @inline
 def _entry(s: GameMemory, place: int, counter: int, key: int) -> int:
-    entry = s.pile_head[4 * place + COUNTERS]
+    entry = s.pile_head[pile_of(place, COUNTERS)]
     while entry and (s.entry_counter[entry] != counter or s.entry_key[entry] != key):
         entry = s.entry_next[entry]
     return entry
@@ -310,21 +352,27 @@ def write_counter(s: GameMemory, place: int, counter: int, key: int, value: int)
     if not entry:
         entry = s.entries_used
         s.entries_used += 1
-        s.entry_counter[entry], s.entry_key[entry] = counter, key
-        s.entry_next[entry], s.pile_head[4 * place + COUNTERS] = s.pile_head[4 * place + COUNTERS], entry
+        s.entry_counter[entry] = counter
+        s.entry_key[entry] = key
+        s.entry_next[entry] = s.pile_head[pile_of(place, COUNTERS)]
+        s.pile_head[pile_of(place, COUNTERS)] = entry
     s.entry_value[entry] = value
 
 
 def merge_places(s: GameMemory, older: int, newer: int) -> None:
     """Of two features, of which the newer has a place."""
-    source, target = s.segment_place[newer], make_place(s, 8 * older + FEATURE_PLACE)
+    source = s.segment_place[newer]
+    target = make_place(s, TAG_COUNT * older + FEATURE_PLACE)
     if not target:
         return
     move_everything(s, source, target)
-    entry = s.pile_head[4 * source + COUNTERS]
+    entry = s.pile_head[pile_of(source, COUNTERS)]
     while entry:
-        counter, key, value = s.entry_counter[entry], s.entry_key[entry], s.entry_value[entry]
-        kept, start = read_counter(s, target, counter, key), s.counter_start[counter]
+        counter = s.entry_counter[entry]
+        key = s.entry_key[entry]
+        value = s.entry_value[entry]
+        kept = read_counter(s, target, counter, key)
+        start = s.counter_start[counter]
         if kept == start:
             write_counter(s, target, counter, key, value)
         elif value != start and s.counter_adds[counter]:

@@ -10,7 +10,7 @@ from tilewright.engine.state import Piece, Value
 from tilewright.language.types import Type
 from tilewright.native.codegen.constant_data import feature_indices
 from tilewright.native.codegen.plan import Plan, numbered, square_at
-from tilewright.native.kernel.memory import DECLINE, FIRST_SHAPE, KIND_BITS
+from tilewright.native.kernel.memory import DECLINE, KIND_BITS, OWNER_SHIFT
 from tilewright.native.kernel.search import workspace as w
 
 _NAMED = {"tile": w.TILE, "symbol": w.SYMBOL, "terrain": w.TERRAIN, "kind": w.KIND}
@@ -23,9 +23,10 @@ class Naming:
 
     def __init__(self, plans: Sequence[Plan]) -> None:
         self.plan = plans[0]
-        self.width = max(3, *(plan.move_size for plan in plans))
+        self.width = max(w.SHORTEST_STEP, *(plan.move_size for plan in plans))
         self.ids = {sort: _common([plan.ids[sort] for plan in plans]) for sort in _NAMED}
-        self.actions, self.streams = _common([p.actions for p in plans]), _common([p.streams for p in plans])
+        self.actions = _common([p.actions for p in plans])
+        self.streams = _common([p.streams for p in plans])
         self._names = {sort: list(ids) for sort, ids in self.ids.items()}
         self._bags = {name: bag for plan in reversed(plans) for name, bag in plan.program.bags.items()}
 
@@ -36,6 +37,7 @@ class Naming:
         arguments = [action.moves.arguments for action in program.actions.values()]
         sorts = ([w.PLAIN, *(_sort(each.type) for each in listed), *[w.PLAIN] * plan.move_size] for listed in arguments)
         faces = (program.tileset.every_tile[id].face for id in plan.ids["tile"])
+        printed = [index for face in faces for index in feature_indices(face, plan)]
         return {
             "common_name": [number for numbers in common for number in numbers],
             "common_names_at": [*[0] * w.TILE, *accumulate(map(len, common), initial=0)],
@@ -44,12 +46,14 @@ class Naming:
             "stream_sort": [_sort(program.bags[n].item) if n in program.bags else w.PLAIN for n in plan.streams],
             "action_arguments": list(map(len, arguments)),
             "argument_sort": [sort for each in sorts for sort in each[: plan.move_size]],
-            "shape_index": [-1, -2][:FIRST_SHAPE] + [index for face in faces for index in feature_indices(face, plan)],
+            "shape_index": [w.BUILT_ON_SQUARE, w.BUILT_ON_POINT, *printed],
         }
 
     def plot(self, players: int, course: Sequence[int]) -> Plot:
-        actions, streams = list(self.plan.program.actions.values()), list(self.streams)
-        draws, steps = defaultdict(list), []
+        actions = list(self.plan.program.actions.values())
+        streams = list(self.streams)
+        draws = defaultdict(list)
+        steps = []
         for first, *rest in (course[at : at + self.width] for at in range(0, len(course), self.width)):
             if first == w.DRAW:
                 bag = self._bags.get(streams[rest[0]])
@@ -63,9 +67,9 @@ class Naming:
 
     def _value(self, number: int, type: Type) -> Value:
         if type.name == "feature":
-            return Spot(square_at(number // w.SEGMENTS), number % w.SEGMENTS - 2)
+            return Spot(square_at(number // w.SEGMENTS), number % w.SEGMENTS + w.BUILT_ON_POINT)
         if type.name == "piece":
-            return Piece((number >> 8) - 1, self._names["kind"][number & KIND_BITS])
+            return Piece((number >> OWNER_SHIFT) - 1, self._names["kind"][number & KIND_BITS])
         return self.plan.decode(number, type)
 
 

@@ -9,15 +9,14 @@ from tilewright.native.arena import arenas
 from tilewright.native.codegen import analysis
 from tilewright.native.codegen.probes import own_symbols
 from tilewright.native.instance import Instance, NativeRules, Seat
-from tilewright.native.kernel.memory import GameMemory
+from tilewright.native.kernel.memory import NEVER, GameMemory
 from tilewright.native.kernel.search import editing, searching
 from tilewright.native.kernel.search import workspace as w
 from tilewright.native.kernel.search.workspace import SEARCH_LAYOUT, Search
 from tilewright.native.llvm.translate import Kernel
 from tilewright.native.search.courses import Naming
-from tilewright.reading.limits import TURNS
 
-WHOLE = 2 * TURNS
+WHOLE = NEVER
 # What a search calls the games of each instance. The third is the spare.
 _POSITIONS = ("opening", "game", "", "fork"), ("rival_opening", "rival", "", "rival_fork")
 
@@ -54,7 +53,8 @@ class Explorer:
     """It serves one thread at a time. The rules must have been compiled with probes. Raises Unfit."""
 
     def __init__(self, rules: NativeRules, players: int, seed: int, rival: NativeRules | None = None) -> None:
-        self.rules, self.players = rules, players
+        self.rules = rules
+        self.players = players
         everyone = [rules, rival] if rival else [rules]
         self.naming = Naming([each.plan for each in everyone])
         self.instances = [
@@ -121,8 +121,9 @@ class Explorer:
 
     def edited(self, course: Course, style: Style) -> Course:
         """One edit of any course."""
-        memory, call = self.memory, self.rules.runtime.call
-        self._adopt(course, -1)
+        memory = self.memory
+        call = self.rules.runtime.call
+        self._adopt(course, w.NO_TARGET)
         self._take_up(style)
         call(editing.edit_parent, memory.address, self.instances[0].game.address, 0)
         call(searching.play_script, memory.address)
@@ -158,7 +159,8 @@ class Explorer:
             memory.set(getattr(Search, name), getattr(style, name))
 
     def _play(self, kernel: Kernel, style: Style, effort: Effort, *arguments: int) -> int:
-        memory, played = self.memory, 0
+        memory = self.memory
+        played = 0
         self._take_up(style)
         memory.set(Search.work, 0)
         while played < effort.games and memory.get(Search.work) < effort.work:

@@ -6,14 +6,18 @@ from tilewright.native.kernel.search.steps import (
     add_step,
     argument_of,
     feature_named,
+    one_in,
     pick,
     relocated,
     sort_of,
+    toss,
     turned_square,
 )
 from tilewright.native.kernel.search.styles import styled_move
 from tilewright.native.kernel.search.workspace import (
     DRAW,
+    DRAWN,
+    DRAWN_FROM,
     FEATURE,
     MOVES_ALWAYS,
     MOVES_ONCE,
@@ -25,32 +29,60 @@ from tilewright.native.kernel.search.workspace import (
     TILE,
     Search,
 )
+from tilewright.tileset.geometry import QUARTER_TURN, SIDE_COUNT
 
+# How like the script a move is: the same thing counts most, then the same square.
 _EXACT = 1 << 20
+_SAME_THING = 8
+_SAME_SQUARE = 2
+_SAME_OTHERWISE = 1
+_GIVES_UP_ONE_IN = 4
 
 
 @inline
 def _likeness(q: Search, s: GameMemory, move: int, minds_place: int) -> int:
-    action, total, is_exact = s.moves[move], 0, 1
+    action = s.moves[move]
+    total = 0
+    is_exact = 1
     for index in range(1, s.move_size):
-        sort, wanted = sort_of(s, action, index), q.wanted[index]
-        is_same = s.moves[move + index] == wanted
-        if sort == ROTATION and s.action_tile[action] and wanted != NONE:
-            is_same |= s.moves[move + index] == wanted % s.tile_period[s.moves[move + s.action_tile[action]]]
+        sort = sort_of(s, action, index)
+        wanted = q.wanted[index]
+        value = s.moves[move + index]
+        is_same = value == wanted
+        if sort == ROTATION and s.action_tile[action]:
+            period = s.tile_period[s.moves[move + s.action_tile[action]]]
+            is_same |= wanted >= period and value == wanted % period
         is_exact &= is_same
-        total += is_same * (8 if sort >= TILE else minds_place * (1 + (sort == SQUARE)))
+        worth_of_place = _SAME_SQUARE if sort == SQUARE else _SAME_OTHERWISE
+        total += is_same * (_SAME_THING if sort >= TILE else minds_place * worth_of_place)
     return _EXACT if is_exact else total
 
 
 def _move_script(q: Search, s: GameMemory, at: int, move: int) -> None:
     """So that its tile lies where this move puts it."""
     action = s.moves[move]
-    square, turn = argument_of(s, action, SQUARE), argument_of(s, action, ROTATION)
+    square = argument_of(s, action, SQUARE)
+    turn = argument_of(s, action, ROTATION)
     if square and q.script[at + square] != NONE and q.script[at + turn] != NONE:
         period = s.tile_period[s.moves[move + s.action_tile[action]]]
-        q.quarters = (s.moves[move + turn] + period * pick(q, 4) + 360 - q.script[at + turn]) // 90 & 3
+        rotation = s.moves[move + turn] + period * pick(q, SIDE_COUNT)  # any that looks the same
+        q.quarters = (rotation - q.script[at + turn]) // QUARTER_TURN % SIDE_COUNT
         q.shift = s.moves[move + square] - turned_square(q.script[at + square], q.quarters, 0)
         q.relocates = MOVES_ALWAYS if q.relocates == MOVES_ALWAYS else STAYS
+
+
+@inline
+def _lacks_a_thing(q: Search, s: GameMemory, action: int, move: int) -> int:
+    """Whether this move has another tile or token than the script wants. If so, it notes both for `repair_draws`."""
+    for index in range(1, s.move_size):
+        sort = sort_of(s, action, index)
+        wanted = q.wanted[index]
+        if sort >= TILE and sort <= SYMBOL and wanted != NONE and wanted != s.moves[move + index]:
+            q.lacking = 1 + sort
+            q.needed = wanted
+            q.instead = s.moves[move + index]
+            return 1
+    return 0
 
 
 def _nearest_move(q: Search, s: GameMemory, step: int) -> int:
@@ -61,23 +93,24 @@ def _nearest_move(q: Search, s: GameMemory, step: int) -> int:
         value = relocated(q, sort, q.script[at + index])
         q.wanted[index] = feature_named(s, value) if sort == FEATURE and value != NONE else value
     relocates = s.action_tile[action] and q.relocates >= MOVES_ONCE
-    best, best_likeness, ties = s.moves_top, -1, 0
+    best = s.moves_top
+    best_likeness = -1
+    ties = 0
     for index in range(list_moves(s, action)):
         move = s.moves_top + index * s.move_size
         likeness = _likeness(q, s, move, not relocates)
         if likeness == _EXACT:
             return move
         ties = 1 if likeness > best_likeness else ties + (likeness == best_likeness)
-        if likeness > best_likeness or (likeness == best_likeness and not pick(q, ties)):
-            best, best_likeness = move, likeness
-    for index in range(1, s.move_size if ties and q.repairs and not q.improved_used else 0):
-        sort = sort_of(s, action, index)
-        if sort >= TILE and sort <= SYMBOL and q.wanted[index] != NONE and q.wanted[index] != s.moves[best + index]:
-            q.lacking, q.needed, q.instead, q.used_in[step] = 1 + sort, q.wanted[index], s.moves[best + index], 0
-            return best
+        if likeness > best_likeness or (likeness == best_likeness and one_in(q, ties)):
+            best = move
+            best_likeness = likeness
+    if ties and q.repairs and not q.improved_used and _lacks_a_thing(q, s, action, best):
+        q.used_in[step] = 0
+        return best
     if relocates and ties:
         _move_script(q, s, at, best)
-    elif not s.is_required and not pick(q, 4):
+    elif not s.is_required and one_in(q, _GIVES_UP_ONE_IN):
         s.moves[best] = DECLINE
     return best
 
@@ -109,8 +142,8 @@ def next_move(q: Search, s: GameMemory) -> int:
 
 @inline
 def _draws(q: Search, s: GameMemory, at: int, thing: int) -> int:
-    is_own = q.course[at] == DRAW and q.course[at + 1] < s.streams_used
-    return is_own and s.stream_sort[q.course[at + 1]] == q.lacking - 1 and q.course[at + 2] == thing
+    is_own = q.course[at] == DRAW and q.course[at + DRAWN_FROM] < s.streams_used
+    return is_own and s.stream_sort[q.course[at + DRAWN_FROM]] == q.lacking - 1 and q.course[at + DRAWN] == thing
 
 
 def repair_draws(q: Search, s: GameMemory) -> None:
@@ -119,17 +152,22 @@ def repair_draws(q: Search, s: GameMemory) -> None:
     while last >= 0 and not _draws(q, s, last * q.width, q.instead):
         last -= 1
     for step in range(q.turn_start, q.script_used):
-        source, action = step * q.width, q.script[step * q.width]
+        source = step * q.width
+        action = q.script[step * q.width]
         if q.used_in[step] != q.attempt or action == NEW_TURN:
             at = add_step(q, action, q.script[source + 1], q.script[source + 2])
-            for index in range(1, s.move_size if action >= 0 else 0):
-                q.course[at + index] = relocated(q, sort_of(s, action, index), q.script[source + index])
-    for step in range(q.course_used if last >= 0 else 0):
-        if _draws(q, s, step * q.width, q.needed) and (step > last or q.lacking - 1 == TILE or pick(q, 2)):
-            q.course[step * q.width + 2] = q.instead
-            break
+            if action >= 0:
+                for index in range(1, s.move_size):
+                    q.course[at + index] = relocated(q, sort_of(s, action, index), q.script[source + index])
     if last >= 0:
-        q.course[last * q.width + 2] = q.needed
+        for step in range(q.course_used):
+            if _draws(q, s, step * q.width, q.needed) and (step > last or q.lacking - 1 == TILE or toss(q)):
+                q.course[step * q.width + DRAWN] = q.instead
+                break
+        q.course[last * q.width + DRAWN] = q.needed
     for at in range(min(q.course_used * q.width, SCRATCH_SIZE)):
         q.script[at] = q.course[at]
-    q.script_used, q.quarters, q.shift, q.repairs = q.course_used, 0, 0, q.repairs - 1 if last >= 0 else 0
+    q.script_used = q.course_used
+    q.quarters = 0
+    q.shift = 0
+    q.repairs = q.repairs - 1 if last >= 0 else 0

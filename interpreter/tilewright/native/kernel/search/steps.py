@@ -1,8 +1,10 @@
 """Moves and draws as steps of a course."""
 
 from tilewright.engine.randomness import GOLDEN_GAMMA
+from tilewright.native.fields import WORD_BITS
 from tilewright.native.kernel.cells import cell_of, column_of, row_of
 from tilewright.native.kernel.chance import mixed, scaled
+from tilewright.native.kernel.grid import shape_count, tile_on
 from tilewright.native.kernel.memory import (
     FIRST_SHAPE,
     FULL,
@@ -15,18 +17,29 @@ from tilewright.native.kernel.memory import (
     shift_down,
 )
 from tilewright.native.kernel.search.workspace import (
+    BUILT_ON_POINT,
+    BUILT_ON_SQUARE,
     DRAW,
+    DRAWN,
+    DRAWN_FROM,
     FEATURE,
     KIND,
     PIECE,
     POINT,
     ROTATION,
     SEGMENTS,
+    SHORTEST_STEP,
     SIDE,
     SQUARE,
     TILE,
     Search,
 )
+from tilewright.tileset.geometry import FULL_TURN, QUARTER_TURN, SIDE_COUNT
+
+_LIKING_BITS = 3
+LIKINGS = 1 << _LIKING_BITS
+_MOST_SORTS = 16
+_LONGEST_COURSE = SCRATCH_SIZE // 2  # in words. The script that is made from it may be longer
 
 
 @inline
@@ -36,20 +49,33 @@ def pick(q: Search, bound: int) -> int:
 
 
 @inline
+def one_in(q: Search, times: int) -> int:
+    return not pick(q, times)
+
+
+@inline
+def toss(q: Search) -> int:
+    return pick(q, 2)
+
+
+@inline
 def liking(q: Search, sort: int, value: int) -> int:
-    """From 0 to 7."""
-    return shift_down(mixed(q.whim + (value * 16 + sort + 1) * GOLDEN_GAMMA), 61)
+    """Below LIKINGS."""
+    thing = value * _MOST_SORTS + sort + 1
+    return shift_down(mixed(q.whim + thing * GOLDEN_GAMMA), WORD_BITS - _LIKING_BITS)
 
 
 def add_step(q: Search, first: int, second: int, third: int) -> int:
     """Where it stands."""
     at = q.course_used * q.width
-    if at + 2 * q.width > SCRATCH_SIZE // 2:
+    if at + 2 * q.width > _LONGEST_COURSE:
         q.game.status = FULL
     else:
         q.course_used += 1
-    q.course[at], q.course[at + 1], q.course[at + 2] = first, second, third
-    for index in range(3, q.width):
+    q.course[at] = first
+    q.course[at + 1] = second
+    q.course[at + 2] = third
+    for index in range(SHORTEST_STEP, q.width):
         q.course[at + index] = 0
     return at
 
@@ -70,27 +96,34 @@ def argument_of(s: GameMemory, action: int, sort: int) -> int:
 
 @inline
 def distance(one: int, other: int) -> int:
-    x, y = column_of(one) - column_of(other), row_of(one) - row_of(other)
+    x = column_of(one) - column_of(other)
+    y = row_of(one) - row_of(other)
     return max(x, -x) + max(y, -y)
 
 
 def as_step(s: GameMemory, sort: int, value: int) -> int:
     if sort == FEATURE:
-        newest, segment = value, value
+        newest = value
+        segment = value
         while segment:
-            newest, segment = max(newest, segment), s.segment_next[segment]
-        return SEGMENTS * s.cell_square[s.segment_cell[newest]] + 2 + s.shape_index[s.segment_shape[newest]]
+            newest = max(newest, segment)
+            segment = s.segment_next[segment]
+        square = s.cell_square[s.segment_cell[newest]]
+        return SEGMENTS * square + s.shape_index[s.segment_shape[newest]] - BUILT_ON_POINT
     if sort == PIECE:
         return value - (value & KIND_BITS) + s.common_name[s.common_names_at[KIND] + (value & KIND_BITS)]
     return s.common_name[s.common_names_at[sort] + value] if sort >= TILE else value
 
 
 def feature_named(s: GameMemory, name: int) -> int:
-    cell, index = cell_of(s, name >> 6), (name & SEGMENTS - 1) - 2
+    cell = cell_of(s, name // SEGMENTS)
+    index = name % SEGMENTS + BUILT_ON_POINT
     if index < 0:
-        return s.cell_built[cell] if index == -1 else s.cell_point_built[cell]
-    tile = s.cell_face[cell] - 1 >> 2
-    for offset in range(s.tile_shapes[tile + 1] - s.tile_shapes[tile] if tile >= 0 else 0):
+        return s.cell_built[cell] if index == BUILT_ON_SQUARE else s.cell_point_built[cell]
+    tile = tile_on(s, cell)
+    if tile < 0:
+        return 0
+    for offset in range(shape_count(s, tile)):
         shape = s.tile_shapes[tile] + offset
         if shape >= FIRST_SHAPE and s.shape_index[shape] == index:
             return s.segment_root[s.cell_first[cell] + offset]
@@ -98,7 +131,8 @@ def feature_named(s: GameMemory, name: int) -> int:
 
 
 def turned_square(square: int, quarters: int, is_point: int) -> int:
-    x, y = column_of(square), row_of(square)
+    x = column_of(square)
+    y = row_of(square)
     for _ in range(quarters):
         x, y = is_point - y, x
     return y * ROW + x
@@ -109,13 +143,16 @@ def relocated(q: Search, sort: int, value: int) -> int:
     if value == NONE:
         return value
     if sort == FEATURE:
-        index = value & SEGMENTS - 1
-        return SEGMENTS * (turned_square(value >> 6, q.quarters, index == 0) + q.shift) + index
+        is_on_point = value % SEGMENTS == 0
+        square = turned_square(value // SEGMENTS, q.quarters, is_on_point) + q.shift
+        return SEGMENTS * square + value % SEGMENTS
     if sort == ROTATION:
-        return (value + 90 * q.quarters) % 360
+        return (value + QUARTER_TURN * q.quarters) % FULL_TURN
     if sort == SIDE:
-        return value + q.quarters & 3
-    return turned_square(value, q.quarters, sort == POINT) + q.shift if sort >= SQUARE and sort <= POINT else value
+        return (value + q.quarters) % SIDE_COUNT
+    if sort >= SQUARE and sort <= POINT:
+        return turned_square(value, q.quarters, sort == POINT) + q.shift
+    return value
 
 
 def _among(s: GameMemory, stream: int, mark: int, name: int) -> int:
@@ -129,16 +166,21 @@ def _among(s: GameMemory, stream: int, mark: int, name: int) -> int:
 def _new_draw(q: Search, s: GameMemory, stream: int, mark: int) -> int:
     for step in range(q.turn_start, q.turn_end):
         at = step * q.width
-        if q.script[at] == DRAW and q.script[at + 1] == s.common_stream[stream] and q.used_in[step] != q.attempt:
+        if (
+            q.script[at] == DRAW
+            and q.script[at + DRAWN_FROM] == s.common_stream[stream]
+            and q.used_in[step] != q.attempt
+        ):
             q.used_in[step] = q.attempt
-            wished = _among(s, stream, mark, q.script[at + 2])
+            wished = _among(s, stream, mark, q.script[at + DRAWN])
             if wished >= 0:
                 return wished
             break
     best = mark + pick(q, s.building_top - mark)
     for _ in range(q.favour):
         other = mark + pick(q, s.building_top - mark)
-        best = other if liking(q, TILE, s.building[other]) > liking(q, TILE, s.building[best]) else best
+        if liking(q, TILE, s.building[other]) > liking(q, TILE, s.building[best]):
+            best = other
     return best
 
 
@@ -147,14 +189,15 @@ def choose_draw(s: GameMemory, stream: int, mark: int) -> int:
 
     It gives NONE if the other game drew what this one cannot.
     """
-    q, name = s.search, s.common_stream[stream]
-    cursor = 2 * name + (s != q.game)
+    q: Search = s.search
+    name = s.common_stream[stream]
+    cursor = 2 * name + (s != q.game)  # the game and its rival have one each
     step = q.cursor[cursor]
-    while step < q.course_used and (q.course[step * q.width] != DRAW or q.course[step * q.width + 1] != name):
+    while step < q.course_used and (q.course[step * q.width] != DRAW or q.course[step * q.width + DRAWN_FROM] != name):
         step += 1
     q.cursor[cursor] = step + 1
     if step < q.course_used:
-        found = _among(s, stream, mark, q.course[step * q.width + 2])
+        found = _among(s, stream, mark, q.course[step * q.width + DRAWN])
     else:
         found = _new_draw(q, s, stream, mark)
         add_step(q, DRAW, name, as_step(s, s.stream_sort[stream], s.building[found]))

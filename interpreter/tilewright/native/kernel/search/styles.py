@@ -2,9 +2,19 @@
 
 from tilewright.native.kernel.features import size_of
 from tilewright.native.kernel.flow import answer, copy_game, copy_move, random_move_of
-from tilewright.native.kernel.memory import DECLINE, FAULT, FIRST_PILE, PIECES, SYMBOLS, TILES, WAITING, GameMemory
+from tilewright.native.kernel.memory import (
+    DECLINE,
+    FAULT,
+    FIRST_PILE,
+    PIECES,
+    SYMBOLS,
+    TILES,
+    WAITING,
+    GameMemory,
+    pile_of,
+)
 from tilewright.native.kernel.search.landmarks import count_bits
-from tilewright.native.kernel.search.steps import argument_of, distance, liking, pick, sort_of
+from tilewright.native.kernel.search.steps import LIKINGS, argument_of, distance, liking, one_in, pick, sort_of
 from tilewright.native.kernel.search.workspace import (
     CROWDING,
     FEATURE,
@@ -21,7 +31,8 @@ from tilewright.native.kernel.search.workspace import (
 )
 from tilewright.native.kernel.things import owner_bits
 
-_A_FAULT = 1 << 50
+_A_FAULT = 1 << 50  # nothing appeals more
+_TRIES_A_SQUARE = 8  # after so many moves that are too far, it settles for one square further
 
 
 def _appeal(q: Search, s: GameMemory) -> int:
@@ -30,7 +41,7 @@ def _appeal(q: Search, s: GameMemory) -> int:
         total += q.taste[POINTS] * s.score[seat]
     for index in range(s.claimed_used):
         feature = s.claimed[index]
-        pile = 4 * s.segment_place[feature] + PIECES
+        pile = pile_of(s.segment_place[feature], PIECES)
         crowd = s.pile_size[pile] + count_bits(owner_bits(s, pile))
         total += q.taste[CROWDING] * crowd * crowd + q.taste[OPEN_SIDES] * s.segment_open[feature]
         size = size_of(s, feature) if q.taste[SIZES] else 0
@@ -39,32 +50,39 @@ def _appeal(q: Search, s: GameMemory) -> int:
     for segment in range(first, s.segments_used):
         total += q.taste[SIZES] * size_of(s, s.segment_root[segment])  # the newest tile's, claimed or not
     for place in range(FIRST_PILE, FIRST_PILE + s.bags_used):
-        total += q.taste[SUPPLIES] * (s.pile_size[4 * place + TILES] + s.pile_size[4 * place + SYMBOLS])
+        total += q.taste[SUPPLIES] * (s.pile_size[pile_of(place, TILES)] + s.pile_size[pile_of(place, SYMBOLS)])
     return total
 
 
 def _appeal_of(q: Search, s: GameMemory, move: int) -> int:
-    trial, action = s.spare, s.moves[move]
+    trial = s.spare
+    action = s.moves[move]
     copy_game(trial, s)
     trial.halt_turn = trial.turn
     answer(trial, move)
     if trial.status == FAULT:
         return _A_FAULT
-    total = 8 * _appeal(q, trial)
-    for index in range(1, s.move_size if action != DECLINE and q.whim else 0):
-        sort, value = sort_of(s, action, index), s.moves[move + index]
-        if sort == FEATURE or sort >= TILE:
-            total += liking(q, TERRAIN, s.segment_terrain[value]) if sort == FEATURE else liking(q, sort, value)
+    total = LIKINGS * _appeal(q, trial)
+    if action == DECLINE or not q.whim:
+        return total
+    for index in range(1, s.move_size):
+        sort = sort_of(s, action, index)
+        value = s.moves[move + index]
+        if sort == FEATURE:
+            total += liking(q, TERRAIN, s.segment_terrain[value])
+        elif sort >= TILE:
+            total += liking(q, sort, value)
     return total
 
 
 def _near_move(q: Search, s: GameMemory, action: int) -> int:
-    move, square = random_move_of(s, action), argument_of(s, action, SQUARE)
-    for tries in range(q.nearness if square and s.laid_used and s.action_is_guessed[action] else 0):
-        if (
-            s.status != WAITING
-            or distance(s.moves[move + square], s.cell_square[s.laid[s.laid_used - 1]]) <= 1 + tries // 8
-        ):
+    move = random_move_of(s, action)
+    square = argument_of(s, action, SQUARE)
+    if not (square and s.laid_used and s.action_is_guessed[action]):
+        return move
+    newest = s.cell_square[s.laid[s.laid_used - 1]]
+    for tries in range(q.nearness):
+        if s.status != WAITING or distance(s.moves[move + square], newest) <= 1 + tries // _TRIES_A_SQUARE:
             break
         move = random_move_of(s, action)
     return move
@@ -78,7 +96,7 @@ def _weighted_move(q: Search, s: GameMemory) -> int:
     for offer in range(s.offers_used):
         action = s.slots[s.offers_at + offer]
         left -= q.weight[1 + action]
-        if left < 0 or (not total and s.is_required and not pick(q, s.offers_used - offer)):
+        if left < 0 or (not total and s.is_required and one_in(q, s.offers_used - offer)):
             return _near_move(q, s, action)
     s.moves[s.moves_top] = DECLINE
     return s.moves_top
@@ -87,7 +105,8 @@ def _weighted_move(q: Search, s: GameMemory) -> int:
 def styled_move(q: Search, s: GameMemory) -> int:
     if q.care < 2:
         return _weighted_move(q, s)
-    best, best_appeal = s.moves_top, 0
+    best = s.moves_top
+    best_appeal = 0
     for attempt in range(q.care):
         s.moves_top = best + s.move_size
         move = _weighted_move(q, s)

@@ -33,11 +33,15 @@ from tilewright.reading.limits import DECISIONS, TURNS
 
 # As `Moment` numbers them.
 _AT_DECISIONS, _AFTER_TURNS, _AT_THE_END = range(3)
+# Ending a game is slow. It is tried after each of the first turns, and then now and again.
+_EARLY_TURNS = 16
+_TURNS_BETWEEN_ENDINGS = 8
 
 
 def _asked(s: GameMemory, question: int, player: int) -> int:
     status = s.status
-    s.status, s.steps = RUNNING, 0
+    s.status = RUNNING
+    s.steps = 0
     answer = s.ask(question, player)
     s.status = s.status or status
     return answer
@@ -46,10 +50,14 @@ def _asked(s: GameMemory, question: int, player: int) -> int:
 def _claims_hold(q: Search, s: GameMemory, moment: int) -> int:
     for claim in range(q.claims_used):
         if q.claim_moment[claim] == moment and s.status < FAULT:
-            status, heap_top, building_top = s.status, s.heap_top, s.building_top
+            status = s.status
+            heap_top = s.heap_top
+            building_top = s.building_top
             holds = _asked(s, ASK_CLAIM + claim, s.active) != 0
             if s.status == FAULT and q.claim_may_fail[claim]:
-                s.status, s.heap_top, s.building_top = status, heap_top, building_top
+                s.status = status
+                s.heap_top = heap_top
+                s.building_top = building_top
             if s.status < FAULT and holds == q.claim_is_wanted[claim]:
                 reach_goal(q, FIRST_CLAIM + claim)
                 if not holds:
@@ -66,7 +74,7 @@ def _ended(s: GameMemory) -> GameMemory:
 
 @inline
 def _tries_ending(q: Search) -> int:
-    return q.ends_early and (q.turns <= 16 or q.turns == q.last_turn or not q.turns & 7)
+    return q.ends_early and (q.turns <= _EARLY_TURNS or q.turns == q.last_turn or q.turns % _TURNS_BETWEEN_ENDINGS == 0)
 
 
 def _rehearse(s: GameMemory) -> None:
@@ -111,7 +119,9 @@ def move_digest(s: GameMemory, move: int) -> int:
 def _decision_digest(s: GameMemory) -> int:
     digest = 2 * s.decider + s.is_required
     for offer in range(s.offers_used):
-        for index in range(list_moves(s, s.slots[s.offers_at + offer]) if s.status == WAITING else 0):
+        if s.status != WAITING:
+            break
+        for index in range(list_moves(s, s.slots[s.offers_at + offer])):
             digest += move_digest(s, s.moves_top + index * s.move_size)
     return digest
 
@@ -123,8 +133,9 @@ def _offer_alike(s: GameMemory, other: GameMemory) -> int:
 
 def _stand_alike(s: GameMemory, other: GameMemory) -> int:
     is_same = s.status == other.status and (s.status != OVER or s.winners == other.winners)
-    for seat in range(s.players if s.status < FAULT else 0):
-        is_same &= s.score[seat] == other.score[seat]
+    if s.status < FAULT:
+        for seat in range(s.players):
+            is_same &= s.score[seat] == other.score[seat]
     return is_same or s.status == FULL or other.status == FULL
 
 

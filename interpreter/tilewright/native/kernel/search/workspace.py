@@ -4,6 +4,12 @@ A *course* is a game written as steps of one width: a move, a draw, or the start
 move in play, a step names a feature by a square and a segment of the tile there, so it keeps its sense in another game.
 A *goal* is something that can happen, such as a fault, or one formula having one value. The search keeps the shortest
 course to each.
+
+One *attempt* plays one game. It follows a *script*, which is made by editing a *parent* course, and leaves to its
+*style* whatever the script does not decide. What was really played is the new course. editing.py tells how that
+shrinks a game.
+
+In a kernel, `q` is the search and `s` is a game.
 """
 
 from tilewright.native.fields import array, lay_out, number, numbers, setting, sparse
@@ -11,33 +17,49 @@ from tilewright.native.kernel.memory import LAYOUT, SCRATCH_SIZE, GameMemory
 from tilewright.native.kernel.trained.mind import MIND_LAYOUT
 
 # A step's first number, where it is no action. DECLINE is -1.
-DRAW, NEW_TURN = -2, -3
-# After NEW_TURN: whether the steps that follow decide the turn, or the style does.
+DRAW = -2
+NEW_TURN = -3
+# Where in a step its parts are. A move has its arguments after its action.
+DRAWN_FROM = 1
+DRAWN = 2
+TURN_MANNER = 1
+SHORTEST_STEP = 3
+# The manner of a turn: whether the steps that follow decide the turn, or the style does.
 SCRIPTED, FREE = range(2)
 # The sorts of argument. Those from TILE on are names, whose numbers differ between rulebooks.
 PLAIN, SQUARE, POINT, ROTATION, SIDE, FEATURE, TILE, SYMBOL, TERRAIN, KIND, PIECE = range(11)
-# A feature is `SEGMENTS * square + 2 + index`, where a feature that was built has the index -1, or on a point -2.
+# A feature is `SEGMENTS * square + index - BUILT_ON_POINT`. One that was built has an index below 0.
 SEGMENTS = 64
+BUILT_ON_SQUARE = -1
+BUILT_ON_POINT = -2
 
 # A site is a formula or effect, and has so many goals: one for each range of values, then two for its faults.
-SITE_GOALS, EXACT_VALUES, NO_MOVE, FAILED = 64, 24, 62, 63
+SITE_GOALS = 64
+EXACT_VALUES = 24
+NO_MOVE = 62
+FAILED = 63
 ENDLESS, REGROWN, FAILS_IF_ENDED, DIFFERS, WHOLE_GAME, OUTGROWN = range(6)
 # Large and shared features take many steps to arise, and no formula need look at the steps. So for each of the first
 # kinds of feature, a site's worth of goals is for its crowds, one for those that a tile could bring together, and
 # three for its sizes, by how open it is.
-KINDS_FOLLOWED, FIRST_CROWD = 8, SITE_GOALS
+KINDS_FOLLOWED = 8
+DEGREES_OF_OPENNESS = 3
+FIRST_CROWD = SITE_GOALS
 FIRST_MEETING = FIRST_CROWD + KINDS_FOLLOWED * SITE_GOALS
 FIRST_SIZE = FIRST_MEETING + KINDS_FOLLOWED * SITE_GOALS
 # Likewise for how often a feature has each of the first symbols that the designer's own files name.
-SYMBOLS_FOLLOWED, FIRST_COUNT = 4, FIRST_SIZE + 3 * KINDS_FOLLOWED * SITE_GOALS
-FIRST_CLAIM = FIRST_COUNT + 3 * KINDS_FOLLOWED * SYMBOLS_FOLLOWED * SITE_GOALS
+SYMBOLS_FOLLOWED = 4
+FIRST_COUNT = FIRST_SIZE + DEGREES_OF_OPENNESS * KINDS_FOLLOWED * SITE_GOALS
+FIRST_CLAIM = FIRST_COUNT + DEGREES_OF_OPENNESS * KINDS_FOLLOWED * SYMBOLS_FOLLOWED * SITE_GOALS
 
 # A course's merit is BEST, less A_TURN for each turn with a decision, less 1 for each move.
-BEST, A_TURN = 1 << 50, 1 << 20
+BEST = 1 << 50
+A_TURN = 1 << 20
 # What a style can like or dislike in a position.
 OPEN_SQUARES, CROWDING, OPEN_SIDES, SIZES, POINTS, LEAD, SUPPLIES, TASTES = range(8)
 # What follows when a scripted tile has to go elsewhere: nothing, or the rest of the script moves with it.
 STAYS, MOVES_ONCE, MOVES_ALWAYS = range(3)
+NO_TARGET = -1
 
 
 class Search:
