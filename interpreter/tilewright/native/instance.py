@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 from tilewright.engine.machine import Machine
 from tilewright.engine.match import laid_out
 from tilewright.engine.randomness import bot_stream_name, fnv1a
-from tilewright.engine.state import State
+from tilewright.engine.state import Place, State
 from tilewright.language.program import Program
 from tilewright.language.types import SIMPLE, SQUARE
 from tilewright.native import jit
@@ -17,16 +17,24 @@ from tilewright.native.codegen.constant_data import ConstantData, Script
 from tilewright.native.codegen.formulas import SORTS
 from tilewright.native.codegen.plan import Unfit
 from tilewright.native.codegen.probes import Probes
+from tilewright.native.fields import WORD_BITS
 from tilewright.native.kernel import board, bots, flow, series, things
 from tilewright.native.kernel import memory as m
 from tilewright.native.kernel.memory import LAYOUT, GameMemory
 from tilewright.native.llvm.translate import Kernel
-from tilewright.reading.limits import PLAYERS, TURNS
+from tilewright.reading.limits import PLAYERS
 
 if TYPE_CHECKING:
     from tilewright.native.trained.model import Model
 
+# Squares are hashed into a power of two of buckets, of which three quarters may fill. codegen/bounds.py relies on this.
 _BUCKETS_A_TILE = 8
+_SPARE_TILES = 8
+_MOST_BUCKET_BITS = m.LARGEST_INDEX.bit_length()
+_FULLEST = 0.75
+
+# How many words kernel/series.py counts.
+_TOTALS_A_TILE = 3
 
 
 class Seat(NamedTuple):
@@ -86,7 +94,7 @@ class Instance:
         tables = {
             name: constants.columns[name] for name, field in LAYOUT.fields.items() if field.region and field.is_constant
         }
-        self.totals_used = settings["tile_totals_at"] + 3 * len(self.plan.ids["tile"])
+        self.totals_used = settings["tile_totals_at"] + _TOTALS_A_TILE * len(self.plan.ids["tile"])
         self.thinks = any(seat.kind != bots.RANDOM for seat in seats)
         self.games = arenas(
             LAYOUT,
@@ -147,7 +155,7 @@ class Instance:
         tiles = len(_every_tile(start))
         if max(things, len(constants.columns["shape_terrain"]), plan.places_used) >= m.LARGEST_INDEX:
             raise Unfit(f"they have more than {m.LARGEST_INDEX:,} things, or segments of tiles")
-        bits = min(15, (_BUCKETS_A_TILE * (tiles + 8) - 1).bit_length())
+        bits = min(_MOST_BUCKET_BITS, (_BUCKETS_A_TILE * (tiles + _SPARE_TILES) - 1).bit_length())
         action_totals_at = series.SEAT_TOTALS + PLAYERS * len(plan.rules)
         return {
             **{name: self.rules.code.addresses[name] for name in ENTRY_POINTS},
@@ -158,9 +166,9 @@ class Instance:
             },
             "sorts_frontier": plan.sorts_frontier,
             "players": start.setup.players,
-            "bucket_shift": 64 - bits,
+            "bucket_shift": WORD_BITS - bits,
             "bucket_mask": (1 << bits) - 1,
-            "most_cells": 3 << (bits - 2),
+            "most_cells": int(_FULLEST * (1 << bits)),
             "nodes_used": 1 + things,
             "heap_base": len(constants.heap.words),
             "streams_used": len(plan.streams),
@@ -192,7 +200,7 @@ class Instance:
             **dict.fromkeys(("cell_square", "laid", "frontier", "points", "stood"), cells),
             **dict.fromkeys(("segment_root", "claimed", "watched"), segments),
             "buckets": settings["bucket_mask"] + 1,
-            "pile_head": 4 * places,
+            "pile_head": m.PILES_A_PLACE * places,
             "node_value": settings["nodes_used"],
             "slots": settings["slots_used"],
         }
@@ -208,26 +216,36 @@ class Instance:
             GameMemory.entries_used,
         ):
             game.set(field, 1)
-        game.set(GameMemory.halt_turn, 2 * TURNS)
+        game.set(GameMemory.halt_turn, m.NEVER)
         game.set(GameMemory.heap_top, len(constants.heap.words))
         game.set(GameMemory.places_used, plan.places_used)
-        for pile in range(4 * (m.FIRST_PILE + len(plan.program.bags)), 4 * plan.places_used):
+        after_the_bags = m.FIRST_PILE + len(plan.program.bags)
+        for pile in range(m.PILES_A_PLACE * after_the_bags, m.PILES_A_PLACE * plan.places_used):
             game.set(GameMemory.pile_manner, m.QUEUE, pile)
         for name, (slot, size) in plan.dense.items():
             game.write(GameMemory.slots, [constants.columns["counter_start"][plan.counters[name]]] * size, slot)
-        node = 0
-        for sort, places in start.held.items():
-            for place, there in places.items():
-                number = {"box": m.BOX, "player": m.FIRST_PLAYER}.get(place[0]) or plan.places[place[1]]
-                number += place[1] if place[0] == "player" else 0
-                for thing in reversed(there):
-                    node += 1
-                    game.set(GameMemory.node_value, constants.encode(thing, SIMPLE[sort]), node)
-                    call(things.put, game.address, 4 * number + SORTS[sort], node)
+        self._put_things(constants, start)
         for square, laid in start.board.tiles.items():
             call(board.lay, game.address, plan.ids["tile"][laid.tile.id], constants.encode(square, SQUARE), 0)
         if game.get(GameMemory.status) or len(constants.heap.words) > m.HEAP_SIZE // 2:
             raise Unfit("their start squares or parameters take too much room")
+
+    def _put_things(self, constants: ConstantData, start: State) -> None:
+        node = 0
+        for sort, places in start.held.items():
+            for place, there in places.items():
+                pile = m.pile_of(self._number_of(place), SORTS[sort])
+                for thing in reversed(there):
+                    node += 1
+                    self.opening.set(GameMemory.node_value, constants.encode(thing, SIMPLE[sort]), node)
+                    self.rules.runtime.call(things.put, self.opening.address, pile, node)
+
+    def _number_of(self, place: Place) -> int:
+        if place[0] == "box":
+            return m.BOX
+        if place[0] == "player":
+            return m.FIRST_PLAYER + cast(int, place[1])
+        return self.plan.places[place[1]]
 
 
 def _every_tile(start: State) -> list[str]:

@@ -14,6 +14,7 @@ from tilewright.native.kernel.memory import (
     HALTED,
     LOG_SIZE,
     OVER,
+    PILES_A_PLACE,
     RANDOM_MOVE,
     RUNNING,
     TURN,
@@ -28,7 +29,9 @@ from tilewright.reading.limits import DECISIONS, LARGEST_NUMBER, PLAYERS, SMALLE
 
 # In `log`: how many entries there are, what is to be kept, and whether play is to stop.
 LOG_END, LOG_KEEPS, LOG_STOPS, LOG_WORDS = range(4)
-LOGS_POINTS, LOGS_MOVES, COUNTS_PLACEMENTS = 1, 2, 4
+LOGS_POINTS = 1
+LOGS_MOVES = 2
+COUNTS_PLACEMENTS = 4
 _NO_MOVE = -1
 
 
@@ -39,7 +42,7 @@ def copy_game(s: GameMemory, source: GameMemory) -> None:
     copy_records(s.node_value, source, 0, s.nodes_used)
     copy_records(s.segment_root, source, 0, s.segments_used)
     copy_records(s.cell_square, source, 0, s.cells_used)
-    copy_records(s.pile_head, source, 0, 4 * s.places_used)
+    copy_records(s.pile_head, source, 0, PILES_A_PLACE * s.places_used)
     copy_records(s.laid, source, 0, s.laid_used)
     copy_records(s.frontier, source, 0, s.frontier_used)
     copy_records(s.claimed, source, 0, s.claimed_used)
@@ -89,7 +92,8 @@ def run(s: GameMemory, resume: int) -> None:
         s.run_stage(s.stage, resume)
         if s.status == WAITING or s.status >= FAULT:
             return
-        resume, s.heap_top = 0, s.heap_base
+        resume = 0
+        s.heap_top = s.heap_base
         if s.stage == ENDING:
             s.status = RUNNING
             s.winners = s.ask(ASK_WINNERS, s.active)
@@ -104,7 +108,8 @@ def _go_on(s: GameMemory) -> None:
         s.stage = ENDING
     elif not s.status:
         s.active = s.ask(ASK_NEXT if s.turn else ASK_FIRST, s.active)
-        s.stage, s.turn = TURN, s.turn + 1
+        s.stage = TURN
+        s.turn += 1
         if s.turn > TURNS:
             s.status = FAULT
 
@@ -122,7 +127,8 @@ def answer(s: GameMemory, move: int) -> None:
 @inline
 def _find(s: GameMemory, action: int, mode: int) -> int:
     """How many moves it found, which stand from `moves_top` on."""
-    s.status, s.steps = RUNNING, 0
+    s.status = RUNNING
+    s.steps = 0
     s.skipped_steps = 0
     found = s.find_moves(action, mode)
     if s.status:
@@ -213,7 +219,8 @@ def answer_idly(s: GameMemory) -> None:
 
 def end_now(s: GameMemory) -> None:
     if s.stage != ENDING:
-        s.stage, s.heap_top = ENDING, s.heap_base
+        s.stage = ENDING
+        s.heap_top = s.heap_base
         run(s, 0)
     while s.status == WAITING:
         answer_idly(s)
