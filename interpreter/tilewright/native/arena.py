@@ -5,6 +5,7 @@ import mmap
 import struct
 import weakref
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import cast
 
 from tilewright.native.fields import NEXT_SIBLING, WORD, Column, Field, Layout, Region, signed
@@ -12,7 +13,7 @@ from tilewright.native.llvm import support
 
 _FORMATS = {1: "b", 2: "h", 4: "i", 8: "q"}
 _CACHE_LINE = 64
-_WRITABLE = 0x200  # PyBUF_WRITE
+_VIEWS_KEPT = 256
 _FIRST_LENGTH = 64  # of a region that grows
 
 Head = memoryview  # of words
@@ -26,14 +27,10 @@ def _address_of(memory: memoryview) -> int:
     return ctypes.addressof(ctypes.c_char.from_buffer(memory))
 
 
-# Calling this is quicker than making a ctypes array, which needs a new type for each size.
-_view = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_void_p, ctypes.c_ssize_t, ctypes.c_int)(
-    ("PyMemoryView_FromMemory", ctypes.pythonapi)
-)
-
-
+@lru_cache(maxsize=_VIEWS_KEPT)
 def _memory_at(address: int, size: int) -> memoryview:
-    return cast(memoryview, _view(address, size, _WRITABLE))
+    """It owns nothing, so one that is kept after its memory is freed does no harm."""
+    return memoryview((ctypes.c_char * size).from_address(address))
 
 
 def _allocate(region: Region, length: int) -> int:
@@ -124,8 +121,10 @@ class Arena:
             if start < 0 or not region.grows:
                 raise IndexError(f"`{field.name}` has no record {start + max(0, count - 1)}")
             self._siblings.grow(self._head, region, start + count)
-        address = self._head[region.pointer // WORD] + start * region.stride
-        return format, _memory_at(address + field.offset, count * field.width), 0
+        size = self._head[region.length // WORD] * region.stride
+        records = _memory_at(self._head[region.pointer // WORD], size)
+        offset = start * region.stride + field.offset
+        return format, records[offset : offset + count * field.width], 0
 
     def get(self, column: Column, index: int = 0) -> int:
         return int(struct.unpack_from(*self._locate(column, index, 1))[0])
@@ -142,7 +141,9 @@ class Arena:
         return self._locate(column, 0, count)[1]
 
     def write(self, column: Column, values: Iterable[int], start: int = 0) -> None:
-        words = list(map(signed, values))
+        words = list(values)
+        if words and max(words) != signed(max(words)):  # such as a seed, which may use all 64 bits
+            words = list(map(signed, words))
         struct.pack_into(*self._locate(column, start, len(words)), *words)
 
 

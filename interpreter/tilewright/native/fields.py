@@ -21,6 +21,8 @@ from typing import Any, cast
 
 WORD = 8  # bytes
 WORD_BITS = 64
+_WORDS = 1 << WORD_BITS
+_HALF_OF_WORDS = _WORDS // 2
 
 NEXT_SIBLING = 0  # its offset in the head
 
@@ -148,5 +150,4 @@ def _place(fields: list[Field], offset: int) -> int:
 
 def signed(value: int) -> int:
     """As a word holds it."""
-    half = 1 << (WORD_BITS - 1)
-    return (value + half) % (2 * half) - half
+    return (value + _HALF_OF_WORDS) % _WORDS - _HALF_OF_WORDS
