@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from support import PONDS, write
+from support import PONDS, run, write
+from tilewright.experiments.journal import Journal
 
 resource = pytest.importorskip("resource")
 
