@@ -72,3 +72,13 @@ def test_tiles_and_faults_go_with_their_cause(page, root):
     expect(tiles.first).to_be_visible()
     type_at_the_end(page, "\nmistake")
     expect(tiles).to_have_count(0)
+
+
+@pytest.mark.parametrize(("inconclusive", "shown"), [(False, "✔ Headline"), (True, "Headline")])
+def test_only_a_search_that_got_far_enough_is_ticked(page, inconclusive, shown):
+    nothing = {key: [] for key in ("read", "particulars", "failures", "gaps", "reachable", "problems")}
+    answer = nothing | {"headline": "Headline", "inconclusive": inconclusive}
+    page.route("**/_/ask/verify", lambda route: route.fulfill(json=answer))
+    page.goto("/#test")
+    press(page, "Verify")
+    expect(page.locator(".report h2")).to_have_text(shown)

@@ -91,6 +91,7 @@ def test_nothing_outside_is_listed_served_or_verified(client):
     drafts = {"my/rule.yaml": "rulebook: X\nextends: safari\ninvariants: {early: turn_number < 2}\n"}
     found = client.ask("verify", file="my/rule.yaml", games=100, drafts=drafts)
     assert ([each["property"] for each in found["failures"]], found["problems"]) == (["early"], [])
+    assert found["inconclusive"] is False
     assert set(client.root.rglob("*")) == before
 
 

@@ -55,6 +55,7 @@ def verify(request: Request) -> Json:
 
     return {
         "read": request.files_read() + ([] if against else _own_tests(request)),
+        "inconclusive": fields["inconclusive"],
         "headline": report_text.headline(fields),
         "particulars": list(report_text.particulars(fields)),
         "failures": [

@@ -197,11 +197,11 @@ function failureCard(failure) {
 }
 
 const SHOW = {
-  verify: ({ headline, particulars, failures, gaps, reachable, problems }) =>
+  verify: ({ headline, inconclusive, particulars, failures, gaps, reachable, problems }) =>
     h(
       "div",
       { class: "report" },
-      h("h2", { role: "status" }, failures.length ? "✖ " : "✔ ", headline),
+      h("h2", { role: "status" }, failures.length ? "✖ " : !inconclusive && "✔ ", headline),
       particulars.map((line) => h("p", {}, line)),
       failures.map(failureCard),
       problemList(problems),
