@@ -112,6 +112,8 @@ class Screen:
                 symbols = in_words(state, segment.symbols, types.list_of(types.SYMBOL))
                 words = [segment.terrain, sides, f"with {symbols}" if segment.symbols else ""]
                 self.say(f"  {segment_name(state, laid.first_segment + index)}  {' '.join(filter(None, words))}")
+        if laid and laid.face.marks:
+            self.say(f"  with {in_words(state, laid.face.marks, types.list_of(types.SYMBOL))}")
         for text in _things(state, ("square", square)):
             self.say(f"  {text}")
 

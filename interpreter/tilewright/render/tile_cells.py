@@ -39,6 +39,8 @@ def tile_cells(face: Face, glyphs: Glyphs, ground: str, pieces: Mapping[int, Seq
             marks[len(room) - 1] = Cell("+", "bold")
         painter.cells.update(zip(room, marks, strict=False))
         marked.update(room[: len(marks)])
+    spare = [at for at in painter.free(_SITE_SPOTS) or _SITE_SPOTS if at not in marked]
+    painter.cells.update(zip(spare, (glyphs.symbols[mark] for mark in face.marks), strict=False))
     backdrop = next((segment.terrain for segment in face.segments if segment.role == GROUND), ground)
     return {
         (row, column): glyphs.terrains[backdrop] for row in range(HEIGHT) for column in range(WIDTH)

@@ -61,6 +61,8 @@ def make_survey(title: str, tileset: TileSet, play: TilePlay, rules: str) -> sur
     for segment in segments:
         for symbol in segment.symbols:
             lying_on[symbol][segment.terrain] += 1
+    for mark in (mark for face in faces for mark in face.marks):
+        lying_on[mark]["tile"] += 1
     spreads = {name: [lying_on[s].total() for s in group] for name, group in tileset.groups.items() if len(group) > 1}
     gaps = unfillable(tileset)
     commonest, seen = sorted(gaps, key=lambda gap: -play.gaps[gap]), sum(play.gaps[gap] for gap in gaps)

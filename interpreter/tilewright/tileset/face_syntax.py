@@ -1,6 +1,7 @@
 """A face as written, before its words are looked up."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -43,7 +44,14 @@ class WrittenSegment:
     target_slots: list[int] = field(default_factory=list)
     over: Word | None = None
     beside: list[int] = field(default_factory=list)
+    shares: list[int] = field(default_factory=list)
     symbols: list[tuple[int, Word]] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class WrittenFace:
+    segments: list[WrittenSegment]
+    marks: list[tuple[int, Word]]
 
 
 @cache
@@ -51,14 +59,22 @@ def face_parser(*, strict: bool = False) -> Lark:
     return build_parser(__package__, "face.lark", ["face"], strict=strict)
 
 
-def parse_face(text: Text) -> list[WrittenSegment]:
+def parse_face(texts: Sequence[Text]) -> WrittenFace:
+    """A face that is `like` another has that one's text before its own."""
+    parts = [(text, part) for text in texts for part in _parts(text)]
+    if len(parts) > limits.SEGMENTS_ON_A_FACE:
+        raise FaceFault(Code.LIMIT, texts[-1].span, f"more segments than the limit of {limits.SEGMENTS_ON_A_FACE}")
+    segments = [_segment(text, part) for text, part in parts if part.data == "segment"]
+    marks = [mark for text, part in parts if part.data == "symbols" for mark in _symbols(text, part)]
+    return WrittenFace(segments, marks)
+
+
+def _parts(text: Text) -> list[Tree[Token]]:
     try:
         tree = parsed(face_parser(), lowered(text.value))
     except UnexpectedInput as error:
         raise _unreadable(text, error) from None
-    if len(tree.children) > limits.SEGMENTS_ON_A_FACE:
-        raise FaceFault(Code.LIMIT, text.span, f"more segments than the limit of {limits.SEGMENTS_ON_A_FACE}")
-    return [_segment(text, segment) for segment in _trees(tree)]
+    return _trees(tree)
 
 
 def _unreadable(text: Text, error: UnexpectedInput) -> FaceFault:
@@ -99,9 +115,15 @@ def _segment(text: Text, tree: Tree[Token]) -> WrittenSegment:
             segment.over = _words(text, clause)[0]
         elif clause.data == "beside":
             segment.beside = _slots(text, _trees(clause))
+        elif clause.data == "sharing":
+            segment.shares = _slots(text, _trees(clause))
         else:
-            segment.symbols = [_symbol(_words(text, symbol)) for symbol in _trees(clause)]
+            segment.symbols = _symbols(text, clause)
     return segment
+
+
+def _symbols(text: Text, clause: Tree[Token]) -> list[tuple[int, Word]]:
+    return [_symbol(_words(text, symbol)) for symbol in _trees(clause)]
 
 
 def _slots(text: Text, lists: list[Tree[Token]]) -> list[int]:

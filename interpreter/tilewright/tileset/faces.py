@@ -1,6 +1,6 @@
 """A written face looked up in its tile set's words, checked and completed with its ground."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 
@@ -8,7 +8,7 @@ from tilewright.reading.catalogue import Code
 from tilewright.reading.nodes import Text
 from tilewright.reading.problems import Report, Span
 from tilewright.reading.words import did_you_mean, fold, listed, singulars
-from tilewright.tileset.face_syntax import FaceFault, Word, WrittenSegment, parse_face
+from tilewright.tileset.face_syntax import FaceFault, Word, WrittenFace, WrittenSegment, parse_face
 from tilewright.tileset.geometry import HALF_SIDES, SLOTS, separates
 from tilewright.tileset.ground import barriers, derive_ground, hub, with_middles
 from tilewright.tileset.model import AREA, GROUND, PATH, SITE, Face, Segment
@@ -26,9 +26,9 @@ class Vocabulary:
     ground: str
 
 
-def read_face(text: Text, name: str, vocabulary: Vocabulary, report: Report) -> Face | None:
+def read_face(text: Text, name: str, vocabulary: Vocabulary, report: Report, like: Sequence[Text] = ()) -> Face | None:
     try:
-        written = parse_face(text)
+        written = parse_face([*like, text])
         faults = _unknown_words(written, vocabulary)
         if not faults:
             return _FaceBuilder(written, vocabulary, text.span).build()
@@ -43,28 +43,33 @@ def _symbol(word: Word, vocabulary: Vocabulary) -> str | None:
     return next((vocabulary.symbols[name] for name in singulars(fold(word.text)) if name in vocabulary.symbols), None)
 
 
-def _unknown_words(written: Sequence[WrittenSegment], vocabulary: Vocabulary) -> list[FaceFault]:
+def _unknown_words(written: WrittenFace, vocabulary: Vocabulary) -> list[FaceFault]:
     faults = []
-    for segment in written:
+    for segment in written.segments:
         for word in filter(None, (segment.terrain, segment.target, segment.over)):
             known = [*vocabulary.roles, *([JUNCTION] if word is segment.target else [])]
             if fold(word.text) not in map(fold, known):
                 mend = did_you_mean(word.text, known, "add it under `terrains:` in a tile set")
                 faults.append(FaceFault(Code.UNKNOWN_TERRAIN, word.span, f"no terrain is called `{word.text}`", mend))
-        for _, word in segment.symbols:
-            if _symbol(word, vocabulary) is None:
-                mend = did_you_mean(word.text, vocabulary.symbols.values(), "add it under `symbols:` in a tile set")
-                mend = "that is a terrain, so put `;` before it" if fold(word.text) in vocabulary.terrains else mend
-                faults.append(FaceFault(Code.UNKNOWN_SYMBOL, word.span, f"no symbol is called `{word.text}`", mend))
-    return faults
+        faults += _unknown_symbols(segment.symbols, vocabulary)
+    return [*faults, *_unknown_symbols(written.marks, vocabulary)]
+
+
+def _unknown_symbols(symbols: Sequence[tuple[int, Word]], vocabulary: Vocabulary) -> Iterator[FaceFault]:
+    for _, word in symbols:
+        if _symbol(word, vocabulary) is None:
+            mend = did_you_mean(word.text, vocabulary.symbols.values(), "add it under `symbols:` in a tile set")
+            mend = "that is a terrain, so put `;` before it" if fold(word.text) in vocabulary.terrains else mend
+            yield FaceFault(Code.UNKNOWN_SYMBOL, word.span, f"no symbol is called `{word.text}`", mend)
 
 
 class _FaceBuilder:
-    def __init__(self, written: Sequence[WrittenSegment], vocabulary: Vocabulary, span: Span) -> None:
+    def __init__(self, written: WrittenFace, vocabulary: Vocabulary, span: Span) -> None:
         self.vocabulary = vocabulary
         self.span = span
-        self.written = [segment for segment in written if self.role(segment) != GROUND]
-        self.written_ground = [segment for segment in written if self.role(segment) == GROUND]
+        self.marks = written.marks
+        self.written = [segment for segment in written.segments if self.role(segment) != GROUND]
+        self.written_ground = [segment for segment in written.segments if self.role(segment) == GROUND]
         self.covered: set[int] = set()
         self.segments: list[Segment] = []
 
@@ -75,7 +80,10 @@ class _FaceBuilder:
         return self.vocabulary.roles[self.terrain(written.terrain)]
 
     def symbols(self, written: WrittenSegment) -> tuple[str, ...]:
-        names = (_symbol(word, self.vocabulary) or "" for count, word in written.symbols for _ in range(count))
+        return self.spelt_out(written.symbols)
+
+    def spelt_out(self, symbols: Sequence[tuple[int, Word]]) -> tuple[str, ...]:
+        names = (_symbol(word, self.vocabulary) or "" for count, word in symbols for _ in range(count))
         return tuple(sorted(names))
 
     def build(self) -> Face:
@@ -84,7 +92,8 @@ class _FaceBuilder:
         self.segments = [self.place(written) for written in self.written]
         self.segments = [self.link(*pair) for pair in zip(self.written, self.segments, strict=True)]
         self.check_crossings()
-        return Face((*self.segments, *self.ground()))
+        self.check_shared_sides()
+        return Face((*self.segments, *self.ground()), self.spelt_out(self.marks))
 
     def check_clauses(self, written: WrittenSegment) -> None:
         role = self.role(written)
@@ -102,6 +111,8 @@ class _FaceBuilder:
             fault = f"`{word.text}` cannot be a bridge"
         elif role != GROUND and written.beside:
             fault = f"only ground lies `beside` something, and `{word.text}` is not ground"
+        elif role != AREA and written.shares:
+            fault = f"only an area can be `sharing` a side, and `{word.text}` is not one"
         if fault:
             raise FaceFault(Code.BAD_FACE, word.span, fault)
 
@@ -112,7 +123,13 @@ class _FaceBuilder:
         reach = (-1, 0, 1) if self.role(written) == AREA else (0,)
         slots = frozenset(slot + offset for slot in written.slots for offset in reach)
         self.covered |= slots
-        return Segment(self.terrain(written.terrain), self.role(written), slots, self.symbols(written))
+        return Segment(
+            self.terrain(written.terrain),
+            self.role(written),
+            slots,
+            self.symbols(written),
+            shares=frozenset(written.shares),
+        )
 
     def link(self, written: WrittenSegment, segment: Segment) -> Segment:
         if written.over:
@@ -139,6 +156,19 @@ class _FaceBuilder:
             mend = f"write {listed((f'`to {terrain} {side}`' for side in sides), 'or')}" if sides else ""
             raise FaceFault(Code.BAD_TARGET, word.span, f"the path ends at {terrain}, and there are several", mend)
         return found[0]
+
+    def check_shared_sides(self) -> None:
+        shared: set[int] = set()
+        for written, segment in zip(self.written, self.segments, strict=True):
+            others = (other for other in self.segments if other is not segment and other.terrain == segment.terrain)
+            sides = {slot for other in others for slot in other.contacts}
+            for slot in written.shares:
+                if slot not in sides:
+                    fault = f"no other {segment.terrain} has the side {SLOTS[slot]}, so it cannot be shared"
+                    raise FaceFault(Code.BAD_FACE, written.terrain.span, fault)
+                if slot in shared:
+                    raise FaceFault(Code.SIDE_TAKEN, written.terrain.span, f"side {SLOTS[slot]} is already shared")
+                shared.add(slot)
 
     def check_crossings(self) -> None:
         walls = barriers(self.segments)

@@ -30,6 +30,7 @@ KEYS = {
 }
 RESERVED = {*KEYWORDS, JUNCTION, *map(fold, SLOTS + CORNERS)}
 _COUNT = re.compile(r"\s*([-+]?[0-9](?:[0-9.,]|['’ ][0-9]{3})*%?)\s*(?:[×*]|[xXхХ](?![^\W\d])|[xX](?=[^\W\d]))?")
+_LIKE = re.compile(r"\s*like\s+([^\s;]+)[\s;]*", re.IGNORECASE)
 _BAD_IN_ID = re.compile(r"[\s;:]|=>")
 
 
@@ -43,6 +44,7 @@ class TileSetBuilder:
         self.roles: dict[str, str] = {}
         self.ground = ""
         self.symbols: dict[str, str] = {}
+        self.face_texts: dict[str, list[Text]] = {}
         self.groups: dict[str, list[str]] = {}
         self.start: dict[Square, Tile] = {}
         self.tiles: dict[str, Tile] = {}
@@ -148,11 +150,31 @@ class TileSetBuilder:
         name = self._name(text, "symbol", self.terrains)
         return name and self.symbols.setdefault(fold(name), name)
 
+    def _texts_of_face(self, text: Text) -> list[Text]:
+        """With `like ID`, those of that tile and then the rest. None at all if that tile is unknown or faulty."""
+        like = _LIKE.match(text.value)
+        if like is None or "like" in self.terrains:
+            return [text]
+        if like[1].casefold() not in self.tiles:
+            mend = did_you_mean(like[1], (tile.id for tile in self.tiles.values()))
+            self.report.add(
+                Code.UNKNOWN_TILE, text.span_of(*like.span(1)), f"no earlier tile is called `{like[1]}`", mend
+            )
+        earlier = self.face_texts.get(like[1].casefold(), [])
+        rest = excerpt(text, like.end(), len(text.value))
+        return [*earlier, rest] if earlier and rest.value else earlier
+
     def _face(self, text: Text, name: str) -> Face | None:
+        return self._read_face(self._texts_of_face(text), name)
+
+    def _read_face(self, texts: list[Text], name: str) -> Face | None:
+        if not texts:
+            return None
+        *like, text = texts
         roles = {terrain: role or SITE for terrain, role in self.roles.items()}
         faulty_role = any(not role and terrain in text.value.lower() for terrain, role in self.roles.items())
         report = Report() if faulty_role else self.report
-        return read_face(text, name, Vocabulary(self.terrains, roles, self.symbols, self.ground), report)
+        return read_face(text, name, Vocabulary(self.terrains, roles, self.symbols, self.ground), report, like)
 
     def _set_start(self, node: Node) -> None:
         self.start = {}
@@ -238,10 +260,14 @@ class TileSetBuilder:
                 self.report.stop(Code.LIMIT, key.span, fault)
 
     def _set_face(self, key: Text, count: int, text: Text, inherited: Tile | None) -> None:
-        face = self._face(text, f"tile `{key.value}`")
+        texts = self._texts_of_face(text)
+        face = self._read_face(texts, f"tile `{key.value}`")
+        earlier = self.face_texts.get(key.value.casefold(), [])
+        is_added_to = texts[: len(earlier)] == earlier
+        self.face_texts[key.value.casefold()] = texts if face else []
         if inherited is None:
             self._doubt_look_alike(key, "tile", self.ids_by_look)
-        if inherited and face and inherited.face.segments and face.look != inherited.face.look:
+        if inherited and face and inherited.face.segments and face.look != inherited.face.look and not is_added_to:
             fault = f"tile `{key.value}` replaces the face given at {inherited.span.brief}"
             self.report.add(Code.FACE_REPLACED, key.span, fault, "to keep both, give this one another id")
         # A faulty tile keeps its id, so that later mentions of it draw no second error.

@@ -21,6 +21,7 @@ from tilewright.tileset.geometry import (
     first_slot,
     middle,
     part_of_side,
+    side_of,
     slots_of,
     turn_slot,
 )
@@ -36,7 +37,10 @@ Edge = tuple[str, ...]
 
 @dataclass(frozen=True)
 class Segment:
-    """One connected piece of terrain on a tile. `ends_at` and `beside` index the face's segments."""
+    """One connected piece of terrain on a tile. `ends_at` and `beside` index the face's segments.
+
+    It `shares` the middle slots of sides that another area has. It is open there too, and joins what is laid there.
+    """
 
     terrain: str
     role: str
@@ -46,6 +50,16 @@ class Segment:
     at_junction: bool = False
     over: str | None = None
     beside: frozenset[int] = frozenset()
+    shares: frozenset[int] = frozenset()
+
+    def turned(self, rotation: int) -> "Segment":
+        slots = frozenset(turn_slot(slot, rotation) for slot in self.slots)
+        shares = frozenset(turn_slot(slot, rotation) for slot in self.shares)
+        return replace(self, slots=slots, shares=shares)
+
+    @property
+    def open_sides(self) -> int:
+        return len(self.contacts) + len(self.shares)
 
     @cached_property
     def contacts(self) -> tuple[int, ...]:
@@ -55,23 +69,38 @@ class Segment:
 
 @dataclass(frozen=True)
 class Face:
-    """A tile as it lies. Turning keeps the order of the segments."""
+    """A tile as it lies. Turning keeps the order of the segments. `marks` are the symbols that belong to none."""
 
     segments: tuple[Segment, ...]
+    marks: tuple[str, ...] = ()
 
     def turned(self, rotation: int) -> "Face":
-        return Face(
-            tuple(
-                replace(segment, slots=frozenset(turn_slot(slot, rotation) for slot in segment.slots))
-                for segment in self.segments
-            )
-        )
+        return Face(tuple(segment.turned(rotation) for segment in self.segments), self.marks)
 
     @cached_property
     def owners(self) -> tuple[int, ...]:
         """The index of the segment on each slot."""
         owner = {slot: index for index, segment in enumerate(self.segments) for slot in segment.slots}
         return tuple(owner[slot] for slot in range(SLOT_COUNT))
+
+    @cached_property
+    def sharers(self) -> dict[int, int]:
+        """The index of the second area on each side that is shared."""
+        return {side_of(slot): index for index, segment in enumerate(self.segments) for slot in segment.shares}
+
+    def linked(self, index: int) -> list[int]:
+        """The other segments that this one meets end on: at a junction, or where a path ends at an area or a site."""
+        own = self.segments[index]
+        return [
+            number
+            for number, other in enumerate(self.segments)
+            if number != index
+            if own.ends_at == number or other.ends_at == index or (own.at_junction and other.at_junction)
+        ]
+
+    def corner_segments(self, corner: int) -> list[int]:
+        """Those on the two half-sides that meet there."""
+        return sorted({self.owners[first_slot(corner) - 1], self.owners[first_slot(corner)]})
 
     @cached_property
     def edges(self) -> tuple[Edge, ...]:
@@ -89,18 +118,20 @@ class Face:
 
     @cached_property
     def symbols(self) -> tuple[str, ...]:
-        return tuple(sorted(symbol for segment in self.segments for symbol in segment.symbols))
+        return tuple(sorted([*self.marks, *(symbol for segment in self.segments for symbol in segment.symbols)]))
 
     @cached_property
     def look(self) -> tuple[object, ...]:
         """Equal for faces that look alike, in whatever order their segments were written."""
-        plain = [(s.terrain, sorted(s.slots), s.symbols, s.at_junction, s.over or "") for s in self.segments]
-        return tuple(
-            sorted(
-                (own, [] if s.ends_at is None else [plain[s.ends_at]], sorted(plain[index] for index in s.beside))
-                for own, s in zip(plain, self.segments, strict=True)
-            )
+        plain = [
+            (s.terrain, sorted(s.slots), s.symbols, s.at_junction, s.over or "", sorted(s.shares))
+            for s in self.segments
+        ]
+        linked = sorted(
+            (own, [] if s.ends_at is None else [plain[s.ends_at]], sorted(plain[index] for index in s.beside))
+            for own, s in zip(plain, self.segments, strict=True)
         )
+        return (*linked, *self.marks)
 
     def segment_name(self, index: int) -> str:
         """What follows the colon in a feature's name."""

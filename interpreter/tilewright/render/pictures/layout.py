@@ -43,7 +43,7 @@ _CORNERS = [Disc(x, y, CORNER_RADIUS) for x, y in ((0, 0), (SIZE, 0), (SIZE, SIZ
 class Mark(NamedTuple):
     """A symbol, standing for `number` of its kind; or with no `symbol`, the site itself."""
 
-    segment: int
+    segment: int | None  # a mark of the whole tile has none
     symbol: str | None
     number: int
     disc: Disc
@@ -94,6 +94,8 @@ class Layout:
             for index in (index for index, segment in least_room_first if segment.symbols):
                 self._add_symbols(index, radii, *self._room_in(index))
         self._add_sites(radii)
+        if face.marks:
+            self._add_symbols(None, radii, GRID, self._room_for_marks())
 
     @property
     def discs(self) -> list[Disc]:
@@ -131,8 +133,18 @@ class Layout:
             taken += self._ground_corners()
         return points, _room_among(points, room, taken)
 
-    def _add_symbols(self, index: int, radii: Mapping[str, float], points: Points, room: Points) -> None:
-        counts = Counter(self.face.segments[index].symbols)
+    def _room_for_marks(self) -> Points:
+        """On the ground if it has room, and else wherever no path or other symbol is."""
+        bodies = self.shapes.bodies
+        paths = [bodies[index] for index, _ in self.shapes.of_role(PATH)]
+        areas = [bodies[index] for index, _ in self.shapes.of_role(AREA)]
+        room = _room_among(GRID, clearance(GRID, [*paths, *areas]), self.discs)
+        if room.max() < _LEAST_GROUND_FOR_A_SITE:
+            return _room_among(GRID, clearance(GRID, paths), self.discs)
+        return room
+
+    def _add_symbols(self, index: int | None, radii: Mapping[str, float], points: Points, room: Points) -> None:
+        counts = Counter(self.face.marks if index is None else self.face.segments[index].symbols)
         drawn = [
             (symbol, each)
             for symbol, number in sorted(counts.items(), key=lambda pair: -radii[pair[0]])

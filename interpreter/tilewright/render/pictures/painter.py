@@ -52,10 +52,10 @@ class Painter:
 
     def _mark(self, face: Face, mark: Mark, rotation: int) -> str:
         x, y, radius = mark.disc.turned(rotation)
-        terrain = face.segments[mark.segment].terrain
+        terrain = "" if mark.segment is None else face.segments[mark.segment].terrain
         if mark.symbol is None:
             return svg.moved(x, y, self.emblem(terrain, 1.8 * radius))
-        rim = svg.shade(self.looks.colours[terrain], -0.5)
+        rim = svg.shade(self.looks.colours[terrain], -0.5) if terrain else svg.INK
         parts = [svg.element("circle", r=radius - 0.6, fill=svg.PAPER, stroke=rim, stroke_width=1.2)]
         if mark.number == 1:
             return svg.moved(x, y, *parts, self.emblem(mark.symbol, 1.52 * radius))

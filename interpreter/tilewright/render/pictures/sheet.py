@@ -73,6 +73,7 @@ def _fitting(words: str, size: float, width: float) -> float:
 def _legend(order: Order, painter: Painter) -> list[tuple[str, str]]:
     segments = [segment for tile in (*order.start, *order.tiles) for segment in tile.face.segments]
     shown = {word for segment in segments for word in (segment.terrain, *segment.symbols)}
+    shown |= {mark for tile in (*order.start, *order.tiles) for mark in tile.face.marks}
     legend = []
     for name in (name for name in (*order.tileset.terrains, *order.tileset.symbols) if name in shown):
         if order.tileset.terrains.get(name, SITE) == SITE:
