@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from tilewright.language import builtins, schema
+from tilewright.language import builtins, schema, styles
 from tilewright.language.properties import Property
 from tilewright.reading.catalogue import Code
 from tilewright.records import reader
@@ -53,6 +53,7 @@ def keys_page() -> list[str]:
         parts += [f"### Each of `{section.name}`", table(heads, key_rows(section))]
     parts += ["### Properties", table(("Name", "Meaning"), ((f"`{p.label}`", p.value) for p in Property))]
     parts += ["## A tile set", plain(loader.KEYS)]
+    parts += ["## A style", plain(styles.KEYS)]
     return [*parts, "## A record", plain(reader.KEYS), "### `expect`", plain(reader.EXPECTED)]
 
 

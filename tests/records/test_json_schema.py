@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from support import ROOT, run
-from tilewright.reading.documents import KINDS
+from tilewright.reading.documents import KINDS, STYLE
 
 FOLDERS = ("rulebook", "tiles", "examples", "interpreter")
 FILES = sorted(path for folder in FOLDERS for path in (ROOT / folder).rglob("*.yaml"))
@@ -23,7 +23,7 @@ Yaml12.add_constructor(
 
 def faults(text):
     document = yaml.load(text, Yaml12)
-    schema = json.loads(run("schema", next(kind for kind in KINDS if kind in document)).stdout)
+    schema = json.loads(run("schema", next(kind for kind in (*KINDS, STYLE) if kind in document)).stdout)
     jsonschema.Draft7Validator.check_schema(schema)
     return [error.message for error in jsonschema.Draft7Validator(schema).iter_errors(document)]
 

@@ -1,23 +1,25 @@
 """Who can sit in a seat."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
 from tilewright.bots import reference
+from tilewright.bots.tiers import Restriction
 from tilewright.engine.match import Choice, Match
 from tilewright.engine.randomness import Stream, bot_stream_name, stream
-from tilewright.reading import limits
-from tilewright.reading.words import did_you_mean, fold
+from tilewright.language.bot_names import GREEDY as GREEDY
+from tilewright.language.bot_names import KINDS as KINDS
+from tilewright.language.bot_names import MCTS as MCTS
+from tilewright.language.bot_names import RANDOM as RANDOM
+from tilewright.language.bot_names import TRAINED as TRAINED
+from tilewright.language.bot_names import read_bot_name
+from tilewright.language.program import Program
+from tilewright.language.styles import Style, check_style
 
 if TYPE_CHECKING:
     from tilewright.native.instance import Seat
     from tilewright.native.trained.model import Model
-
-RANDOM, GREEDY, MCTS, TRAINED = KINDS = ("random", "greedy", "mcts", "trained")
-_USUAL_PLAYOUTS = 1000
-_MOST_PLAYOUTS = limits.PLAYOUTS
 
 
 class Bot(Protocol):
@@ -38,6 +40,12 @@ class BuiltIn:
     carelessness: float = 0
     playouts: int = 0
     model: "Model | None" = None
+    style: Style | None = None
+
+    @property
+    def source(self) -> str | None:
+        """What its name does not tell, since a style's file can be edited."""
+        return f"{self.kind} {self.style.content}" if self.style else None
 
     @property
     def seat(self) -> "Seat":
@@ -45,37 +53,42 @@ class BuiltIn:
         from tilewright.native.kernel.memory import CERTAIN
 
         assert self.kind != TRAINED or self.model, "training/trainer.py must seat it first"
-        return Seat(KINDS.index(self.kind), self.playouts or round(self.carelessness * CERTAIN), self.model)
+        strength = self.playouts or round(self.carelessness * CERTAIN)
+        return Seat(KINDS.index(self.kind), strength, self.model, self.style)
+
+    def restriction(self, match: Match) -> Restriction:
+        """For the decision in hand. Raises TilewrightError if its style does not fit the rules."""
+        assert match.state.decision is not None
+        style = check_style(self.style, match.machine.program) if self.style else None
+        return Restriction(match.machine, match.state.decision.player, style)
 
     def choose(self, match: Match, chance: Stream) -> Choice:
         if self.kind == RANDOM:
-            return reference.random_choice(match, chance)
+            return reference.random_choice(match, chance, self.restriction(match))
         if choice := match.suggestion(chance):
             return choice
         if chance.below(10**6) < self.carelessness * 10**6:
-            return reference.random_choice(match, chance)
+            return reference.random_choice(match, chance, self.restriction(match))
         # A trained bot gets here only in a game that has outgrown native code, which it finishes as greedy would.
-        return reference.considered_choice(match, chance, self.playouts if self.kind == MCTS else 0)
+        playouts = self.playouts if self.kind == MCTS else 0
+        return reference.considered_choice(match, chance, playouts, self.restriction(match))
 
 
 def built_in(written: str, others: Sequence[str] = ()) -> BuiltIn:
     """Raises ValueError with a message for the user."""
-    kind, colon, number = (part.strip() for part in written.partition(":"))
-    kind = fold(kind)
-    if kind not in KINDS:
-        raise ValueError(f"no bot is called `{kind}`; {did_you_mean(kind, [*KINDS, *others])}")
-    if not colon:
-        return BuiltIn(kind, kind, playouts=_USUAL_PLAYOUTS if kind == MCTS else 0)
-    if kind == GREEDY and re.fullmatch(r"[0-9]*\.?[0-9]+", number) and float(number) <= 1:
-        return BuiltIn(f"{kind}:{number}", kind, carelessness=float(number))
-    if kind in (MCTS, TRAINED) and re.fullmatch(r"[0-9]{1,7}", number) and 1 <= int(number) <= _MOST_PLAYOUTS:
-        return BuiltIn(f"{kind}:{number}", kind, playouts=int(number))
-    takes = {RANDOM: "no number", GREEDY: "a share from 0 to 1"}.get(kind, f"1 to {_MOST_PLAYOUTS:,} playouts")
-    raise ValueError(f"`{kind}` takes {takes}, not `{number}`")
+    name = read_bot_name(written, others)
+    return BuiltIn(name.text, name.kind, name.carelessness, name.playouts)
 
 
 def is_trained(bot: Bot | None) -> bool:
     return isinstance(bot, BuiltIn) and bot.kind == TRAINED
+
+
+def check_styles(bots: Sequence[Bot | None], program: Program) -> None:
+    """Raises TilewrightError if a bot's style does not fit the rules. Play would too, but only after training."""
+    for bot in bots:
+        if isinstance(bot, BuiltIn) and bot.style:
+            check_style(bot.style, program)
 
 
 def any_thinks(bots: Sequence[Bot | None]) -> bool:

@@ -2,6 +2,7 @@
 
 import math
 
+from tilewright.bots.tiers import Restriction
 from tilewright.engine import hidden
 from tilewright.engine.bot_settings import (
     CONTENDERS,
@@ -14,7 +15,6 @@ from tilewright.engine.bot_settings import (
     WIDTH,
 )
 from tilewright.engine.faults import Fault
-from tilewright.engine.machine import Machine
 from tilewright.engine.match import DECLINE, Choice, Match
 from tilewright.engine.randomness import Stream
 from tilewright.engine.state import Stage, State
@@ -22,10 +22,15 @@ from tilewright.engine.state import Stage, State
 _FAILED = -math.inf
 
 
-def random_choice(match: Match, chance: Stream) -> Choice:
+def random_choice(match: Match, chance: Stream, restriction: Restriction | None = None) -> Choice:
     """Evenly among the actions with a legal move, and declining; then evenly among that action's moves."""
     decision = match.state.decision
     assert decision is not None
+    if restriction and restriction.style:
+        with match.stopping(match.state):
+            options = restriction.options(match.state)
+        choices = options[chance.below(len(options))]
+        return choices[chance.below(len(choices))]
     pick = chance.below(len(decision.offers) + (not decision.required))
     if pick == len(decision.offers):
         return DECLINE
@@ -33,12 +38,14 @@ def random_choice(match: Match, chance: Stream) -> Choice:
     return choices[chance.below(len(choices))]
 
 
-def considered_choice(match: Match, chance: Stream, playouts: int) -> Choice:
+def considered_choice(match: Match, chance: Stream, playouts: int, restriction: Restriction) -> Choice:
     """With no playouts, the move that looks best. With some, sequential halving among those that do."""
     match.rehearse()
+    restriction.rehearse(match)
     decision = match.state.decision
     assert decision is not None
-    thinker, view = _Thinker(match.machine, chance), hidden.view(match.state, decision.player, chance.below(2**32))
+    thinker = _Thinker(restriction, chance)
+    view = hidden.view(match.state, decision.player, chance.below(2**32))
     # Where the rules let hidden things decide what is legal, the view's moves may not be.
     moves = thinker.candidates(match.state, WIDTH if decision.required else OPTIONAL_WIDTH)
     totals = thinker.ranked(view, moves, DEPTH)[: CONTENDERS if playouts else 1]
@@ -46,28 +53,30 @@ def considered_choice(match: Match, chance: Stream, playouts: int) -> Choice:
     while len(totals) > 1:
         for _ in range(max(1, playouts // (rounds * len(totals)))):
             seed = chance.below(2**32)
-            trials = (_Thinker(match.machine, Stream(seed)).playout(view, choice) for _, choice in totals)
+            trials = (_Thinker(restriction, Stream(seed)).playout(view, choice) for _, choice in totals)
             totals = [(total + more, choice) for (total, choice), more in zip(totals, trials, strict=True)]
         totals = sorted(totals, key=lambda pair: -pair[0])[: (len(totals) + 1) // 2]
     return totals[0][1]
 
 
 class _Thinker:
-    def __init__(self, machine: Machine, chance: Stream) -> None:
-        self.machine, self.chance = machine, chance
+    def __init__(self, restriction: Restriction, chance: Stream) -> None:
+        self.machine = restriction.machine
+        self.restriction = restriction
+        self.chance = chance
 
     def candidates(self, state: State, width: int) -> list[Choice]:
         """All of an action's moves if they are few, and else so many at random. Declining comes first."""
-        decision = state.decision
-        assert decision is not None
-        found = [] if decision.required else [DECLINE]
-        for action, given in decision.offers:
-            state.steps = 0
-            moves = list(self.machine.generators[action].moves(state, decision.player, given))
+        found = []
+        for moves in filter(None, self.restriction.options(state)):
+            action = moves[0].action
+            if action is None:
+                found.append(DECLINE)
+                continue
             leads_with_a_tile = [tile for tile, _ in self.machine.generators[action].turned_tiles[:1]] == [0]
-            tiles = len({move[0] for move in moves}) if leads_with_a_tile and width == WIDTH else 1
+            tiles = len({choice.move[0] for choice in moves}) if leads_with_a_tile and width == WIDTH else 1
             tried = len(moves) if len(moves) <= FEW else min(width * min(tiles, MOST_TILES), len(moves))
-            found += [Choice(action, moves.pop(self.chance.below(len(moves)))) for _ in range(tried)]
+            found += [moves.pop(self.chance.below(len(moves))) for _ in range(tried)]
         return found
 
     def ranked(self, state: State, moves: list[Choice], depth: int) -> list[tuple[float, Choice]]:
@@ -93,10 +102,13 @@ class _Thinker:
         """Over the nearest rival, if the game had ended with the last turn, with each player's hint."""
         is_over = state.stage is Stage.OVER
         ending = state if is_over or state.at_last_line is None else state.at_last_line.copy()
-        hints = [0 if is_over else self.machine.hint(ending, seat) for seat in range(len(ending.scores))]
+        hints = [0 if is_over else self.hint(ending, seat) for seat in range(len(ending.scores))]
         self.machine.end_now(ending)
         totals = [score + hint for score, hint in zip(ending.scores, hints, strict=True)]
         return totals.pop(player) - max(totals, default=0)
+
+    def hint(self, state: State, player: int) -> int:
+        return self.machine.hint(state, player) + self.restriction.points(state, player)
 
     def playout(self, state: State, choice: Choice) -> float:
         """The lead after the move, the rest of the turn, and a round in which everyone is greedy in a hurry."""

@@ -13,12 +13,13 @@ class Kind(StrEnum):
     RULEBOOK = "rulebook"
     TILESET = "tileset"
     RECORD = "record"
+    STYLE = "style"
 
 
 def schema_text(kind: str) -> str:
     return json.dumps(json_schema(kind), indent=1) + "\n"
 
 
-def schema(kind: Annotated[Kind, typer.Argument(metavar="KIND", help="rulebook, tileset or record.")]) -> None:
+def schema(kind: Annotated[Kind, typer.Argument(metavar="KIND", help="rulebook, tileset, record or style.")]) -> None:
     """Print the JSON Schema of a kind of file, for an editor."""
     typer.echo(schema_text(kind.value), nl=False)

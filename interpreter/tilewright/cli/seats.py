@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from tilewright.bots.builtin import KINDS, Bot, built_in, is_trained
+from tilewright.bots.styles import is_style, styled_bot
 from tilewright.cli import output
 from tilewright.language.program import Program
 from tilewright.plugins import Plugin, is_plugin
@@ -41,6 +42,8 @@ def read_seats(bots: str, players: int | None, *, with_people: bool = False) -> 
 def _seat(name: str, with_people: bool) -> Bot | None:
     if with_people and fold(name) == HUMAN:
         return None
+    if is_style(name):
+        return styled_bot(name)
     if is_plugin(name) and fold(name.partition(":")[0]) not in KINDS:
         return Plugin(name)
     try:

@@ -10,6 +10,7 @@ from tilewright.engine.operations import OperationCompiler
 from tilewright.engine.routines import RoutineCompiler
 from tilewright.engine.state import Stage, State, Values
 from tilewright.language.program import Claim, Moment, Program
+from tilewright.language.tree import Function
 from tilewright.reading import limits
 from tilewright.reading.catalogue import Code
 
@@ -68,6 +69,12 @@ class Machine:
     def hint(self, state: State, player: int) -> int:
         state.player, state.steps = player, 0
         return int(self._hint(state))
+
+    def evaluate(self, function: Function, state: State, player: int, arguments: Values = ()) -> int:
+        """A number or truth that is no part of the rules."""
+        state.player = player
+        state.steps = 0
+        return int(self._compiled(function)(state, *arguments))
 
     def verdict(self, claim: Claim, state: State) -> bool | None:
         """Of a game that waits or is over. None if this is not the claim's moment."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tilewright.bots.builtin import Bot, built_in, is_trained
+from tilewright.bots.builtin import Bot, built_in, check_styles, is_trained
 from tilewright.experiments.journal import Journal
 from tilewright.experiments.rows import GameRows
 from tilewright.experiments.traced_simulation import SimulationSettings, TracedSimulation
@@ -63,6 +63,8 @@ class Experiment:
 
     def check_training(self, programs: Sequence[Program], counts: Sequence[int]) -> None:
         """If trained bots are unfit for any of these rules, greedy ones play them all, so that like meets like."""
+        for program in programs:
+            check_styles(self.bots, program)
         for players in counts if self.has_trained_bots else ():
             self._bases[players] = self.trainer.base_game(programs[0], players)
             for program in programs:

@@ -67,6 +67,7 @@ class Checker:
             waived=frozenset(each for each in waivers if isinstance(each, Property)),
             waived_warnings=frozenset(each.label for each in waivers if isinstance(each, Code)),
             dice=tuple(declarations.dice),
+            namespace=declarations.namespace,
         )
 
     def function(self, entry: Entry, key: str, wanted: Type, header: Iterable[tuple[str, Type]] = ()) -> tree.Function:

@@ -1,5 +1,6 @@
 """The names that a formula can use, from the rulebook and its tile set."""
 
+import copy
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
@@ -38,6 +39,12 @@ class Namespace:
         self.names: dict[str, Name] = {}
         for name in sorted(self._declared(tileset, origins), key=lambda name: name.layer.rank):
             self._add(name)
+
+    def reporting_to(self, report: Report) -> "Namespace":
+        """The same names, for checking a formula that is no part of the rulebook."""
+        other = copy.copy(self)
+        other.report = report
+        return other
 
     def _declared(self, tileset: TileSet, origins: Mapping[str, tuple[Span, Layer]]) -> Iterator[Name]:
         for terrain in tileset.terrains:

@@ -6,6 +6,7 @@ from enum import IntEnum
 from pathlib import Path
 
 from tilewright.language.blame import Blame
+from tilewright.language.namespace import Namespace
 from tilewright.language.properties import Property
 from tilewright.language.tree import Formula, Function, Routine
 from tilewright.language.types import Type
@@ -176,6 +177,8 @@ class Program:
     warnings: tuple[Problem, ...] = ()
     waived_warnings: frozenset[str] = frozenset()
     blame: Blame | None = None
+    namespace: Namespace | None = None
+    style_formulas: tuple[Function, ...] = ()  # of the seats' styles, where those are compiled with it
 
     def traced(self, fault: Problem) -> Problem:
         """A fault in play. One that lies in a built-in file also names the change that may have led to it."""
@@ -184,5 +187,5 @@ class Program:
     @property
     def roots(self) -> tuple[object, ...]:
         """Its formulas and effects are all within these."""
-        left_out = ("tileset", "origin", "passages", "warnings", "waived_warnings", "blame")
+        left_out = ("tileset", "origin", "passages", "warnings", "waived_warnings", "blame", "namespace")
         return tuple(getattr(self, field.name) for field in fields(self) if field.name not in left_out)

@@ -1,6 +1,7 @@
 """Compiled rules, and an instance of them: the memory in which one thread plays."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from tilewright.engine.machine import Machine
@@ -8,6 +9,7 @@ from tilewright.engine.match import laid_out
 from tilewright.engine.randomness import bot_stream_name, fnv1a
 from tilewright.engine.state import Place, State
 from tilewright.language.program import Program
+from tilewright.language.styles import Style, check_style
 from tilewright.language.types import SIMPLE, SQUARE
 from tilewright.native import jit
 from tilewright.native.arena import Arena, arenas
@@ -17,6 +19,7 @@ from tilewright.native.codegen.constant_data import ConstantData, Script
 from tilewright.native.codegen.formulas import SORTS
 from tilewright.native.codegen.plan import Unfit
 from tilewright.native.codegen.probes import Probes
+from tilewright.native.codegen.styles import tier_table
 from tilewright.native.fields import WORD_BITS
 from tilewright.native.kernel import board, bots, flow, series, things
 from tilewright.native.kernel import memory as m
@@ -43,18 +46,29 @@ class Seat(NamedTuple):
     kind: int = bots.RANDOM
     strength: int = 0
     model: "Model | None" = None
+    style: Style | None = None
 
 
 class NativeRules:
     """Raises Unavailable or Unfit. `announce` is called before the one-off compiling of what all rules share."""
 
     def __init__(
-        self, program: Program, announce: Callable[[], None] = lambda: None, probes: Probes | None = None
+        self,
+        program: Program,
+        announce: Callable[[], None] = lambda: None,
+        probes: Probes | None = None,
+        styles: Sequence[Style] = (),
     ) -> None:
         self.runtime = jit.runtime(announce)
         self.probes = probes or Probes()
+        self.styles = tuple(styles)
+        self._restyled: dict[tuple[Style, ...], NativeRules] = {}
+        checked = [check_style(style, program) for style in styles]
+        self.tiers = tier_table(program, checked)
+        if styles:
+            program = replace(program, style_formulas=tuple(each for style in checked for each in style.formulas))
         try:
-            compiler = Compiler(program, self.probes)
+            compiler = Compiler(program, self.probes, checked)
         except RecursionError:
             raise Unfit("they are nested too deeply") from None
         self.networks = compiler.networks
@@ -68,6 +82,15 @@ class NativeRules:
             "keeps_around": analysis.uses(program, "tiles_around"),
         }
 
+    def with_styles(self, styles: Iterable[Style]) -> "NativeRules":
+        """These rules, compiled again if they lack one of the styles. Raises TilewrightError."""
+        wanted = tuple(sorted(set(styles), key=lambda style: style.content))
+        if all(style in self.styles for style in wanted):
+            return self
+        if wanted not in self._restyled:
+            self._restyled[wanted] = NativeRules(self.program, probes=self.probes, styles=wanted)
+        return self._restyled[wanted]
+
 
 class Instance:
     """One `game`, with its `opening` position and the spares that bots think on, for one thread. Raises Unfit."""
@@ -80,6 +103,7 @@ class Instance:
         more: Mapping[str, list[int]] | None = None,
         spares: int = 1,
     ) -> None:
+        rules = rules.with_styles(seat.style for seat in seats if seat.style)
         self.rules = rules
         self.plan = rules.plan
         start = laid_out(rules.machine, len(seats))
@@ -88,6 +112,8 @@ class Instance:
             **(more or {}),
             "bot_kind": [seat.kind for seat in seats],
             "bot_strength": [seat.strength for seat in seats],
+            "bot_style": [rules.styles.index(seat.style) + 1 if seat.style else 0 for seat in seats],
+            "style_tier": rules.tiers,
             "bot_name": [fnv1a(bot_stream_name(seat)) for seat in range(PLAYERS)],
         }
         settings = self._settings(constants, start)
@@ -174,6 +200,7 @@ class Instance:
             "streams_used": len(plan.streams),
             "bags_used": len(plan.program.bags),
             "hidden_used": len(constants.columns["hidden_pile"]),
+            "styles_used": 1 + len(self.rules.styles),
             "rule_totals_at": series.SEAT_TOTALS,
             "action_totals_at": action_totals_at,
             "tile_totals_at": action_totals_at + series.ACTION_TOTALS * len(plan.actions),

@@ -8,7 +8,20 @@ from functools import lru_cache
 from pathlib import Path
 from types import ModuleType
 
-from tilewright.native.kernel import board, bots, cells, chance, features, flow, hiding, lists, series, things, tracing
+from tilewright.native.kernel import (
+    board,
+    bots,
+    cells,
+    chance,
+    features,
+    flow,
+    hiding,
+    lists,
+    series,
+    things,
+    tiers,
+    tracing,
+)
 from tilewright.native.kernel.memory import LAYOUT
 from tilewright.native.kernel.search import editing, following, goals, landmarks, searching, steps, styles, watching
 from tilewright.native.kernel.search.workspace import FIELDS
@@ -23,7 +36,7 @@ from tilewright.reading.cache import CacheFiles
 
 _KERNEL_MODULES: tuple[ModuleType, ...] = (lists, chance, cells, things, board, features, flow, bots, series)
 _KERNEL_MODULES += (goals, landmarks, steps, styles, following, watching, editing, searching, tracing)
-_KERNEL_MODULES += (hiding, surroundings, describing, valuing, ranking, choosing, lessons)
+_KERNEL_MODULES += (hiding, surroundings, describing, valuing, ranking, choosing, lessons, tiers)
 _KEPT_CODE = CacheFiles(".code", most=200)
 _lock = threading.RLock()
 

@@ -19,9 +19,10 @@ FORMAT = 1
 RULEBOOK = "rulebook"
 TILESET = "tileset"
 RECORD = "record"
-KINDS = (RULEBOOK, TILESET, RECORD)
+STYLE = "style"
+KINDS = (RULEBOOK, TILESET, RECORD)  # those that hold a game, or a part of one
 _FOLDERS = {RULEBOOK: "rulebook", TILESET: "tiles"}
-_NOUNS = {RULEBOOK: "rulebook", TILESET: "tile set", RECORD: "record"}
+_NOUNS = {RULEBOOK: "rulebook", TILESET: "tile set", RECORD: "record", STYLE: "style"}
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the built-in files inside the package; a checkout has them at its top level.
@@ -183,13 +184,13 @@ def parse_document(source: Source, path: Path, report: Report) -> Document:
         if fold(key.value) == "format":
             _check_format(value, report)
     named = {fold(key.value).replace("_", ""): (key, value) for key, value in pairs}
-    kinds = [kind for kind in named if kind in KINDS]
+    kinds = [kind for kind in named if kind in KINDS] or [kind for kind in named if kind == STYLE]
     if len(kinds) > 1:
         fault = f"a file is one thing, and this says both `{kinds[0]}` and `{kinds[1]}`"
         report.stop(Code.UNKNOWN_KIND, named[kinds[1]][0].span, fault, "name other files with `rules:` or `tiles:`")
     if not kinds or not isinstance(root, Pairs):
         span = source.span(0, 0)
-        advice = "start it with `rulebook: NAME`, `tileset: NAME` or `record: NAME`"
+        advice = "start it with `rulebook: NAME`, `tileset: NAME`, `record: NAME` or `style: NAME`"
         for key, _ in pairs:
             if fold(key.value) not in ("rules", "tiles") and nearest(key.value, KINDS):
                 span = key.span

@@ -9,12 +9,13 @@ from tilewright.engine.match import Match
 from tilewright.engine.state import Setup
 from tilewright.language.loader import Setting, load_program, open_rules
 from tilewright.language.program import Program
+from tilewright.language.styles import check_style, read_style
 from tilewright.language.tile_fit import check_fit
 from tilewright.language.types import TILE
-from tilewright.reading.documents import KINDS, RECORD, RULEBOOK, Library
+from tilewright.reading.documents import KINDS, RECORD, RULEBOOK, STYLE, Document, Library
 from tilewright.reading.problems import Report, TilewrightError
 from tilewright.reading.words import counted, listed
-from tilewright.records.files import given_name
+from tilewright.records.files import given_name, open_program
 from tilewright.records.reader import read_record
 from tilewright.records.replay import replay
 from tilewright.tileset.doubts import check_art_names, check_tiles
@@ -23,16 +24,18 @@ from tilewright.tileset.model import TileSet
 
 
 class Checked(NamedTuple):
-    """A tile set by itself has no `program`."""
+    """A tile set by itself has no `program`, and a style by itself has neither."""
 
     summary: str
-    tileset: TileSet
+    tileset: TileSet | None
     program: Program | None = None
 
 
 def check_file(name: str, rules: str | None, settings: Sequence[Setting], library: Library) -> Checked:
     """Raises TilewrightError. Warnings go to the library's report."""
-    documents = library.open_stack(given_name(name), Path(), KINDS)
+    documents = library.open_stack(given_name(name), Path(), (*KINDS, STYLE))
+    if [document.kind for document in documents] == [STYLE]:
+        return _check_style(documents[0], rules, settings, library)
     if [document.kind for document in documents] == [RECORD]:
         record = read_record(documents[0], library, None if rules is None else given_name(rules), settings)
         replay(record, library.report)
@@ -49,6 +52,16 @@ def check_file(name: str, rules: str | None, settings: Sequence[Setting], librar
     check_art_names(tileset, library.report)
     library.report.stop_on_errors()
     return Checked(f"a set of {counted(len(tileset.deck), 'tile')}", tileset)
+
+
+def _check_style(document: Document, rules: str | None, settings: Sequence[Setting], library: Library) -> Checked:
+    style = read_style(document, library.report)[0]
+    library.report.stop_on_errors()
+    if rules is None:
+        return Checked("a style; --rules checks its names too", None)
+    program = open_program(rules, settings, library)
+    check_style(style, program)
+    return Checked("a style", program.tileset, program)
 
 
 def _tiles_in_the_bags(program: Program, setups: Sequence[Setup]) -> str:

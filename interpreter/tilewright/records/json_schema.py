@@ -6,10 +6,10 @@ of formulas and faces: those are for `check`.
 
 from collections.abc import Mapping
 
-from tilewright.language import schema
+from tilewright.language import schema, styles
 from tilewright.language.schema import FieldSpec, Section, ValueForm
 from tilewright.reading import limits
-from tilewright.reading.documents import FORMAT, RECORD, RULEBOOK, TILESET
+from tilewright.reading.documents import FORMAT, RECORD, RULEBOOK, STYLE, TILESET
 from tilewright.records import reader
 from tilewright.tileset import art, loader
 from tilewright.tileset.model import ROLES
@@ -115,8 +115,23 @@ def _record() -> dict[str, Json]:
     return _described(shapes, reader.KEYS)
 
 
+def _style() -> dict[str, Json]:
+    conditions: Json = {"type": "object", "additionalProperties": {"type": ["string", "boolean", "null"]}}
+    habits: Json = {"anyOf": [_TEXT, _EMPTY, conditions, {"type": "array", "items": {"anyOf": [_TEXT, conditions]}}]}
+    shapes: dict[str, Json] = {
+        STYLE: _SCALAR,
+        "format": _FORMAT,
+        "says": _TEXT,
+        "bot": {**_TEXT, "examples": ["trained", "greedy", "mcts:1000", "random"]},
+        "never": habits,
+        "always": habits,
+        "values": {"type": ["string", "integer"]},
+    }
+    return _described(shapes, styles.KEYS)
+
+
 def json_schema(kind: str) -> Json:
-    keys = {RULEBOOK: _rulebook, TILESET: _tileset, RECORD: _record}[kind]()
+    keys = {RULEBOOK: _rulebook, TILESET: _tileset, RECORD: _record, STYLE: _style}[kind]()
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": f"Tilewright {kind}",

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from tilewright.bots.builtin import Bot, native_seats
+from tilewright.bots.builtin import Bot, BuiltIn, native_seats
 from tilewright.engine.match import Match
 from tilewright.engine.randomness import game_seed
 from tilewright.engine.state import Setup
@@ -19,6 +19,7 @@ class NativeGames:
 
     def __init__(self, rules: NativeRules, bots: Sequence[Bot], seed: int, fall_back: Callable[[int], Match]) -> None:
         self.instance, self.players = Instance(rules, native_seats(bots)), len(bots)
+        self.bots = bots
         self.seed, self.fall_back = seed, fall_back
 
     def run(self, games: range) -> int:
@@ -66,6 +67,8 @@ class NativeGames:
             match.rehearse()
         else:
             match.choices()
+        if (decision := match.state.decision) and isinstance(bot := self.bots[decision.player], BuiltIn):
+            bot.restriction(match).rehearse(match)
         return match
 
     def _tally(self, games: int) -> Tally:

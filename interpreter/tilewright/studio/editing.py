@@ -24,7 +24,10 @@ def check(request: Request) -> Json:
         checked = check_file(request.path(), None, [], library)
     except TilewrightError as error:
         return {"problems": request.problems(error.problems)}
-    names = {**_of_tiles(checked.tileset), **(_of_rules(checked.program) if checked.program else {})}
+    names = {
+        **(_of_tiles(checked.tileset) if checked.tileset else {}),
+        **(_of_rules(checked.program) if checked.program else {}),
+    }
     if checked.program and (document := library.open(given_name(request.path()), Path(), KINDS)).kind == RULEBOOK:
         names["base"] = request.folder.id_of(base_of([document], library)[-1].path)
     return {"problems": request.problems(library.report.problems), "summary": checked.summary, **names}

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from threadpoolctl import threadpool_limits
 
-from tilewright.bots.builtin import GREEDY, TRAINED, Bot, BuiltIn, is_trained
+from tilewright.bots.builtin import GREEDY, TRAINED, Bot, BuiltIn, check_styles, is_trained
 from tilewright.language.program import Program
 from tilewright.native.instance import NativeRules
 from tilewright.native.trained.model import Model
@@ -62,6 +62,7 @@ class Trainer:
 
     def seated(self, program: Program, bots: Sequence[Bot | None], *, natively: bool = True) -> list[Bot | None]:
         """One for each seat. The trained ones are given their model, or are replaced by greedy ones, with a word."""
+        check_styles(bots, program)
         if not any(map(is_trained, bots)):
             return list(bots)
         if not self.is_fit(program, len(bots), natively=natively):
@@ -201,4 +202,7 @@ def with_model(bot: Bot, model: Model) -> Bot:
 
 
 def as_greedy(bot: Bot) -> Bot:
-    return BuiltIn(GREEDY, GREEDY) if is_trained(bot) else bot
+    """It keeps its style, and the name of that."""
+    if not isinstance(bot, BuiltIn) or not is_trained(bot):
+        return bot
+    return BuiltIn(bot.name if bot.style else GREEDY, GREEDY, style=bot.style)

@@ -273,7 +273,7 @@ def _outermost_formulas(program: Program) -> Iterator[tree.Formula]:
     settings = (program.first, program.next, program.over, program.winners, program.hint)
     completions = (kind.complete for kind in program.features.values())
     claims = (claim.holds for claim in (*program.invariants, *program.reachable, *program.measures))
-    for function in (*settings, *completions, *claims):
+    for function in (*settings, *completions, *claims, *program.style_formulas):
         yield function.body
     for node in everything_in(program.roots):
         if isinstance(node, tree.Effect):

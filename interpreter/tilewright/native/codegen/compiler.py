@@ -6,6 +6,7 @@ from functools import partial
 
 from tilewright.language import tree
 from tilewright.language.program import Program
+from tilewright.language.styles import CheckedStyle
 from tilewright.native.codegen import analysis, effects, inputs, items
 from tilewright.native.codegen.emitter import Emitter
 from tilewright.native.codegen.formulas import Scope
@@ -14,13 +15,14 @@ from tilewright.native.codegen.plan import Plan
 from tilewright.native.codegen.probes import Probes
 from tilewright.native.codegen.scalars import SCALARS
 from tilewright.native.codegen.sources import SOURCES
+from tilewright.native.codegen.styles import write_move_tier, write_style_value
 from tilewright.native.kernel import memory as m
 from tilewright.native.kernel.memory import GameMemory
 from tilewright.native.kernel.search.workspace import FIELDS
 from tilewright.native.llvm.ir import Module, Value
 from tilewright.native.llvm.translate import Linker
 
-ENTRY_POINTS = ("run_stage", "ask", "find_moves", "write_inputs")
+ENTRY_POINTS = ("run_stage", "ask", "find_moves", "write_inputs", "move_tier", "style_value")
 
 
 class Compiler:
@@ -28,7 +30,7 @@ class Compiler:
 
     scalars, lists = SCALARS, SOURCES
 
-    def __init__(self, program: Program, probes: Probes) -> None:
+    def __init__(self, program: Program, probes: Probes, styles: Sequence[CheckedStyle] = ()) -> None:
         self.plan, self.module, self.probes = Plan(program), Module(), probes
         self.linker = Linker(self.module, FIELDS, is_runtime=False)
         self._written: dict[object, tuple[str, int | None]] = {}
@@ -45,6 +47,8 @@ class Compiler:
         self._ask(self._entry_point("ask", 3))
         self._find_moves(self._entry_point("find_moves", 3))
         self._write_inputs(self._entry_point("write_inputs", 4))
+        write_move_tier(self._entry_point("move_tier", 3), self, styles)
+        write_style_value(self._entry_point("style_value", 3), self, styles)
 
     def _entry_point(self, name: str, arguments: int) -> Emitter:
         return Emitter(self.module.function(name, arguments, exported=True), self.linker)

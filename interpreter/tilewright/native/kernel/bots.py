@@ -19,7 +19,6 @@ from tilewright.native.kernel.flow import (
     copy_move,
     end_now,
     list_moves,
-    random_move,
     random_move_of,
 )
 from tilewright.native.kernel.hiding import hide
@@ -36,6 +35,14 @@ from tilewright.native.kernel.memory import (
     WAITING,
     GameMemory,
     inline,
+)
+from tilewright.native.kernel.tiers import (
+    action_tier,
+    best_tier,
+    list_moves_of_tier,
+    may_decline,
+    random_move_in_style,
+    style_points,
 )
 from tilewright.native.kernel.trained.choosing import trained_move, training_move
 from tilewright.reading.limits import PLAYERS
@@ -54,7 +61,7 @@ def lead(s: GameMemory, player: int) -> int:
         return _FAILED
     s.status = RUNNING
     for seat in range(s.players):
-        s.moves[hints + seat] = 0 if status == OVER else s.ask(ASK_HINT, seat)
+        s.moves[hints + seat] = 0 if status == OVER else s.ask(ASK_HINT, seat) + style_points(s, seat)
     if s.status:
         return _FAILED
     s.status, s.moves_top = status, hints + PLAYERS
@@ -66,16 +73,18 @@ def lead(s: GameMemory, player: int) -> int:
     return s.score[player] + s.moves[hints + player] - rival if s.status == OVER else _FAILED
 
 
-def _add_candidates(s: GameMemory, action: int, width: int) -> None:
-    """All of its moves, or so many at random, at `moves_top`, which moves on."""
+def _add_candidates(s: GameMemory, action: int, tier: int, width: int) -> None:
+    """All of its moves of that tier, or so many at random, at `moves_top`, which moves on."""
     size = s.move_size
-    if s.action_is_guessed[action] and width <= FEW:
+    if s.action_is_guessed[action] and width <= FEW and action_tier(s, action) == tier:
         for _ in range(width):
             if s.status == WAITING:
                 copy_move(s, s.moves_top, random_move_of(s, action))
                 s.moves_top += size
         return
-    found, tile, tiles = list_moves(s, action), s.moves_top + s.action_tile[action], 1
+    found = list_moves_of_tier(s, action, tier)
+    tile = s.moves_top + s.action_tile[action]
+    tiles = 1
     for index in range(1, found if width == WIDTH and s.action_tile[action] == 1 else 0):
         tiles += s.moves[tile + index * size] != s.moves[tile + (index - 1) * size]
     width *= min(tiles, MOST_TILES)
@@ -91,13 +100,14 @@ def _list_candidates(s: GameMemory, wide: int) -> None:
     first = s.moves_top
     if first + (s.offers_used * WIDTH * MOST_TILES + 1) * s.move_size > SCRATCH_SIZE // 2:
         s.status = FULL
-    if not s.is_required:
+    tier = best_tier(s)
+    if may_decline(s, tier):
         s.moves[s.moves_top] = DECLINE
         s.moves_top += s.move_size
     for offer in range(s.offers_used):
         action = s.slots[s.offers_at + offer]
         if s.status == WAITING:
-            _add_candidates(s, action, wide if s.action_is_wide[action] else max(wide, FEW))
+            _add_candidates(s, action, tier, wide if s.action_is_wide[action] else max(wide, FEW))
     if s.moves_top == first:
         s.status = max(s.status, FAULT)
 
@@ -204,6 +214,8 @@ def _think(s: GameMemory, kind: int, strength: int) -> int:
         s.status = RUNNING
         s.ask(ASK_HINT, s.decider)  # a hint that fails must stop the game, not just weaken the bot
         s.status = s.status or WAITING
+    best_tier(s)  # and so must a style that fails
+    style_points(s, s.decider)
     view = s.spare
     copy_game(view, s)
     hide(view, s.decider)
@@ -219,7 +231,7 @@ def _think(s: GameMemory, kind: int, strength: int) -> int:
     if s.status != WAITING:
         return 0
     # Where the rules let hidden things decide what is legal, the view's move may not be.
-    return move if view.status == WAITING and (not s.hidden_used or _is_legal(s, move)) else random_move(s)
+    return move if view.status == WAITING and (not s.hidden_used or _is_legal(s, move)) else random_move_in_style(s)
 
 
 def _rehearse_moves(s: GameMemory, scratch: int, lists_all: int) -> None:
@@ -251,7 +263,8 @@ def _is_legal(s: GameMemory, move: int) -> int:
 def choose(s: GameMemory) -> int:
     """The move of the decider's bot, which draws on `chance`."""
     kind, strength = s.bot_kind[s.decider], s.bot_strength[s.decider]
+    s.thinker = s.decider
     s.was_tied = 0
     if kind == RANDOM or (kind == GREEDY and strength and below(s, CERTAIN) < strength):
-        return random_move(s)
+        return random_move_in_style(s)
     return _think(s, kind, strength)

@@ -100,6 +100,7 @@ class GameMemory:
     skipped_steps = number()  # the most that the reference engine could have taken beyond those
     winners = number()  # a bit for each seat
     chance = number()  # the stream of whoever is choosing a move
+    thinker = number()  # the seat of the bot that is choosing a move
     was_tied = number()  # the latest move of a bot was no better than most of its action's others
     score = numbers(PLAYERS)
     has_regrown = number()  # a tile has joined a completed feature
@@ -187,6 +188,8 @@ class GameMemory:
     ask = entry_point()
     find_moves = entry_point()
     write_inputs = entry_point(3)
+    move_tier = entry_point()
+    style_value = entry_point()
     mind: Mind = setting()  # of its trained bots
     spare: "GameMemory" = setting()  # for trying a move
     is_real: int = setting()  # only then are points and moves counted, and draws dictated
@@ -207,6 +210,7 @@ class GameMemory:
     streams_used: int = setting()
     bags_used: int = setting()
     hidden_used: int = setting()
+    styles_used: int = setting()  # with 0, which is none
     rule_totals_at: int = setting()
     action_totals_at: int = setting()
     tile_totals_at: int = setting()
@@ -244,6 +248,8 @@ class GameMemory:
     bot_kind = table(8)
     bot_strength = table(8)
     bot_name = table(8)
+    bot_style = table(2)
+    style_tier = table(2)  # by action, and then by style
 
     # Only in a search, for which native/search/courses.py fills them.
     # Common numbers are the same under the rival's rules.

@@ -6,7 +6,7 @@ of the turn, and the best few again with a thorough one. With playouts, those fe
 
 from tilewright.engine.bot_settings import DEPTH, FEW
 from tilewright.native.kernel.chance import below, fresh_seed
-from tilewright.native.kernel.flow import LOG_STOPS, answer, answer_idly, copy_game, list_moves
+from tilewright.native.kernel.flow import LOG_STOPS, answer, answer_idly, copy_game
 from tilewright.native.kernel.hiding import hide
 from tilewright.native.kernel.memory import (
     CERTAIN,
@@ -18,6 +18,7 @@ from tilewright.native.kernel.memory import (
     GameMemory,
     inline,
 )
+from tilewright.native.kernel.tiers import best_tier, list_moves_of_tier, may_decline
 from tilewright.native.kernel.trained.ranking import blame_cues, guess_worth
 from tilewright.native.kernel.trained.surroundings import look_afresh
 from tilewright.native.kernel.trained.valuing import FAILED, worth_to
@@ -65,11 +66,11 @@ def _bring_best_forward(s: GameMemory, first: int, count: int, wanted: int) -> N
         _swap_entries(s, first + place * size, best)
 
 
-def _shortlist_action(s: GameMemory, action: int, width: int, wild_cards: int) -> None:
-    """Adds its likeliest moves at `moves_top`, which moves on."""
+def _shortlist_action(s: GameMemory, action: int, tier: int, width: int, wild_cards: int) -> None:
+    """Adds its likeliest moves of that tier at `moves_top`, which moves on."""
     size = _entry_size(s)
     first = s.moves_top
-    found = list_moves(s, action)
+    found = list_moves_of_tier(s, action, tier)
     if first + (found + 1) * size > SCRATCH_SIZE // 2:
         s.status = FULL
         return
@@ -91,16 +92,17 @@ def _shortlist_action(s: GameMemory, action: int, width: int, wild_cards: int) -
 def _shortlist(s: GameMemory, width: int, optional_width: int, wild_cards: int) -> int:
     """How many entries it has. The widths are for broad actions; with no width, such an action is left out."""
     first = s.moves_top
-    if not s.is_required:
+    tier = best_tier(s)
+    if may_decline(s, tier):
         s.moves[first] = DECLINE
         s.moves_top += _entry_size(s)
     for offer in range(s.offers_used):
         action = s.slots[s.offers_at + offer]
-        wanted = width if s.is_required else optional_width
+        wanted = optional_width if may_decline(s, tier) else width
         if not s.mind.action_is_broad[action]:
             wanted = max(wanted, FEW)
         if wanted and s.status == WAITING:
-            _shortlist_action(s, action, wanted, wild_cards)
+            _shortlist_action(s, action, tier, wanted, wild_cards)
     if s.moves_top == first:
         s.status = max(s.status, FAULT)
     return (s.moves_top - first) // _entry_size(s) if s.status == WAITING else 0

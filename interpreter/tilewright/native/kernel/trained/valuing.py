@@ -16,6 +16,7 @@ from tilewright.native.kernel.memory import (
     inline,
 )
 from tilewright.native.kernel.things import owner_bits
+from tilewright.native.kernel.tiers import style_points
 from tilewright.native.kernel.trained.describing import (
     describe_feature,
     describe_player,
@@ -191,11 +192,12 @@ def worth_to(s: GameMemory, player: int) -> int:
     """It ends this game. Where it would have ended anyway, the result is no guess, so it counts for more."""
     if s.status >= FAULT:
         return FAILED
+    liking = POINT * style_points(s, player) if s.status == HALTED else 0
     goes_on = look_ahead(s)
     if s.status != OVER:
         return FAILED
     if goes_on:
-        return _utility(s, player)
+        return _utility(s, player) + liking
     if not s.winners >> player & 1:
         return _utility(s, player) - s.mind.win_bonus
     is_shared = s.winners != 1 << player
