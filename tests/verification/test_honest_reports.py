@@ -5,7 +5,7 @@ import pytest
 from support import PONDS, house_rule, run, run_json
 from tilewright.engine.match import Match
 from tilewright.native import jit
-from tilewright.verification import bounds, failure_search
+from tilewright.verification import budget, failure_search
 
 LATE = """
 actions: {new rest: {require: {late: turn_number > 9}, do: player scores 1}}
@@ -19,7 +19,7 @@ TIP = "rules: {new tip: {when: turn ends, if: turn_number > 9, do: player scores
 def clock(monkeypatch):
     """It stands still until a test moves it."""
     now = [0.0]
-    monkeypatch.setattr(bounds, "_now", lambda: now[0])
+    monkeypatch.setattr(budget, "_now", lambda: now[0])
     return now
 
 

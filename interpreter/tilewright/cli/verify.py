@@ -10,7 +10,7 @@ from tilewright.reading.documents import Library
 from tilewright.reading.problems import Report
 from tilewright.reading.writing import check_writable
 from tilewright.records.subject import Subject
-from tilewright.verification.bounds import GAMES, SECONDS, Bounds
+from tilewright.verification.budget import GAMES, SECONDS, Budget
 from tilewright.verification.counterexamples import USUAL_FOLDER
 
 
@@ -56,13 +56,13 @@ def verify(
             options.seats_for(each.program, players)
         if save != USUAL_FOLDER:
             check_writable(save / "record.yaml", overwrite=True)
-        bounds = Bounds(games, SECONDS, seed, players, workers or cores(), progress, output.tell).within(seconds)
+        budget = Budget(games, SECONDS, seed, players, workers or cores(), progress, output.tell).within(seconds)
         if other:
-            verdict = verifying.verify_against(subject, other, bounds, save)
+            verdict = verifying.verify_against(subject, other, budget, save)
         else:
             folders = [Path(), Path("records"), *(records or [])]
             verdict = verifying.verify(
-                subject, bounds, save, record_folders=folders, mutates=mutate, saves_every_claim=full
+                subject, budget, save, record_folders=folders, mutates=mutate, saves_every_claim=full
             )
     if as_json:
         output.show_json(verdict.fields, verdict.problems)

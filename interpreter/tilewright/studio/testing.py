@@ -19,7 +19,7 @@ from tilewright.studio.request import Json, Request
 from tilewright.tile_report.subject import TileSubject
 from tilewright.tile_report.survey import survey_with_base, usual_games
 from tilewright.verification import report_text, verdict
-from tilewright.verification.bounds import GAMES, Bounds
+from tilewright.verification.budget import GAMES, Budget
 from tilewright.verification.counterexamples import USUAL_FOLDER
 
 
@@ -43,11 +43,11 @@ def _own_tests(request: Request) -> list[str]:
 def verify(request: Request) -> Json:
     subject = request.subject([request.get("file", str)])
     root = request.folder.root
-    bounds = Bounds(request.number("games", 1, 10**9, GAMES), workers=cores(), progress=request.progress)
+    budget = Budget(request.number("games", 1, 10**9, GAMES), workers=cores(), progress=request.progress)
     if against := request.get("against", str, ""):
-        found = verdict.verify_against(subject, request.subject([against]), bounds, None)
+        found = verdict.verify_against(subject, request.subject([against]), budget, None)
     else:
-        found = verdict.verify(subject, bounds, None, record_folders=[root, root / "records", root / USUAL_FOLDER])
+        found = verdict.verify(subject, budget, None, record_folders=[root, root / "records", root / USUAL_FOLDER])
     fields = found.fields
 
     def placed(each: Json) -> Json:

@@ -12,7 +12,7 @@ from tilewright.reading.problems import Report, TilewrightError
 from tilewright.records.reader import reread
 from tilewright.records.replay import play_record
 from tilewright.records.writer import record_text
-from tilewright.verification.bounds import NO_HURRY, Bounds
+from tilewright.verification.budget import NO_HURRY, Budget
 from tilewright.verification.referee import PropertyBroken, Referee
 from tilewright.verification.rotation_check import TurnedTable
 
@@ -21,8 +21,8 @@ if TYPE_CHECKING:
 
 
 class Auditor(Referee):
-    def __init__(self, machine: Machine, native: "NativeRules | None", bounds: Bounds = NO_HURRY) -> None:
-        super().__init__(machine, bounds)
+    def __init__(self, machine: Machine, native: "NativeRules | None", budget: Budget = NO_HURRY) -> None:
+        super().__init__(machine, budget)
         self.native = None if Property.ENGINES_AGREE in self.program.waived else native
         self._turned: TurnedTable | None = None
 
@@ -56,11 +56,11 @@ class Auditor(Referee):
             return
         written = match.transcript()
         report = Report()
-        bounds = self.bounds
+        budget = self.budget
 
         class Timed(Match):
             def take(self, choice: Choice) -> None:
-                bounds.check(self.state.decisions)
+                budget.check(self.state.decisions)
                 super().take(choice)
 
         try:

@@ -16,7 +16,7 @@ from tilewright.reading.catalogue import Code
 from tilewright.reading.problems import Problem, Span, problem, span_of
 from tilewright.reading.words import listed
 from tilewright.simulation.engine_choice import compile_natively
-from tilewright.verification.bounds import NO_HURRY, Bounds, OutOfTime
+from tilewright.verification.budget import NO_HURRY, Budget, OutOfTime
 from tilewright.verification.failure_search import try_plots
 from tilewright.verification.findings import DIFFERENCE, Evidence, Failure, Findings
 from tilewright.verification.scheduler import Scheduler
@@ -31,27 +31,27 @@ class Side:
     program: Program
 
 
-def find_difference(one: Side, other: Side, bounds: Bounds) -> Findings:
-    findings = Findings(bounds.counts(one.program, other.program))
+def find_difference(one: Side, other: Side, budget: Budget) -> Findings:
+    findings = Findings(budget.counts(one.program, other.program))
     if one.program.players != other.program.players:
         extents = (f"{s.name} is for {s.program.players[0]} to {s.program.players[-1]}" for s in (one, other))
         note = f"{listed(extents)} players"
         if not findings.players:
             return replace(findings, failures=[Failure(DIFFERENCE, problem(Code.RULES_DIFFER, Span(one.name), note))])
-        bounds.tell(f"{note}. They are compared where both can be played.")
+        budget.tell(f"{note}. They are compared where both can be played.")
     pair = _Pair(one, other)
-    bounds.progress("Compiling", 0)
-    rules = compile_natively(one.program, findings.players, bounds.tell, probes_for(one.program))
-    rival = rules and compile_natively(other.program, findings.players, bounds.tell, probes_for(other.program))
+    budget.progress("Compiling", 0)
+    rules = compile_natively(one.program, findings.players, budget.tell, probes_for(one.program))
+    rival = rules and compile_natively(other.program, findings.players, budget.tell, probes_for(other.program))
     if rules and rival:
-        scheduler = Scheduler(rules, findings.players, bounds, rival)
+        scheduler = Scheduler(rules, findings.players, budget, rival)
         _search_natively(pair, scheduler, findings)
         if findings.failures or not scheduler.leads(DIFFERS):
             return findings
         # Native code took two spellings of one move for a difference, and so looked no further in those games.
         findings = Findings(findings.players)
-    bounds = bounds.restarted()
-    try_plots(pair.machines[0], bounds, findings, lambda plot: pair.difference(plot, bounds))
+    budget = budget.restarted()
+    try_plots(pair.machines[0], budget, findings, lambda plot: pair.difference(plot, budget))
     findings.whole_games = pair.finished_games
     findings.has_reached_an_end = pair.finished_games > 0
     return findings
@@ -60,12 +60,12 @@ def find_difference(one: Side, other: Side, bounds: Bounds) -> Findings:
 def _search_natively(pair: "_Pair", scheduler: Scheduler, findings: Findings) -> None:
     scheduler.search(findings, is_done=lambda _: bool(scheduler.leads(DIFFERS)))
     leads = worth_shrinking(scheduler.leads(DIFFERS))
-    scheduler.bounds.progress("Shrinking", 0)
+    scheduler.budget.progress("Shrinking", 0)
     scheduler.shrink(leads, PATIENCE)
     findings.was_cut_short = scheduler.was_cut_short
     try:
         for lead in leads:
-            findings.add(pair.difference(lead.plot(), scheduler.bounds if findings.failures else NO_HURRY))
+            findings.add(pair.difference(lead.plot(), scheduler.budget if findings.failures else NO_HURRY))
     except OutOfTime:
         findings.was_cut_short = True
 
@@ -87,22 +87,22 @@ class _Pair:
         self.machines = Machine(one.program), Machine(other.program)
         self.finished_games = 0
 
-    def difference(self, plot: Plot, bounds: Bounds) -> Failure | None:
+    def difference(self, plot: Plot, budget: Budget) -> Failure | None:
         """Raises OutOfTime."""
-        found = next(filter(None, self._along(plot, bounds)), None)
+        found = next(filter(None, self._along(plot, budget)), None)
         if found is None:
             return None
         fault = problem(Code.RULES_DIFFER, found.span, found.fault, found.reason)
         return Failure(DIFFERENCE, fault, Evidence(plot, found.transcript, found.state))
 
-    def _along(self, plot: Plot, bounds: Bounds) -> Iterator[_Difference | None]:
+    def _along(self, plot: Plot, budget: Budget) -> Iterator[_Difference | None]:
         games = [_started(machine, plot) for machine in self.machines]
         for step in (*plot.steps, None):
             one, other = games
             if isinstance(one, GameStopped) or isinstance(other, GameStopped):
                 yield self._of_faults(games)
                 return
-            bounds.check(one.state.decisions)
+            budget.check(one.state.decisions)
             try:
                 yield self._in_scores(one, other) or self._in_moves([one, other])
             except GameStopped as stopped:

@@ -19,7 +19,7 @@ from tilewright.reading.words import counted
 from tilewright.simulation.engine_choice import compile_natively
 from tilewright.verification import coverage, frequency
 from tilewright.verification.auditor import Auditor
-from tilewright.verification.bounds import NO_HURRY, Bounds, OutOfTime
+from tilewright.verification.budget import NO_HURRY, Budget, OutOfTime
 from tilewright.verification.findings import Evidence, Failure, Findings, Identity
 from tilewright.verification.referee import IllegalGame, PropertyBroken, Referee, lasting_completions
 from tilewright.verification.scheduler import Scheduler
@@ -41,19 +41,19 @@ _LEAST_SEARCHED = 0.3
 _CLAIM = "claim"
 
 
-def search(program: Program, bounds: Bounds, findings: Findings, *, audits: bool = True) -> None:
+def search(program: Program, budget: Budget, findings: Findings, *, audits: bool = True) -> None:
     """Adds to the findings. Without `audits`, it stops at the first failure that native code can see."""
     machine = Machine(program)
     for players in findings.players:
         findings.add(Referee(machine).failure(Plot(players, {}, ())))
     if any(failure.evidence and not failure.evidence.turns for failure in findings.failures):
         return
-    bounds.progress("Compiling", 0)
-    rules = compile_natively(program, findings.players, bounds.tell, failure_probes(program))
+    budget.progress("Compiling", 0)
+    rules = compile_natively(program, findings.players, budget.tell, failure_probes(program))
     if rules is None:
-        _search_by_reference(Auditor(machine, None, bounds.restarted()), findings)
+        _search_by_reference(Auditor(machine, None, budget.restarted()), findings)
     else:
-        _NativeSearch(machine, Scheduler(rules, findings.players, bounds, None), findings).run(audits=audits)
+        _NativeSearch(machine, Scheduler(rules, findings.players, budget, None), findings).run(audits=audits)
     if not findings.failures:
         _note_what_was_missed(program, findings)
 
@@ -64,22 +64,22 @@ def failure_probes(program: Program) -> Probes:
     return probes_for(program, claims, minds_regrowth=Property.COMPLETES_ONCE not in program.waived)
 
 
-def try_plots(machine: Machine, bounds: Bounds, findings: Findings, fails: Callable[[Plot], Failure | None]) -> None:
+def try_plots(machine: Machine, budget: Budget, findings: Findings, fails: Callable[[Plot], Failure | None]) -> None:
     """Without native code, Hypothesis draws the games, and shrinks one that fails."""
-    games = min(bounds.games, _REFERENCE_GAMES)
+    games = min(budget.games, _REFERENCE_GAMES)
 
     def attempt(plot: Plot) -> Failure | None:
-        if findings.games and bounds.has_passed():
+        if findings.games and budget.has_passed():
             raise OutOfTime
         if not findings.failures:
             findings.games += 1
-        bounds.progress("Searching", findings.games / games)
+        budget.progress("Searching", findings.games / games)
         failure = fails(plot)
         findings.add(failure)
         return failure
 
     try:
-        try_examples(plots(machine, findings.players, bounds), games, bounds.seed, attempt)
+        try_examples(plots(machine, findings.players, budget), games, budget.seed, attempt)
     except OutOfTime:
         findings.was_cut_short = True
         findings.is_inconclusive = True
@@ -94,7 +94,7 @@ def _search_by_reference(auditor: Auditor, findings: Findings) -> None:
             findings.reached[claim] = min(known, key=lambda each: each.turns, default=None)
         return None
 
-    try_plots(auditor.machine, auditor.bounds, findings, fails)
+    try_plots(auditor.machine, auditor.budget, findings, fails)
     findings.whole_games = auditor.finished_games
     findings.has_reached_an_end = auditor.finished_games > 0
 
@@ -132,10 +132,10 @@ class _NativeSearch:
         self.machine = machine
         self.program = machine.program
         self.scheduler = scheduler
-        self.bounds = scheduler.bounds
+        self.budget = scheduler.budget
         self.findings = findings
         self.rules = scheduler.searchers[0].explorer.rules
-        self.referee = Referee(machine, self.bounds)
+        self.referee = Referee(machine, self.budget)
         self._verdicts: dict[Lead, Failure | None] = {}
 
     def run(self, *, audits: bool) -> None:
@@ -147,7 +147,7 @@ class _NativeSearch:
             return self.has_a_failure(WHOLE)
 
         self.scheduler.search(findings, is_done)
-        self.bounds.progress("Shrinking", 0)
+        self.budget.progress("Shrinking", 0)
         faults = self.confirm_failures()
         if audits:
             self.measure_frequencies(faults)
@@ -160,7 +160,7 @@ class _NativeSearch:
             self.measure_coverage()
         findings.was_cut_short |= self.scheduler.was_cut_short
         if self.scheduler.leads(w.OUTGROWN):
-            self.bounds.tell("Some games outgrew the native engine, and were not played to their end.")
+            self.budget.tell("Some games outgrew the native engine, and were not played to their end.")
 
     def has_a_failure(self, most_turns: int) -> bool:
         leads = self.scheduler.leads(_is_failure)
@@ -169,19 +169,19 @@ class _NativeSearch:
     def first_verdict(self, lead: Lead) -> Failure | None:
         """Until there is one failure to report, the clock does not stop it. Raises OutOfTime."""
         if lead not in self._verdicts:
-            self._verdicts[lead] = self.verdict(lead, self.bounds if self.findings.failures else NO_HURRY)
+            self._verdicts[lead] = self.verdict(lead, self.budget if self.findings.failures else NO_HURRY)
         return self._verdicts[lead]
 
-    def verdict(self, lead: Lead, bounds: Bounds) -> Failure | None:
+    def verdict(self, lead: Lead, budget: Budget) -> Failure | None:
         if lead.goal == w.ENDLESS and Property.GAME_ENDS in self.program.waived:
             return None
         plot = lead.plot()
         with suppress(IllegalGame):
-            failure = Referee(self.machine, bounds).failure(plot)
+            failure = Referee(self.machine, budget).failure(plot)
             # Final scoring may have decisions, which the engines make apart. A waiver hides the rest.
             if failure or lead.goal == w.FAILS_IF_ENDED or self.program.waived:
                 return failure
-        return self.auditor(bounds).failure(plot) or self.disagreement(plot)
+        return self.auditor(budget).failure(plot) or self.disagreement(plot)
 
     def disagreement(self, plot: Plot) -> Failure | None:
         match = self.referee.start(plot)
@@ -196,7 +196,7 @@ class _NativeSearch:
         faults: dict[Identity, list[Lead]] = {}
         try:
             for lead in self.scheduler.leads(_is_failure):
-                if faults and self.bounds.has_passed():
+                if faults and self.budget.has_passed():
                     raise OutOfTime
                 is_known = faults and lead.goal == w.ENDLESS and any(each.goal == w.ENDLESS for each in self._verdicts)
                 if not is_known and (failure := self.first_verdict(lead)):
@@ -212,14 +212,14 @@ class _NativeSearch:
             lead.goal: identity for identity, leads in faults.items() for lead in leads if lead.goal != w.FAILS_IF_ENDED
         }
         if goals:
-            self.findings.frequencies = frequency.in_random_play(self.rules, self.findings.players, goals, self.bounds)
+            self.findings.frequencies = frequency.in_random_play(self.rules, self.findings.players, goals, self.budget)
 
     def shrink_failures(self, faults: Mapping[Identity, Sequence[Lead]], patience: int) -> None:
         chosen = [lead for leads in faults.values() for lead in worth_shrinking(leads) if lead.goal != w.ENDLESS]
         self.scheduler.shrink(chosen, patience)
         for lead in chosen:
             try:
-                self.findings.add(self.verdict(lead, self.bounds))
+                self.findings.add(self.verdict(lead, self.budget))
             except OutOfTime:
                 self.findings.was_cut_short = True
 
@@ -243,18 +243,18 @@ class _NativeSearch:
         gaps_mean_something = findings.has_reached_an_end and not findings.is_inconclusive
         findings.coverage = found if gaps_mean_something else replace(found, gaps=())
 
-    def auditor(self, bounds: Bounds) -> Auditor:
-        return Auditor(self.machine, compile_natively(self.program, self.findings.players, self.bounds.tell), bounds)
+    def auditor(self, budget: Budget) -> Auditor:
+        return Auditor(self.machine, compile_natively(self.program, self.findings.players, self.budget.tell), budget)
 
     def audit(self) -> None:
         try:
-            if self.bounds.has_passed():
+            if self.budget.has_passed():
                 raise OutOfTime
-            auditor = self.auditor(self.bounds)
+            auditor = self.auditor(self.budget)
             games = list(self.games_to_audit())
             for number, (searcher, course) in enumerate(games):
-                self.bounds.progress("Checking on both engines", number / len(games))
-                if number and self.bounds.has_passed():
+                self.budget.progress("Checking on both engines", number / len(games))
+                if number and self.budget.has_passed():
                     raise OutOfTime
                 failure = auditor.failure(searcher.explorer.plot(course))
                 if auditor.native:
@@ -267,7 +267,7 @@ class _NativeSearch:
 
     def games_to_audit(self) -> Iterator[tuple[Searcher, Course]]:
         """Short ones in which something first happens; then a whole game for each number of players."""
-        turns_left = min(_MOST_AUDITED_TURNS, _FEWEST_AUDITED_TURNS + self.bounds.games // _GAMES_FOR_A_TURN)
+        turns_left = min(_MOST_AUDITED_TURNS, _FEWEST_AUDITED_TURNS + self.budget.games // _GAMES_FOR_A_TURN)
         first = self.scheduler.searchers[0]
         explorer = first.explorer
         seen = set()
@@ -278,6 +278,6 @@ class _NativeSearch:
                 seen.add(steps)
                 turns_left -= course.turns + 1
                 yield first, course
-        whole_games = 1 + self.bounds.games // _GAMES_FOR_A_WHOLE_ONE
+        whole_games = 1 + self.budget.games // _GAMES_FOR_A_WHOLE_ONE
         for searcher, _ in self.scheduler.leads(w.WHOLE_GAME)[:whole_games]:
             yield searcher, searcher.explorer.whole_course(searcher.style())

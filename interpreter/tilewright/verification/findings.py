@@ -11,7 +11,7 @@ from tilewright.engine.state import State
 from tilewright.engine.transcript import Transcript
 from tilewright.language.program import Claim
 from tilewright.reading.problems import Problem, Span
-from tilewright.verification.bounds import OutOfTime
+from tilewright.verification.budget import OutOfTime
 
 DIFFERENCE = "difference"
 RECORD = "record"

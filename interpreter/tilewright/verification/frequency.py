@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from tilewright.engine.randomness import stream
 from tilewright.native.instance import NativeRules
 from tilewright.native.search.explorer import Effort, Explorer, Style
-from tilewright.verification.bounds import Bounds
+from tilewright.verification.budget import Budget
 from tilewright.verification.findings import Frequency, Identity
 
 # For each number of players.
@@ -16,27 +16,27 @@ _ONE_GAME = Effort(games=1, work=1)
 
 
 def in_random_play(
-    rules: NativeRules, counts: Sequence[int], faults: Mapping[int, Identity], bounds: Bounds
+    rules: NativeRules, counts: Sequence[int], faults: Mapping[int, Identity], budget: Budget
 ) -> dict[Identity, list[Frequency]]:
     """`faults` says which failure each goal of the search stands for."""
     found: dict[Identity, list[Frequency]] = {identity: [] for identity in faults.values()}
     for players in counts:
-        if bounds.has_passed():
+        if budget.has_passed():
             break
-        bounds.progress("Seeing how often it happens", counts.index(players) / len(counts))
-        games, failed = _play(Explorer(rules, players, stream(bounds.seed, f"random {players}")), faults, bounds)
+        budget.progress("Seeing how often it happens", counts.index(players) / len(counts))
+        games, failed = _play(Explorer(rules, players, stream(budget.seed, f"random {players}")), faults, budget)
         for identity, frequencies in found.items():
             frequencies.append(Frequency(players, games, failed[identity]))
     return found
 
 
-def _play(explorer: Explorer, faults: Mapping[int, Identity], bounds: Bounds) -> tuple[int, Counter[Identity]]:
+def _play(explorer: Explorer, faults: Mapping[int, Identity], budget: Budget) -> tuple[int, Counter[Identity]]:
     """Whole games, in which each action on offer, and declining, is as likely as another."""
     even = Style(weights=(1,) * (1 + len(explorer.rules.program.actions)))
     failed = Counter[Identity]()
     games = 0
     work = 0
-    while games < _GAMES and work < _MOST_WORK and not (games and bounds.has_passed()):
+    while games < _GAMES and work < _MOST_WORK and not (games and budget.has_passed()):
         games += explorer.play_afresh(even, _ONE_GAME)
         work += explorer.work
         reached = [goal for goal in faults if goal in explorer.courses]

@@ -13,7 +13,7 @@ from tilewright.language.syntax import Syntax
 from tilewright.reading.documents import Library
 from tilewright.reading.problems import Span, TilewrightError
 from tilewright.records.subject import Subject
-from tilewright.verification.bounds import Bounds, OutOfTime
+from tilewright.verification.budget import Budget, OutOfTime
 from tilewright.verification.difference_search import Side, find_difference
 from tilewright.verification.failure_search import search
 from tilewright.verification.findings import Failure, Findings, failures_if_sure
@@ -50,7 +50,7 @@ class MutantResult:
     difference: Failure | None = None
 
 
-def try_mutants(subject: Subject, saved: SavedRecords, bounds: Bounds, findings: Findings) -> list[MutantResult]:
+def try_mutants(subject: Subject, saved: SavedRecords, budget: Budget, findings: Findings) -> list[MutantResult]:
     """The rules must pass as they are. A mutant that `check` refuses does not count."""
     own = [each for each in subject.stack if not each.builtin_name] or subject.stack
     sources = {str(each.path): each.root.pairs[0][0].source.written for each in own}
@@ -59,9 +59,9 @@ def try_mutants(subject: Subject, saved: SavedRecords, bounds: Bounds, findings:
     records = [path for path in saved.records_of(subject.stack) if not saved.is_evidence(path)]
     results = []
     for number, mutant in enumerate(mutants):
-        bounds.progress("Trying mutants", number / len(mutants))
+        budget.progress("Trying mutants", number / len(mutants))
         try:
-            results.append(_try(mutant, sources[mutant.span.file], subject, records, bounds))
+            results.append(_try(mutant, sources[mutant.span.file], subject, records, budget))
         except TilewrightError:
             continue
         except OutOfTime:
@@ -69,16 +69,16 @@ def try_mutants(subject: Subject, saved: SavedRecords, bounds: Bounds, findings:
     return results
 
 
-def _try(mutant: Mutant, lines: Sequence[str], subject: Subject, records: list[Path], bounds: Bounds) -> MutantResult:
+def _try(mutant: Mutant, lines: Sequence[str], subject: Subject, records: list[Path], budget: Budget) -> MutantResult:
     """Raises TilewrightError or OutOfTime."""
-    if bounds.is_past_deadline():
+    if budget.is_past_deadline():
         raise OutOfTime
     library = subject.library.afresh({os.path.realpath(mutant.span.file): mutant.applied_to(lines)})
     changed = Subject.open(subject.layers, subject.settings, library)
-    if caught_by := _by_records(records, library) or _by_games(changed, bounds.lesser(_LESSER_BY)):
+    if caught_by := _by_records(records, library) or _by_games(changed, budget.lesser(_LESSER_BY)):
         return MutantResult(mutant, caught_by)
     sides = Side(subject.name, subject.program), Side("the mutant", changed.program)
-    differences = failures_if_sure(find_difference(*sides, bounds.lesser(_LESSER_FOR_A_DIFFERENCE_BY)))
+    differences = failures_if_sure(find_difference(*sides, budget.lesser(_LESSER_FOR_A_DIFFERENCE_BY)))
     return MutantResult(mutant, None, next(iter(differences), None))
 
 
@@ -91,9 +91,9 @@ def _by_records(records: list[Path], library: Library) -> str | None:
     return None
 
 
-def _by_games(subject: Subject, bounds: Bounds) -> str | None:
-    findings = Findings(bounds.counts(subject.program))
-    search(subject.program, bounds, findings, audits=False)
+def _by_games(subject: Subject, budget: Budget) -> str | None:
+    findings = Findings(budget.counts(subject.program))
+    search(subject.program, budget, findings, audits=False)
     return next((failure.name for failure in failures_if_sure(findings) if failure.evidence), None)
 
 

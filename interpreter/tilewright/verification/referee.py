@@ -17,7 +17,7 @@ from tilewright.language.properties import Property
 from tilewright.language.types import FEATURE, TERRAIN, TRUTH, list_of
 from tilewright.reading.catalogue import Code
 from tilewright.reading.problems import Problem, Span, problem, span_of
-from tilewright.verification.bounds import NO_HURRY, Bounds
+from tilewright.verification.budget import NO_HURRY, Budget
 from tilewright.verification.findings import Evidence, Failure
 
 _PROPERTIES = {
@@ -53,12 +53,12 @@ def lasting_completions(program: Program) -> Iterator[Claim]:
 
 
 class Referee:
-    """Within a long game it raises OutOfTime, once the time of its `bounds` has passed."""
+    """Within a long game it raises OutOfTime, once the time of its `budget` has passed."""
 
-    def __init__(self, machine: Machine, bounds: Bounds = NO_HURRY) -> None:
+    def __init__(self, machine: Machine, budget: Budget = NO_HURRY) -> None:
         self.machine = machine
         self.program = machine.program
-        self.bounds = bounds
+        self.budget = budget
         self.finished_games = 0
         self.completions = list(lasting_completions(self.program))
         self._things: dict[int, Counter[object]] = {}
@@ -100,7 +100,7 @@ class Referee:
             match = self.start(plot)
             for step in (*plot.steps, None):
                 state = match.state  # if the next move fails, this is left as the fault found it
-                self.bounds.check(state.decisions)
+                self.budget.check(state.decisions)
                 self.inspect(match)
                 if step is None:
                     self.finished_games += match.finished
@@ -124,7 +124,7 @@ class Referee:
         try:
             match = Match(self.machine, plot.setup(self.program), checks_invariants=False)
             for step in (*plot.steps, None):
-                self.bounds.check(match.state.decisions)
+                self.budget.check(match.state.decisions)
                 if self._holds(claim, match.state):
                     state = match.state.at_last_line if claim.moment is Moment.TURN else None
                     return Evidence(plot, match.transcript(), state or match.state)

@@ -20,7 +20,7 @@ from tilewright.records.reader import BREAKS, Record, read_record
 from tilewright.records.replay import play_record, replay
 from tilewright.verification import findings as found
 from tilewright.verification.auditor import Auditor
-from tilewright.verification.bounds import Bounds
+from tilewright.verification.budget import Budget
 from tilewright.verification.findings import Failure, Findings
 from tilewright.verification.referee import IllegalGame
 
@@ -69,9 +69,9 @@ class SavedRecords:
             return next(each for each in error.problems if each.severity == "error")
         return None
 
-    def replay_all(self, stack: Sequence[Document], program: Program, findings: Findings, bounds: Bounds) -> None:
+    def replay_all(self, stack: Sequence[Document], program: Program, findings: Findings, budget: Budget) -> None:
         for path in self.records_of(stack, findings.warnings):
-            if bounds.is_past_deadline():
+            if budget.is_past_deadline():
                 findings.skip("record")
                 continue
             if self.is_evidence(path):

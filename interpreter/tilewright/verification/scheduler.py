@@ -12,7 +12,7 @@ from tilewright.native.instance import NativeRules
 from tilewright.native.kernel.search.workspace import WHOLE_GAME
 from tilewright.native.search.explorer import Explorer
 from tilewright.verification import shrinking
-from tilewright.verification.bounds import Bounds
+from tilewright.verification.budget import Budget
 from tilewright.verification.findings import Findings
 from tilewright.verification.searcher import Lead, Searcher
 from tilewright.verification.strategies import some_styles
@@ -39,33 +39,33 @@ _WAIT_SECONDS = 0.2
 class Scheduler:
     """It has a searcher for each number of players. Raises Unfit."""
 
-    def __init__(self, rules: NativeRules, counts: Sequence[int], bounds: Bounds, rival: NativeRules | None) -> None:
+    def __init__(self, rules: NativeRules, counts: Sequence[int], budget: Budget, rival: NativeRules | None) -> None:
         self.was_cut_short = False
         self._time_share = _SEARCH_TIME
         self._is_interrupted = threading.Event()
-        styles = some_styles(len(rules.program.actions), min(_MOST_STYLES, _FEWEST_STYLES + bounds.games), bounds.seed)
-        seeds = {players: stream(bounds.seed, f"verify {players}") for players in counts}
+        styles = some_styles(len(rules.program.actions), min(_MOST_STYLES, _FEWEST_STYLES + budget.games), budget.seed)
+        seeds = {players: stream(budget.seed, f"verify {players}") for players in counts}
         self.searchers = [
             Searcher(Explorer(rules, players, seed, rival), styles, seed, self._should_stop)
             for players, seed in seeds.items()
         ]
-        self.bounds = bounds.restarted()
+        self.budget = budget.restarted()
 
     def _should_stop(self) -> bool:
-        is_late = self.bounds.has_passed(self._time_share)
+        is_late = self.budget.has_passed(self._time_share)
         self.was_cut_short |= is_late
         return is_late or self._is_interrupted.is_set()
 
     def search(self, findings: Findings, is_done: Callable[[float], bool]) -> None:
         """The fewest players get half of the games, since their games are the shortest and the most crowded."""
-        games = self.bounds.games
+        games = self.budget.games
         parts = max(1, 2 * (len(self.searchers) - 1))
         rounds = max(1, min(_USUAL_ROUNDS, games // (_FEWEST_IN_A_ROUND * parts)), games // _MOST_IN_A_ROUND)
         totals = [games // parts] * len(self.searchers)
         totals[0] += games - sum(totals)
         whole_share = max(_USUAL_WHOLE_SHARE, min(_MOST_WHOLE_SHARE, _WHOLE_GAMES_WANTED / games))
         for number in range(rounds):
-            self.bounds.progress("Searching", number / rounds)
+            self.budget.progress("Searching", number / rounds)
             jobs = []
             for searcher, total in zip(self.searchers, totals, strict=True):
                 share = total * (number + 1) // rounds - total * number // rounds
@@ -92,7 +92,7 @@ class Scheduler:
         self._in_parallel([partial(shrink_each, own) for own in by_searcher.values()])
 
     def _in_parallel(self, jobs: Sequence[Callable[[], None]]) -> None:
-        with ThreadPoolExecutor(self.bounds.workers) as pool:
+        with ThreadPoolExecutor(self.budget.workers) as pool:
             futures = [pool.submit(job) for job in jobs]
             try:
                 while wait(futures, timeout=_WAIT_SECONDS).not_done:

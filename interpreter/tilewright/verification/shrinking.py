@@ -16,7 +16,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from tilewright.native.search.explorer import Course, Effort
-from tilewright.verification.bounds import OutOfTime
+from tilewright.verification.budget import OutOfTime
 from tilewright.verification.findings import Failure
 from tilewright.verification.referee import Referee
 from tilewright.verification.searcher import Lead, Searcher
@@ -55,7 +55,7 @@ def shrink_by_reference(failure: Failure, searcher: Searcher, course: Course, re
     explorer = searcher.explorer
     idle = 0
     with suppress(OutOfTime):
-        while idle < _PATIENCE_BY_REFERENCE and not referee.bounds.has_passed():
+        while idle < _PATIENCE_BY_REFERENCE and not referee.budget.has_passed():
             turns = failure.evidence.turns if failure.evidence else 0
             if not turns:
                 break

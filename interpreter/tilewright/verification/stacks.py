@@ -15,7 +15,7 @@ from tilewright.reading.documents import RULEBOOK
 from tilewright.reading.problems import Problem, Span, TilewrightError
 from tilewright.records.subject import Subject
 from tilewright.verification.auditor import Auditor
-from tilewright.verification.bounds import Bounds, OutOfTime
+from tilewright.verification.budget import Budget, OutOfTime
 from tilewright.verification.difference_search import Side, find_difference
 from tilewright.verification.failure_search import search
 from tilewright.verification.findings import Failure, Findings, Identity, failures_if_sure
@@ -44,10 +44,10 @@ class StackFindings:
 class StackCheck:
     """What the time does not allow is noted in the `findings`, and nothing is claimed of it."""
 
-    def __init__(self, subject: Subject, saved: SavedRecords, bounds: Bounds, findings: Findings) -> None:
+    def __init__(self, subject: Subject, saved: SavedRecords, budget: Budget, findings: Findings) -> None:
         self.subject = subject
         self.saved = saved
-        self.bounds = bounds
+        self.budget = budget
         self.findings = findings
         self.layers = subject.layers
         # A whole game at the bottom stays there.
@@ -57,12 +57,12 @@ class StackCheck:
     def examine(self) -> StackFindings:
         failures = [each for each in self.findings.failures if each.evidence]
         for number, failure in enumerate(failures):
-            self.bounds.progress("Finding the layers at fault", number / len(failures))
+            self.budget.progress("Finding the layers at fault", number / len(failures))
             with self.time_allowing("failure"):
                 self.found.subsets[failure.identity] = self.smallest_subset(failure)
         self.try_orders()
         for index in range(self.fixed, len(self.layers)):
-            self.bounds.progress("Leaving out each layer", index / len(self.layers))
+            self.budget.progress("Leaving out each layer", index / len(self.layers))
             with self.time_allowing(LAYER):
                 self.try_without(index)
             self.replay_records(index)
@@ -77,7 +77,7 @@ class StackCheck:
 
     def restacked(self, layers: Sequence[str]) -> Subject:
         """Raises TilewrightError or OutOfTime."""
-        if self.bounds.is_past_deadline():
+        if self.budget.is_past_deadline():
             raise OutOfTime
         return self.subject.restacked(layers)
 
@@ -86,7 +86,7 @@ class StackCheck:
         if _shape(other.program) == _shape(self.subject.program):
             return None
         sides = Side("your order", self.subject.program), Side("that one", other.program)
-        return next(iter(failures_if_sure(find_difference(*sides, self.bounds.lesser(_LESSER_BY)))), None)
+        return next(iter(failures_if_sure(find_difference(*sides, self.budget.lesser(_LESSER_BY)))), None)
 
     def other_orders(self) -> Iterator[list[str]]:
         """All; or for a tall stack, the reverse and each exchange of neighbours."""
@@ -99,7 +99,7 @@ class StackCheck:
         orders = list(self.other_orders())
         alike: list[object] = []
         for number, layers in enumerate(orders):
-            self.bounds.progress("Trying other orders", number / len(orders))
+            self.budget.progress("Trying other orders", number / len(orders))
             with self.time_allowing("order"):
                 self.try_order(layers, alike)
                 self.found.orders_tried += 1
@@ -135,7 +135,7 @@ class StackCheck:
     def replay_records(self, index: int) -> None:
         document = self.subject.stack[index]
         for path in self.saved.records_of([document]) if document.kind == RULEBOOK else ():
-            if self.bounds.is_past_deadline():
+            if self.budget.is_past_deadline():
                 self.findings.skip("record")
                 continue
             is_sound = not self.saved.is_evidence(path) and not self.saved.fault_in(path)
@@ -148,16 +148,16 @@ class StackCheck:
         except TilewrightError:
             return False
         assert failure.evidence is not None
-        bounds = replace(self.bounds.lesser(_LESSER_FOR_A_SUBSET_BY), players=failure.evidence.plot.players)
-        findings = Findings(bounds.counts(program))
+        budget = replace(self.budget.lesser(_LESSER_FOR_A_SUBSET_BY), players=failure.evidence.plot.players)
+        findings = Findings(budget.counts(program))
         with suppress(IllegalGame):
             findings.add(
-                Auditor(Machine(program), None, bounds.restarted()).failure(failure.evidence.plot)
+                Auditor(Machine(program), None, budget.restarted()).failure(failure.evidence.plot)
                 if findings.players
                 else None
             )
         if findings.players and not findings.failures:
-            search(program, bounds, findings, audits=failure.name == Property.SAME_WHEN_TURNED.label)
+            search(program, budget, findings, audits=failure.name == Property.SAME_WHEN_TURNED.label)
         return any(each.identity == failure.identity for each in failures_if_sure(findings))
 
     def smallest_subset(self, failure: Failure) -> str:

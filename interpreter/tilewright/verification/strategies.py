@@ -17,7 +17,7 @@ from tilewright.native.kernel.search.workspace import TASTES
 from tilewright.native.search.explorer import Style
 from tilewright.reading.cache import cache_folder
 from tilewright.reading.limits import TURNS
-from tilewright.verification.bounds import Bounds
+from tilewright.verification.budget import Budget
 
 T = TypeVar("T")
 
@@ -50,7 +50,7 @@ def draw_choice(draw: st.DrawFn, match: Match) -> Choice:
 
 
 @st.composite
-def plots(draw: st.DrawFn, machine: Machine, counts: list[int], bounds: Bounds) -> Plot:
+def plots(draw: st.DrawFn, machine: Machine, counts: list[int], budget: Budget) -> Plot:
     """One in which a rule fails stops there."""
     players = draw(st.sampled_from(counts))
     seed = draw(st.integers(0, 2**32))
@@ -59,7 +59,7 @@ def plots(draw: st.DrawFn, machine: Machine, counts: list[int], bounds: Bounds) 
     with suppress(GameStopped):
         match = Match(machine, Setup(machine.program, players, seed), checks_invariants=False)
         while match.state.decision and match.state.line <= turns:
-            bounds.check(len(steps))
+            budget.check(len(steps))
             choice = draw_choice(draw, match)
             steps.append(step_of(choice, match.state))
             match.take(choice)

@@ -10,7 +10,7 @@ from tilewright.records.reader import BREAKS
 from tilewright.records.subject import Subject
 from tilewright.records.writer import record_text, turn_text
 from tilewright.verification import counterexamples
-from tilewright.verification.bounds import Bounds
+from tilewright.verification.budget import Budget
 from tilewright.verification.difference_search import Side, find_difference
 from tilewright.verification.failure_search import search
 from tilewright.verification.findings import DIFFERENCE, Evidence, Failure, Findings
@@ -66,7 +66,7 @@ class Verdict:
         random_play = [each._asdict() for each in self.findings.frequencies.get(failure.identity, [])]
         return {"property": failure.name, **_located(failure.problem), **game, "random_play": random_play}
 
-    def sum_up(self, bounds: Bounds, *, saves_every_claim: bool = False) -> "Verdict":
+    def sum_up(self, budget: Budget, *, saves_every_claim: bool = False) -> "Verdict":
         findings = self.findings
         program = self.subject.program
         warnings = [each for each in findings.warnings if each.code not in program.waived_warnings]
@@ -82,7 +82,7 @@ class Verdict:
             "whole_games": findings.whole_games,
             "games_on_both_engines": findings.games_on_both_engines,
             "players": findings.players,
-            "seed": bounds.seed,
+            "seed": budget.seed,
             **self.about_the_time(),
             "inconclusive": not findings.failures and (findings.is_inconclusive or not findings.has_reached_an_end),
             "records": findings.records,
@@ -100,8 +100,8 @@ class Verdict:
     def about_the_time(self) -> Json:
         return {"cut_short": self.findings.was_cut_short, "untried": dict(self.findings.untried)}
 
-    def examine_stack(self, saved: SavedRecords, bounds: Bounds) -> None:
-        found = StackCheck(self.subject, saved, bounds, self.findings).examine()
+    def examine_stack(self, saved: SavedRecords, budget: Budget) -> None:
+        found = StackCheck(self.subject, saved, budget, self.findings).examine()
         for failure, told in zip(self.findings.failures, self.fields["failures"], strict=True):
             told["smallest_stack"] = found.subsets.get(failure.identity)
         self.fields["stack"] = {
@@ -115,8 +115,8 @@ class Verdict:
             ],
         }
 
-    def mutate(self, saved: SavedRecords, bounds: Bounds) -> None:
-        results = try_mutants(self.subject, saved, bounds, self.findings)
+    def mutate(self, saved: SavedRecords, budget: Budget) -> None:
+        results = try_mutants(self.subject, saved, budget, self.findings)
         self.fields["mutants"] = {
             "count": len(results),
             "caught": sum(result.caught_by is not None for result in results),
@@ -143,31 +143,31 @@ def _placed(span: Span) -> Json:
 
 def verify(
     subject: Subject,
-    bounds: Bounds,
+    budget: Budget,
     folder: Path | None,
     *,
     record_folders: Sequence[Path] = (),
     mutates: bool = False,
     saves_every_claim: bool = False,
 ) -> Verdict:
-    findings = Findings(bounds.counts(subject.program))
+    findings = Findings(budget.counts(subject.program))
     saved = SavedRecords(subject.library, [*filter(None, [folder]), *record_folders])
-    bounds.progress("Replaying records", 0)
+    budget.progress("Replaying records", 0)
     is_a_stack = len(subject.stack) > 1
-    saved.replay_all(subject.stack, subject.program, findings, bounds)
-    search(subject.program, bounds.sparing(_TIME_FOR_FURTHER_SEARCHES) if is_a_stack or mutates else bounds, findings)
-    verdict = Verdict(subject, folder, findings).sum_up(bounds, saves_every_claim=saves_every_claim)
+    saved.replay_all(subject.stack, subject.program, findings, budget)
+    search(subject.program, budget.sparing(_TIME_FOR_FURTHER_SEARCHES) if is_a_stack or mutates else budget, findings)
+    verdict = Verdict(subject, folder, findings).sum_up(budget, saves_every_claim=saves_every_claim)
     if is_a_stack:
-        verdict.examine_stack(saved, bounds)
+        verdict.examine_stack(saved, budget)
     if mutates and not findings.failures:
-        verdict.mutate(saved, bounds)
+        verdict.mutate(saved, budget)
     verdict.fields |= verdict.about_the_time()
     return verdict
 
 
-def verify_against(subject: Subject, other: Subject, bounds: Bounds, folder: Path | None) -> Verdict:
+def verify_against(subject: Subject, other: Subject, budget: Budget, folder: Path | None) -> Verdict:
     names = [each.name if subject.name != other.name else "+".join(each.layers) for each in (subject, other)]
     if settings := subject.program.origin.settings:
         names[0] += f" with {', '.join(map('='.join, settings))}"
-    findings = find_difference(Side(names[0], subject.program), Side(names[1], other.program), bounds)
-    return Verdict(subject, folder, findings, {"against": names[1]}).sum_up(bounds)
+    findings = find_difference(Side(names[0], subject.program), Side(names[1], other.program), budget)
+    return Verdict(subject, folder, findings, {"against": names[1]}).sum_up(budget)

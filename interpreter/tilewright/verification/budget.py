@@ -25,7 +25,7 @@ def _now() -> float:
 
 
 @dataclass(frozen=True)
-class Bounds:
+class Budget:
     """`seconds` are for one search. A run may make many, and all of them end by the `deadline`.
 
     With no `players`, every number that the rules allow is tried. `tell` is given what the user should know.
@@ -44,19 +44,19 @@ class Bounds:
     def counts(self, *programs: Program) -> list[int]:
         return [n for n in programs[0].players if self.players in (None, n) and all(n in p.players for p in programs)]
 
-    def within(self, seconds: float | None) -> "Bounds":
+    def within(self, seconds: float | None) -> "Budget":
         """For a whole run that takes no longer, from now."""
         return self if seconds is None else replace(self, seconds=seconds, deadline=_now() + seconds)
 
-    def sparing(self, share: float) -> "Bounds":
+    def sparing(self, share: float) -> "Budget":
         """For a search that leaves that share of the time before the deadline to those that follow."""
         return replace(self, deadline=_now() + (1 - share) * (self.deadline - _now()))
 
-    def restarted(self) -> "Bounds":
+    def restarted(self) -> "Budget":
         """For after compiling, so that a search shares out the time that is really left."""
         return replace(self, started=_now(), seconds=min(self.seconds, self.deadline - _now()))
 
-    def lesser(self, parts: int) -> "Bounds":
+    def lesser(self, parts: int) -> "Budget":
         """For one of many searches, which shows no progress."""
         games = max(1, self.games // parts)
         return replace(self, games=games, seconds=self.seconds / parts, progress=lambda _, __: None)
@@ -74,4 +74,4 @@ class Bounds:
             raise OutOfTime
 
 
-NO_HURRY = Bounds(seconds=math.inf)
+NO_HURRY = Budget(seconds=math.inf)
