@@ -1,10 +1,11 @@
 import pickle
+import pkgutil
 
 import networkx as nx
 import pytest
 
 import tilewright
-from support import PONDS, house_rule, record, write
+from support import PONDS, ROOT, house_rule, record, write
 
 
 @pytest.fixture
@@ -13,12 +14,10 @@ def game():
     return tilewright.replay(write("start.yaml", text))
 
 
-def test_the_public_surface():
-    assert sorted(tilewright.__all__) == [
-        "Discard",
-        *("Event", "Game", "IllegalMoveError", "MalformedMoveError", "Move", "Problem", "RuleError", "Rules"),
-        *("TilewrightError", "load", "replay"),
-    ]
+def test_every_public_name_is_documented_and_is_no_subpackage():
+    docs = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
+    assert [name for name in tilewright.__all__ if f"`{name}" not in docs] == []
+    assert {each.name for each in pkgutil.iter_modules(tilewright.__path__)}.isdisjoint(tilewright.__all__)
 
 
 def test_a_turn(game):

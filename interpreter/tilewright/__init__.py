@@ -1,39 +1,64 @@
-"""A workshop for tile-laying games, whose rules and tiles are YAML. `__all__` is the whole public API."""
+"""A workshop for tile-laying games, whose rules and tiles are YAML.
+
+The public API is `__all__`, and the results that its functions return.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = [
-    "Discard",
-    "Event",
-    "Game",
-    "IllegalMoveError",
-    "MalformedMoveError",
-    "Move",
-    "Problem",
-    "RuleError",
-    "Rules",
-    "TilewrightError",
-    "load",
-    "replay",
-]
-
 # pytest imports this package in every project, for the plugin. So a name is loaded only when it is used.
+# No name may be that of a subpackage, which would take its place once imported.
+_HOMES = {
+    "Cancelled": "api.progress",
+    "Discard": "engine.state",
+    "Event": "engine.state",
+    "Game": "api.game",
+    "IllegalMoveError": "engine.typed_moves",
+    "MalformedMoveError": "engine.typed_moves",
+    "Move": "api.game",
+    "Problem": "reading.problems",
+    "Progress": "api.progress",
+    "Result": "api.results",
+    "RuleError": "api.errors",
+    "Rules": "api.rules",
+    "TilewrightError": "reading.problems",
+    "check": "api.checking",
+    "compare": "api.comparing",
+    "load": "api.rules",
+    "replay": "api.replaying",
+    "simulate": "api.simulating",
+    "sweep": "api.sweeping",
+    "verify": "api.verifying",
+}
+
 if TYPE_CHECKING:
-    from tilewright.api import Game, IllegalMoveError, MalformedMoveError, Move, RuleError, Rules, load, replay
-    from tilewright.engine.state import Discard, Event
-    from tilewright.reading.problems import Problem, TilewrightError
+    from tilewright.api.checking import check as check
+    from tilewright.api.comparing import compare as compare
+    from tilewright.api.errors import RuleError as RuleError
+    from tilewright.api.game import Game as Game
+    from tilewright.api.game import Move as Move
+    from tilewright.api.progress import Cancelled as Cancelled
+    from tilewright.api.progress import Progress as Progress
+    from tilewright.api.replaying import replay as replay
+    from tilewright.api.results import Result as Result
+    from tilewright.api.rules import Rules as Rules
+    from tilewright.api.rules import load as load
+    from tilewright.api.simulating import simulate as simulate
+    from tilewright.api.sweeping import sweep as sweep
+    from tilewright.api.verifying import verify as verify
+    from tilewright.engine.state import Discard as Discard
+    from tilewright.engine.state import Event as Event
+    from tilewright.engine.typed_moves import IllegalMoveError as IllegalMoveError
+    from tilewright.engine.typed_moves import MalformedMoveError as MalformedMoveError
+    from tilewright.reading.problems import Problem as Problem
+    from tilewright.reading.problems import TilewrightError as TilewrightError
 else:
-    _OUTSIDE_THE_API_MODULE = {
-        "Event": "tilewright.engine.state",
-        "Problem": "tilewright.reading.problems",
-        "TilewrightError": "tilewright.reading.problems",
-    }
+    __all__ = list(_HOMES)
 
     def __getattr__(name: str) -> object:
-        if name not in __all__:
+        if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(_OUTSIDE_THE_API_MODULE.get(name, "tilewright.api")), name)
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

@@ -8,48 +8,63 @@ from typing import Annotated
 
 import typer
 
+from tilewright.api.errors import ArgumentError
+from tilewright.api.internal import arguments
 from tilewright.engine import match
 from tilewright.language.loader import Setting
 from tilewright.language.program import Program
-from tilewright.reading import limits
-from tilewright.reading.nodes import loose_text
 from tilewright.reading.problems import Span, printable
-from tilewright.reading.shapes import excerpt
-from tilewright.reading.typed_numbers import read_decimal, read_whole
 from tilewright.reading.words import listed
 
-MOST_GAMES = limits.GAMES_IN_A_RUN
+# Where an option is not simply the API's argument with dashes.
+_OPTION_OF = {"parameters": "--set", "parameters_b": "--set-b", "file": "-o"}
 
 
 @contextmanager
-def reading(option: str | None = None) -> Iterator[None]:
-    """Turns a ValueError into a message about that option."""
+def naming_options() -> Iterator[None]:
+    """Turns the API's refusal of an argument into a message about the option that gave it."""
     try:
         yield
-    except ValueError as error:
-        raise typer.BadParameter(printable(str(error)), param_hint=option) from None
+    except ArgumentError as error:
+        options = " or ".join(map(_option, error.argument.split(" or ")))
+        raise typer.BadParameter(printable(error.fault), param_hint=options or None) from None
+
+
+def _option(argument: str) -> str:
+    if not argument[:1].isalpha():
+        return argument
+    return _OPTION_OF.get(argument, f"--{argument.replace('_', '-')}")
 
 
 def whole(written: str) -> int:
-    with reading():
-        return read_whole(str(written))  # a default comes as a number
+    with naming_options():
+        return arguments.whole("", written)
 
 
 def seconds(written: str) -> float:
-    with reading():
-        if (number := read_decimal(str(written))) < 0:
-            raise ValueError(f"{written} is less than 0")
-        return number
+    with naming_options():
+        return arguments.amount("", written)
 
 
-def count_option(flag: str, most: int, help: str) -> typer.models.OptionInfo:
-    def count(written: str) -> int:
-        if not 1 <= (number := whole(written)) <= most:
-            raise typer.BadParameter(f"{number} is not in the range from 1 to {most}")
-        return number
-
-    option: typer.models.OptionInfo = typer.Option(flag, metavar="N", parser=count, help=help)
+def number_option(flag: str, help: str) -> typer.models.OptionInfo:
+    """A whole number, as people type one. The API checks its range."""
+    option: typer.models.OptionInfo = typer.Option(flag, metavar="N", parser=whole, help=help)
     return option
+
+
+def seed_option(help: str) -> typer.models.OptionInfo:
+    option: typer.models.OptionInfo = typer.Option("--seed", metavar="N", parser=_seed, help=help)
+    return option
+
+
+def _seed(written: str) -> int:
+    with naming_options():
+        return arguments.seed(whole(written))
+
+
+def parameters(written: list[str] | None, option: str = "--set") -> arguments.TypedParameters:
+    with naming_options():
+        return arguments.TypedParameters(option, written)
 
 
 class EngineName(StrEnum):
@@ -68,30 +83,19 @@ Players = Annotated[
     int | None,
     typer.Option("--players", metavar="N", parser=whole, help="How many play: 2, or as many as --bots names."),
 ]
-Workers = Annotated[int | None, count_option("--workers", limits.WORKERS, "How many cores to use: by default, all.")]
+Bots = Annotated[
+    str,
+    typer.Option(
+        "--bots", metavar="A,B", help="Each seat's: trained, trained:N, greedy, greedy:0.25, mcts:N, random or a file."
+    ),
+]
+Workers = Annotated[int | None, number_option("--workers", "How many cores to use: by default, all.")]
 Cluster = Annotated[str | None, typer.Option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler.")]
 Engine = Annotated[EngineName, typer.Option("--engine", case_sensitive=False, help="What runs the rules.")]
 
 
-def seed_option(help: str) -> typer.models.OptionInfo:
-    option: typer.models.OptionInfo = typer.Option("--seed", metavar="N", parser=whole, callback=_check_seed, help=help)
-    return option
-
-
-def _check_seed(seed: int | None) -> int | None:
-    if seed is not None and not 0 <= seed <= limits.LARGEST_SEED:
-        raise typer.BadParameter(f"a seed runs from 0 to {limits.LARGEST_SEED}")
-    return seed
-
-
-def read_settings(written: list[str] | None, option: str = "--set") -> list[Setting]:
-    settings: list[Setting] = []
-    for text in (loose_text(option, each) for each in written or []):
-        equals = text.value.find("=")
-        if equals < 1:
-            raise typer.BadParameter(printable(f"write NAME=VALUE, not `{text.value}`"), param_hint=option)
-        settings.append((excerpt(text, 0, equals), excerpt(text, equals + 1, len(text.value))))
-    return settings
+def read_settings(written: list[str] | None) -> list[Setting]:
+    return parameters(written).settings
 
 
 def refuse_settings(settings: Sequence[Setting]) -> None:

@@ -2,22 +2,25 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path, PurePath
-from tempfile import gettempdir
 from typing import TYPE_CHECKING
 
 import typer
 
+from tilewright import Game, Result, RuleError
+from tilewright.api.errors import public_errors
+from tilewright.api.internal import saving
+from tilewright.api.internal.arguments import in_terms_of_options
+from tilewright.api.internal.text import Line
+from tilewright.api.results import problem_rows
+from tilewright.cli.options import naming_options
 from tilewright.engine.state import Discard, Event
-from tilewright.engine.transcript import GameStopped, Transcript
 from tilewright.reading.commands import command_line
 from tilewright.reading.problems import Problem, TilewrightError, printable
-from tilewright.reading.shortages import naming_shortages
 from tilewright.reading.words import listed
-from tilewright.reading.writing import unused_path, write_whole
-from tilewright.records.writer import record_text
+from tilewright.reading.writing import write_whole
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -38,49 +41,67 @@ def show_problems(problems: Iterable[Problem]) -> None:
         typer.echo(rest + "\n", err=True)
 
 
+def show_lines(lines: Iterable[Line], *, aside: bool = False) -> None:
+    for line in lines:
+        if isinstance(line, str):
+            say(line, aside=aside)
+        else:
+            from tilewright.cli.console import show_in_colour
+
+            show_in_colour(line, aside=aside)
+
+
+def say_written(*files: str | Path) -> None:
+    if files:
+        say()
+    for file in files:
+        say(f"Wrote {file}.")
+
+
+def show(result: Result, as_json: bool, **fields: object) -> None:
+    """`fields` are what the command adds to the JSON: the files that it wrote."""
+    if as_json:
+        typer.echo(json.dumps({**result.to_dict(), **fields}))
+    else:
+        show_problems(result._problems_apart())
+        show_lines(result._lines())
+
+
 def show_json(fields: Mapping[str, object], problems: Iterable[Problem]) -> None:
-    keys = ("severity", "code", "file", "line", "column", "message")
-    typer.echo(json.dumps({**fields, "problems": [{key: getattr(p, key) for key in keys} for p in problems]}))
+    typer.echo(json.dumps({**fields, "problems": problem_rows(problems)}))
 
 
 def show_failure(error: TilewrightError, as_json: bool, **fields: object) -> None:
+    problems = [in_terms_of_options(each) for each in error.problems]
     if as_json:
-        show_json(fields, error.problems)
+        show_json(fields, problems)
     else:
-        show_problems(error.problems)
+        show_problems(problems)
 
 
 @contextmanager
 def exiting_on_faults(as_json: bool, record: Path | None = None, **fields: object) -> Iterator[None]:
     """A game that a rule stopped is saved, to `record` if one was asked for."""
     try:
-        with naming_shortages():
+        with naming_options(), public_errors():
             yield
-    except GameStopped as stopped:
-        path = rescue(stopped.transcript, record, "stopped-game", {"shows": "a game that was stopped"})
+    except RuleError as stopped:
+        path = rescue(stopped, record)
         show_failure(stopped, as_json, record=path and str(path))
         if path and not as_json:
-            say(f"To see it again: {command_line('replay', path)}", aside=True)
+            tell(f"To see it again: {command_line('replay', path)}")
         raise typer.Exit(1) from None
     except TilewrightError as error:
         show_failure(error, as_json, **fields)
         raise typer.Exit(1) from None
 
 
-def rescue(
-    transcript: Transcript, wanted: Path | None, stem: str, notes: Mapping[str, str] | None = None
-) -> Path | None:
-    """Saves a game wherever it can. `wanted` may be overwritten. Failing that, the record is printed."""
-    places = [wanted, unused_path(Path(), stem)]
-    with suppress(OSError):  # on a full disk there is no temporary folder
-        places.append(unused_path(Path(gettempdir()), stem))
-    for path in filter(None, places):
-        try:
-            write_whole(path, record_text(transcript, path.parent, notes), overwrite=path is wanted)
-        except TilewrightError:
-            continue
-        return path
-    typer.echo(record_text(transcript), err=True)
+def rescue(game: Game | RuleError, wanted: Path | None) -> Path | None:
+    """If the game can be saved nowhere, its record is printed."""
+    saved = saving.rescue(game, wanted)
+    if isinstance(saved, Path):
+        return saved
+    typer.echo(saved, err=True)
     return None
 
 
@@ -106,14 +127,6 @@ def progress_bar(total: int) -> Iterator[Callable[[int], None]]:
     """Gives a function that takes how many more games are done."""
     with _progress(counts=True) as progress:
         yield partial(progress.advance, progress.add_task("Playing", total=total))
-
-
-@contextmanager
-def stages() -> Iterator[Callable[[str, float], None]]:
-    """Gives a function that takes what is being done, and the share of it that is."""
-    with _progress(counts=False) as progress:
-        task = progress.add_task("Starting", total=1)
-        yield lambda stage, share: progress.update(task, description=stage, completed=share)
 
 
 def event_line(event: Event) -> str:

@@ -8,9 +8,11 @@ from typing import Annotated
 
 import typer
 
+from tilewright.api.game import Game
+from tilewright.api.internal.reporter import Reporter
+from tilewright.api.internal.seats import HUMAN, players_asked_for, read_seats, trained
 from tilewright.bots.builtin import Bot, any_thinks, seat_streams
 from tilewright.cli import options, output
-from tilewright.cli.seats import HUMAN, read_seats, train
 from tilewright.engine.match import Match, Start
 from tilewright.engine.state import Setup
 from tilewright.language.loader import Setting, load_program, open_rules
@@ -45,11 +47,14 @@ def play(
     """Play one game, between bots or people, and explain it."""
     changes, library = options.read_settings(settings), Library(Report())
     with output.exiting_on_faults(as_json, record):
-        seated, seats = read_seats(bots, players, with_people=True)
+        seated = read_seats(bots, with_people=True)
+        seats = players_asked_for(seated, players)
         natively = engine is options.EngineName.NATIVE or (engine is None and any_thinks(seated))
 
         def start(setup: Setup) -> Match:
-            seated[:] = train(setup.program, seated * (setup.players // len(seated)), natively)
+            seated[:] = trained(
+                setup.program, seated * (setup.players // len(seated)), Reporter(None), natively=natively
+            )
             return start_match(setup, output.tell, natively=natively, bots=seated)
 
         if record:
@@ -64,7 +69,7 @@ def play(
         if not as_json:
             output.show_problems(library.report.problems)
         _play(match, seated, match.state.setup.seed if seed is None else seed, as_json)
-    saved = output.rescue(match.transcript(), record, "saved-game") if record or not match.finished else None
+    saved = output.rescue(Game(match), record) if record or not match.finished else None
     if as_json:
         output.show_json({**_fields(match), "record": saved and str(saved)}, library.report.problems)
     elif saved:

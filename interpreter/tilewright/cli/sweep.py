@@ -1,18 +1,12 @@
 """`tilewright sweep`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+import tilewright
 from tilewright.cli import experimenting, options, output
-from tilewright.cli.seats import Bots
-from tilewright.reading.documents import Library
-from tilewright.reading.limits import GAMES_IN_A_STUDY
-from tilewright.reading.problems import Report, printable
-from tilewright.records.subject import Subject
-
-if TYPE_CHECKING:
-    from tilewright.experiments.sweep import Sweep
+from tilewright.cli.progress import progress_bar, stopping_plainly
 
 
 def sweep(
@@ -26,8 +20,8 @@ def sweep(
     tolerance: Annotated[
         str | None, typer.Option(metavar="SIZE", help="How near the --target is near enough: 2% or 0.5.")
     ] = None,
-    games: Annotated[int, options.count_option("--games", GAMES_IN_A_STUDY, "For each setting.")] = 500,
-    bots: Bots = "trained",
+    games: Annotated[int, options.number_option("--games", "For each setting.")] = 500,
+    bots: options.Bots = "trained",
     players: experimenting.PlayerCounts = None,
     fixed_seats: experimenting.FixedSeats = False,
     skill: experimenting.Skill = False,
@@ -43,42 +37,26 @@ def sweep(
     as_json: options.Json = False,
 ) -> None:
     """Measure the game for each value of one parameter or more, on the same deals."""
-    from tilewright.experiments import exports, goals, grid
-    from tilewright.experiments import sweep as sweeping
-    from tilewright.experiments.experiment import Experiment
-    from tilewright.experiments.measures import measures_for
-
-    with options.reading("--vary"):
-        axes = grid.read_axes(options.read_settings(vary, "--vary"))
-    changes = options.read_settings(settings)
-    for name, _ in changes:
-        if grid.is_varied(name, axes):
-            raise typer.BadParameter(printable(f"`{name.value}` is both set and varied"), param_hint="--set")
-    if tolerance is not None and target is None:
-        raise typer.BadParameter("it needs a --target", param_hint="--tolerance")
-    with output.exiting_on_faults(as_json):
+    with output.exiting_on_faults(as_json), stopping_plainly(keeps_games=True):
         experimenting.check_outputs(html, csv, force)
-        subject = Subject.open([rules], changes, Library(Report()))
-        seated, counts = experimenting.read_table(bots, players, [subject.program])
-        natively = engine is options.EngineName.NATIVE
-        experiment = Experiment(seated, games, seed, fixed_seats, skill, natively, not fresh, output.tell)
-        measures = measures_for([subject.program], counts, experiment)
-        with options.reading("--target" if tolerance is None else "--target or --tolerance"):
-            goal = None if target is None else goals.read_target(target, tolerance, measures, output.tell)
-        deals = sweeping.deals_in_a_sweep(axes, counts, experiment, goal)
-        with experimenting.running(experiment, deals, workers, cluster):
-            found = sweeping.sweep(subject, axes, counts, experiment, goal)
-        files = experimenting.write_outputs(
-            force, (html, lambda: _page(found)), (csv, lambda: exports.sweep_csv(found))
-        )
-    if as_json:
-        output.show_json({**exports.sweep_fields(found), "files": files}, subject.program.warnings)
-    else:
-        output.show_problems(subject.program.warnings)
-        experimenting.show(exports.sweep_lines(found), files)
-
-
-def _page(found: "Sweep") -> str:
-    from tilewright.experiments.pages import sweep_page
-
-    return sweep_page(found)
+        with progress_bar() as progress:
+            result = tilewright.sweep(
+                rules,
+                options.parameters(vary, "--vary"),
+                games=games,
+                bots=bots,
+                players=players,
+                seed=seed,
+                workers=workers,
+                parameters=options.parameters(settings),
+                target=target,
+                tolerance=tolerance,
+                fixed_seats=fixed_seats,
+                skill=skill,
+                fresh=fresh,
+                cluster=cluster,
+                engine=engine.value,
+                progress=progress,
+            )
+        files = experimenting.write_outputs(result, html, csv, force)
+    experimenting.show(result, files, as_json)

@@ -10,11 +10,7 @@ from tilewright.experiments import statistics
 from tilewright.experiments.experiment import Experiment, Results
 from tilewright.experiments.measures import Measure, is_worth_showing, measures_for
 from tilewright.experiments.rows import tied_actions
-from tilewright.language.loader import Setting
-from tilewright.reading.catalogue import Code
-from tilewright.reading.documents import Library
-from tilewright.reading.problems import Report, TilewrightError, fail, prefaced
-from tilewright.reading.words import fold
+from tilewright.reading.problems import TilewrightError, prefaced
 from tilewright.records.subject import Subject
 
 
@@ -98,17 +94,6 @@ class Comparison:
             return a.name, b.name
         changed = [pair for pair in b.program.origin.settings if pair not in a.program.origin.settings]
         return (a.name, ", ".join(map("=".join, changed))) if changed else ("A", "B")
-
-
-def open_sides(first: str, second: str, both: list[Setting], only_b: list[Setting]) -> tuple[Subject, Subject]:
-    """The two rulebooks of those names, with their parameters set. Raises TilewrightError."""
-    b = Subject.open([second], both + only_b, Library(Report()))
-    a = Subject.open([first], [], Library(Report()))
-    for name, _ in both:
-        if fold(name.value) not in map(fold, a.program.parameters):
-            fault = f"{first} has no parameter `{name.value}`, and --set changes both sides"
-            fail(Code.UNKNOWN_NAME, name.span, fault, "use --set-b")
-    return (a.with_settings(both) if both else a), b
 
 
 def compare(

@@ -37,9 +37,13 @@ class GridPoint:
         return ", ".join(f"{name}={value}" for name, value in self.values.items())
 
     @property
+    def parameters(self) -> dict[str, object]:
+        return {name: _as_data(value) for name, value in self.values.items()}
+
+    @property
     def fields(self) -> dict[str, object]:
         return {
-            "set": {name: _as_data(value) for name, value in self.values.items()},
+            "set": self.parameters,
             "players": self.players,
             "games": len(self.results.games.rows),
             "metrics": {name: estimate._asdict() for name, estimate in self.estimates.items()},

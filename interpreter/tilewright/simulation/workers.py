@@ -102,6 +102,8 @@ class WorkerPool:
         self.workers = workers
         self.starts_processes = starts_processes
         self.tell = tell
+        # Called several times a second while a batch is awaited. It may raise, to stop the job.
+        self.on_wait: Callable[[], None] = lambda: None
         # Both are keyed by whether the workers are threads.
         self._limits: dict[bool, int] = {}
         self._executors: dict[bool, Executor] = {}
@@ -159,6 +161,7 @@ class WorkerPool:
                 if pending.done():
                     return pending.result(timeout=_FETCHING_SECONDS)
                 self.while_waiting()
+                self.on_wait()
 
     def while_waiting(self) -> None:
         pass

@@ -6,7 +6,7 @@ from typing import Any
 
 import pytest
 
-from tilewright.api import replay
+from tilewright import replay
 from tilewright.reading.problems import TilewrightError
 
 

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from tilewright.api import Game, Rules, load, rule_errors
+from tilewright import Game, Rules, load
+from tilewright.api.errors import public_errors
 from tilewright.reading.documents import TILESET, Library
 from tilewright.reading.limits import TURNS
 from tilewright.reading.problems import Report
@@ -78,7 +79,7 @@ def _played(draw: st.DrawFn, rules: Rules, players: int | None, turns: int, *, s
     seats = draw(st.sampled_from(rules.players)) if players is None else players
     game = rules.new_game(players=seats, seed=draw(st.integers(0, 2**32)))
     match, last = game._match, draw(st.integers(1, turns)) if stops_early else turns
-    with rule_errors():
+    with public_errors():
         while match.state.decision and match.state.line <= last:
             if match.state.line == last and not draw(st.booleans()):
                 break

@@ -1,54 +1,22 @@
-"""The public Python API. Players count from 1 here, as they do in records."""
+"""A game in progress, and its moves."""
 
 import os
-import secrets
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tilewright.api.errors import public_errors
 from tilewright.engine.graph import feature_graph
-from tilewright.engine.machine import Machine
-from tilewright.engine.match import Match, check_players
-from tilewright.engine.state import Discard, Event, Setup
-from tilewright.engine.transcript import GameStopped
-from tilewright.engine.typed_moves import IllegalMoveError, MalformedMoveError, choice_from
-from tilewright.language.loader import Setting
-from tilewright.reading import limits
-from tilewright.reading.catalogue import Code
-from tilewright.reading.nodes import loose_text
-from tilewright.reading.problems import Problem, Report, Span, TilewrightError, fail
+from tilewright.engine.match import Match
+from tilewright.engine.state import Discard, Event
+from tilewright.engine.typed_moves import choice_from
 from tilewright.reading.words import did_you_mean, fold
 from tilewright.reading.writing import write_whole
-from tilewright.records import replay as replaying
-from tilewright.records.files import open_program, open_record
 from tilewright.records.writer import record_text
 from tilewright.render.terminal import draw_board
 
 if TYPE_CHECKING:
     import networkx as nx
-
-__all__ = ["Game", "IllegalMoveError", "MalformedMoveError", "Move", "RuleError", "Rules", "load", "replay"]
-
-ParameterValue = int | bool | str | Sequence["ParameterValue"]
-
-
-class RuleError(TilewrightError):
-    """A rule failed in play. `record` is the text of a record that fails in the same way."""
-
-    def __init__(self, problems: Iterable[Problem], record: str) -> None:
-        super().__init__(problems)
-        self.record = record
-        self.args = (self.problems, record)
-
-
-@contextmanager
-def rule_errors() -> Iterator[None]:
-    try:
-        yield
-    except GameStopped as stopped:
-        raise RuleError(stopped.problems, record_text(stopped.transcript)) from None
 
 
 @dataclass(frozen=True)
@@ -113,13 +81,14 @@ class Game:
 
     def legal_moves(self, action: str | None = None) -> list[Move]:
         """All of them, or only those of one action, in which case the others are never generated."""
-        match, decision = self._match, self._match.state.decision
+        match = self._match
+        decision = match.state.decision
         actions = match.machine.program.actions
         if action is not None and fold(action) not in map(fold, actions):
             raise ValueError(f"no action is called `{action}`; {did_you_mean(action, actions)}")
         if decision is None:
             return []
-        with rule_errors():
+        with public_errors():
             return [
                 Move(decision.player + 1, offer.action, match.arguments(choice), match.text(choice))
                 for offer in decision.offers
@@ -129,7 +98,7 @@ class Game:
 
     def play(self, move: Move | str) -> None:
         """Makes one move, or with "pass" declines. If it raises, the game is unchanged."""
-        with rule_errors():
+        with public_errors():
             self._match.take(choice_from(str(move), self._match))
 
     def undo(self) -> None:
@@ -156,7 +125,7 @@ class Game:
 
     def final_scores(self) -> tuple[int, ...]:
         """The scores if the game ended now."""
-        with rule_errors():
+        with public_errors():
             return tuple(self._match.ended(self._match.state).scores)
 
     def graph(self) -> "nx.Graph[str]":
@@ -181,64 +150,3 @@ class Game:
     def __repr__(self) -> str:
         stage = "over" if self.finished else f"turn {self.turn}, player {self.player} to decide"
         return f"<Game {stage}, scores {list(self.scores)}>"
-
-
-class Rules:
-    """A checked rulebook. Get one from `load`."""
-
-    def __init__(self, machine: Machine) -> None:
-        self._machine = machine
-
-    @property
-    def title(self) -> str:
-        return self._machine.program.origin.title
-
-    @property
-    def players(self) -> range:
-        """The numbers of players that it is for."""
-        return self._machine.program.players
-
-    @property
-    def warnings(self) -> tuple[Problem, ...]:
-        return self._machine.program.warnings
-
-    def new_game(self, *, players: int = 2, seed: int | None = None) -> Game:
-        """The same seed deals the same tiles. With none, one is picked at random."""
-        program = self._machine.program
-        check_players(program, players, Span("players"))
-        seed = secrets.randbits(32) if seed is None else seed
-        if not 0 <= seed <= limits.LARGEST_SEED:
-            fail(Code.BAD_VALUE, Span("seed"), f"a seed runs from 0 to {limits.LARGEST_SEED}")
-        with rule_errors():
-            return Game(Match(self._machine, Setup(program, players, seed)))
-
-    def __repr__(self) -> str:
-        return f"<Rules {self.title!r}>"
-
-
-def load(rules: str | os.PathLike[str], *, parameters: Mapping[str, ParameterValue] | None = None) -> Rules:
-    """A built-in name, a path, or a stack such as "safari-official+mine.yaml". Raises TilewrightError."""
-    return Rules(Machine(open_program(os.fspath(rules), _settings(parameters))))
-
-
-def replay(
-    record: str | os.PathLike[str],
-    *,
-    rules: str | os.PathLike[str] | None = None,
-    parameters: Mapping[str, ParameterValue] | None = None,
-) -> Game:
-    """The game where the record stops. Raises TilewrightError if a move is refused or a written score is wrong."""
-    report = Report()
-    read = open_record(os.fspath(record), report, None if rules is None else os.fspath(rules), _settings(parameters))
-    return Game(replaying.replay(read, report).match)
-
-
-def _settings(parameters: Mapping[str, ParameterValue] | None) -> list[Setting]:
-    pairs = (parameters or {}).items()
-    return [(loose_text("parameters", name), loose_text("parameters", _formula(value))) for name, value in pairs]
-
-
-def _formula(value: ParameterValue) -> str:
-    if isinstance(value, str) or not isinstance(value, Iterable):
-        return str(value)
-    return f"[{', '.join(map(_formula, value))}]"

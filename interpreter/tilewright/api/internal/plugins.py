@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import NoReturn
 
-from tilewright.api import Game
+from tilewright.api.game import Game
 from tilewright.engine.match import Choice, Match
 from tilewright.engine.randomness import Stream
 from tilewright.engine.transcript import GameStopped
@@ -34,7 +34,7 @@ def is_plugin(written: str) -> bool:
 def _where(error: BaseException, home: str) -> Span:
     if isinstance(error, SyntaxError):
         return Span(error.filename or home, error.lineno or 1, error.offset or 1, 1, (error.text or "").rstrip())
-    own = str(Path(__file__).parent)
+    own = str(Path(__file__).parents[2])
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith((own, "<"))]
     return Span(frames[-1].filename, frames[-1].lineno or 1, 1, 1, frames[-1].line or "") if frames else Span(home)
 
@@ -55,16 +55,24 @@ def _load(written: str) -> Chooser:
 
 @dataclass(frozen=True)
 class Plugin:
-    """Raises TilewrightError if it cannot be loaded."""
+    """It is loaded by its name, unless the `function` itself is given. Raises TilewrightError if it cannot be."""
 
     name: str
+    function: Chooser | None = None
 
     def __post_init__(self) -> None:
-        _load(self.name)
+        if self.function is None:
+            _load(self.name)
+
+    @classmethod
+    def of_function(cls, function: Chooser) -> "Plugin":
+        return cls(getattr(function, "__name__", type(function).__name__), function)
 
     @property
     def source(self) -> bytes:
-        """Of the file that defines it."""
+        """Of the file that defines it. A function may depend on anything, so its games are never taken as known."""
+        if self.function:
+            return secrets.token_bytes()
         try:
             return Path(inspect.getfile(_load(self.name))).read_bytes()
         except (OSError, TypeError):
@@ -72,7 +80,8 @@ class Plugin:
 
     def choose(self, match: Match, chance: Stream) -> Choice:
         assert match.state.decision is not None
-        view, chooser = match.view(match.state.decision.player, chance.below(2**32)), _load(self.name)
+        view = match.view(match.state.decision.player, chance.below(2**32))
+        chooser = self.function or _load(self.name)
         match.choices()  # a rule that fails here is not the bot's fault
         try:
             move = chooser(Game(view), random.Random(chance.below(2**32)))

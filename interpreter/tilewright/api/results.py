@@ -1,0 +1,80 @@
+"""What every operation's result has in common."""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from tilewright.api.internal.text import Line, plain
+from tilewright.reading.problems import Problem
+from tilewright.render.pages import render_page
+
+Row = dict[str, Any]
+
+_PROBLEM_KEYS = ("severity", "code", "file", "line", "column", "message")
+_MOST_ROWS_SHOWN = 100
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result(ABC):
+    """`problems` are about the files, and `notices` about how the work was done. `str()` is the command's text."""
+
+    problems: tuple[Problem, ...] = field(default=(), repr=False)
+    notices: tuple[str, ...] = field(default=(), repr=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What the command prints with `--json`. It is a copy."""
+        fields = {**self._fields(), "problems": problem_rows(self.problems)}
+        copy: dict[str, Any] = json.loads(json.dumps(fields))
+        return copy
+
+    @abstractmethod
+    def to_rows(self) -> list[Row]:
+        """Its main table, as flat dictionaries with the same keys, for `pandas.DataFrame` or `csv.DictWriter`."""
+
+    @abstractmethod
+    def _fields(self) -> Mapping[str, object]:
+        """The command's JSON, but for `problems`."""
+
+    @abstractmethod
+    def _lines(self) -> Iterable[Line]:
+        """The command's text, but for the problems."""
+
+    def _problems_apart(self) -> Iterable[Problem]:
+        """Those that its text does not tell."""
+        return self.problems
+
+    def _summary(self) -> list[str]:
+        """The sentences that a notebook shows above the table."""
+        return plain(self._lines()).splitlines()[:1]
+
+    def _table(self) -> list[Row]:
+        """What a notebook shows."""
+        return self.to_rows()
+
+    def __str__(self) -> str:
+        return plain(self._lines())
+
+    def _repr_html_(self) -> str:
+        rows = self._table()
+        return render_page(
+            "notebook.html",
+            summary=self._summary(),
+            heads=[key.replace("_", " ") for key in rows[0]] if rows else [],
+            rows=[list(map(_cell, row.values())) for row in rows[:_MOST_ROWS_SHOWN]],
+            more=max(0, len(rows) - _MOST_ROWS_SHOWN),
+            notes=[*self.notices, *(str(each) for each in self.problems)],
+        )
+
+
+def problem_rows(problems: Iterable[Problem]) -> list[Row]:
+    return [{key: getattr(problem, key) for key in _PROBLEM_KEYS} for problem in problems]
+
+
+def _cell(value: object) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return f"{value:,.3f}".rstrip("0").rstrip(".") if isinstance(value, float) else str(value)
