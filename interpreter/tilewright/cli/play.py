@@ -45,7 +45,8 @@ def play(
     as_json: options.Json = False,
 ) -> None:
     """Play one game, between bots or people, and explain it."""
-    changes, library = options.read_settings(settings), Library(Report())
+    changes = options.read_settings(settings)
+    library = Library(Report())
     with output.exiting_on_faults(as_json, record):
         seated = read_seats(bots, with_people=True)
         seats = players_asked_for(seated, players)
@@ -96,8 +97,10 @@ def _play(match: Match, bots: Sequence[Bot | None], seed: int, as_json: bool) ->
     from tilewright.cli.human import Human, Quit
     from tilewright.cli.screen import Screen
 
-    screen, setup = Screen(aside=as_json), match.state.setup
-    names, streams = [bot.name if bot else HUMAN for bot in bots], seat_streams(seed, setup.players)
+    screen = Screen(aside=as_json)
+    setup = match.state.setup
+    names = [bot.name if bot else HUMAN for bot in bots]
+    streams = seat_streams(seed, setup.players)
     human = Human(screen, [seat for seat, bot in enumerate(bots) if bot is None])
     is_watched = not as_json or bool(human.seats)
     if is_watched:

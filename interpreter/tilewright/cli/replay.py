@@ -27,7 +27,8 @@ def replay(
     as_json: options.Json = False,
 ) -> None:
     """Play records through, and explain every point."""
-    changes, failed = options.read_settings(settings), False
+    changes = options.read_settings(settings)
+    failed = False
     start = partial(start_match, tell=output.tell, natively=engine is options.EngineName.NATIVE)
     if picture:
         options.check_ending(picture, (".svg", ".png"), "--picture")

@@ -53,7 +53,8 @@ class MoveGenerator:
         return self._unlike(state, every_move) if self.turned_tiles else every_move
 
     def _unlike(self, state: State, moves: Iterator[Values]) -> Iterator[Values]:
-        tiles, seen = state.setup.program.tileset.every_tile, set()
+        tiles = state.setup.program.tileset.every_tile
+        seen = set()
         for move in moves:
             look = list(move)
             for tile, rotation in self.turned_tiles:
@@ -70,9 +71,11 @@ class MoveGenerator:
         return self._completions(state, slots, len(given)) if len(given) < len(self.arguments) else iter([given])
 
     def _completions(self, state: State, slots: Slots, index: int) -> Iterator[Values]:
-        source, known = self.sources[index], index + 1
+        source = self.sources[index]
+        known = index + 1
         assert source is not None
-        tests, is_last = self.tests[known], known == len(self.arguments)
+        tests = self.tests[known]
+        is_last = known == len(self.arguments)
         for value in dict.fromkeys(source(state, slots)):
             slots[index] = value
             for _, test in tests:
@@ -101,7 +104,8 @@ class MoveGenerator:
         return None
 
     def _outside_choices(self, state: State, slots: Slots, index: int, given: Values, written: str) -> str | None:
-        argument, source = self.arguments[index], self.sources[index]
+        argument = self.arguments[index]
+        source = self.sources[index]
         choices = list(dict.fromkeys(source(state, slots))) if source else [given[index]]
         if slots[index] in choices:
             return None
@@ -117,7 +121,8 @@ class MoveGenerator:
 
 def turned_tiles(arguments: tuple[Argument, ...]) -> list[tuple[int, int]]:
     """Each rotation, with the nearest tile before it."""
-    pairs, tile = [], None
+    pairs = []
+    tile = None
     for index, argument in enumerate(arguments):
         if argument.type == TILE:
             tile = index

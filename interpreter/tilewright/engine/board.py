@@ -19,7 +19,8 @@ from tilewright.tileset.geometry import (
 )
 from tilewright.tileset.model import Edge, Face, Tile
 
-ON_SQUARE, ON_POINT = -1, -2
+ON_SQUARE = -1
+ON_POINT = -2
 
 
 class Laid(NamedTuple):
@@ -69,8 +70,12 @@ class Board:
 
     def copy(self) -> "Board":
         twin = copy.copy(self)
-        twin.tiles, twin.needs, twin.built = self.tiles.copy(), self.needs.copy(), self.built.copy()
-        twin.spots, twin.feature_of, twin.features = self.spots.copy(), self.feature_of.copy(), self.features.copy()
+        twin.tiles = self.tiles.copy()
+        twin.needs = self.needs.copy()
+        twin.built = self.built.copy()
+        twin.spots = self.spots.copy()
+        twin.feature_of = self.feature_of.copy()
+        twin.features = self.features.copy()
         return twin
 
     def fits(self, face: Face, square: Square) -> bool:
@@ -133,7 +138,8 @@ class Board:
         """Where a house rule lets unlike sides touch, they close each other and do not join."""
         merges = []
         for slot in slots_of(side):
-            ours, theirs = self._close(laid, slot), self._close(other, facing_slot(slot))
+            ours = self._close(laid, slot)
+            theirs = self._close(other, facing_slot(slot))
             if ours is None or theirs is None or ours == theirs:
                 continue
             if self.features[ours].terrain == self.features[theirs].terrain:
@@ -151,7 +157,8 @@ class Board:
         return number
 
     def _merge(self, older: int, newer: int) -> tuple[int, int]:
-        one, other = self.features[older], self.features.pop(newer)
+        one = self.features[older]
+        other = self.features.pop(newer)
         if one.completed or other.completed:
             self.regrown = older
         for segment in other.segments:

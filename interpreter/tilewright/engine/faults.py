@@ -9,7 +9,10 @@ class Fault(Exception):
     """The innermost formula or effect that it passes through fills in `span`."""
 
     def __init__(self, code: Code, message: str, mend: str = "", span: Span | None = None) -> None:
-        self.code, self.message, self.mend, self.span = code, message, mend, span
+        self.code = code
+        self.message = message
+        self.mend = mend
+        self.span = span
 
     def locate(self, span: Span) -> "Fault":
         self.span = self.span or span

@@ -25,7 +25,8 @@ class FormulaCompiler:
 
     def function(self, function: tree.Function) -> Callable[..., Value]:
         """Takes the state, then the arguments."""
-        body, slots = self.compile(function.body), function.slots
+        body = self.compile(function.body)
+        slots = function.slots
         return lambda state, *arguments: body(state, [*arguments, *[None] * (slots - len(arguments))])
 
     def all(self, formulas: Sequence[tree.Formula]) -> Callable[[State, Slots], Values]:
@@ -55,7 +56,8 @@ class FormulaCompiler:
             case tree.Present():
                 return _applied(_present, [self.compile(formula.value)], formula.span)
             case tree.Equal():
-                left, right = self.compile(formula.left), self.compile(formula.right)
+                left = self.compile(formula.left)
+                right = self.compile(formula.right)
                 return lambda state, slots: left(state, slots) == right(state, slots)
             case tree.Not():
                 value_of = self.compile(formula.value)
@@ -74,25 +76,30 @@ class FormulaCompiler:
         raise AssertionError(formula)
 
     def counter(self, formula: tree.Counter) -> Closure:
-        name, indices = formula.name, self.all(formula.indices)
+        name = formula.name
+        indices = self.all(formula.indices)
         return lambda state, slots: state.counters.get((name, indices(state, slots)), state.setup.counter_starts[name])
 
     def pile(self, formula: tree.Pile) -> Closure:
-        name, owner = formula.name, self.compile(formula.owner) if formula.owner else None
+        name = formula.name
+        owner = self.compile(formula.owner) if formula.owner else None
         return lambda state, slots: ("pile", name, owner(state, slots) if owner else None)
 
     def call(self, formula: tree.Call) -> Closure:
         function = formula.function
         if function not in self.bodies:
             self.bodies[function] = self.compile(function.body)
-        body, arguments = self.bodies[function], [self.compile(argument) for argument in formula.arguments]
+        body = self.bodies[function]
+        arguments = [self.compile(argument) for argument in formula.arguments]
         spare: Slots = [None] * (function.slots - len(arguments))
         if not arguments:
             return lambda state, _: body(state, spare.copy())
         return lambda state, slots: body(state, [argument(state, slots) for argument in arguments] + spare)
 
     def convert(self, formula: tree.Convert) -> Closure:
-        source, target, value = formula.value.type, formula.type, self.compile(formula.value)
+        source = formula.value.type
+        target = formula.type
+        value = self.compile(formula.value)
         if target == ROTATION:
             return _applied(lambda _, degrees: as_rotation(degrees), [value], formula.span)
         if source == TILE:
@@ -109,7 +116,8 @@ class FormulaCompiler:
         return lambda state, slots: gather(items(state, slots))
 
     def generator(self, formula: tree.Comprehension) -> Callable[[State, Slots], Iterator[Value]]:
-        slot, source = formula.slot, charged(self.compile(formula.source), formula.source.span)
+        slot = formula.slot
+        source = charged(self.compile(formula.source), formula.source.span)
         condition = self.compile(formula.condition) if formula.condition else None
         nested = formula.element if formula.flatten and isinstance(formula.element, tree.Comprehension) else None
         element = self.generator(nested) if nested else self.compile(formula.element)
@@ -130,7 +138,8 @@ class FormulaCompiler:
 
         def text(state: State, slots: Slots) -> str:
             """An explanation can neither stop the game nor use up its steps."""
-            steps, words = state.steps, []
+            steps = state.steps
+            words = []
             for closure, type in parts:
                 try:
                     words.append(in_words(state, closure(state, slots), type))
@@ -142,7 +151,8 @@ class FormulaCompiler:
         return text
 
     def can(self, formula: tree.Can) -> Closure:
-        player, offers = self.compile(formula.player), [(o.action, self.all(o.given)) for o in formula.offers]
+        player = self.compile(formula.player)
+        offers = [(o.action, self.all(o.given)) for o in formula.offers]
         return lambda state, slots: any(
             self.has_move(state, action, player(state, slots), given(state, slots)) for action, given in offers
         )

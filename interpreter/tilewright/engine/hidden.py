@@ -10,7 +10,8 @@ def view(state: State, player: int, seed: int) -> State:
     """A copy with all that the player cannot see dealt anew. It depends only on what they see, and on `seed`."""
     seen = state.copy()
     seen.setup = replace(state.setup, seed=seed, script={})
-    seen.at_last_line, seen.skipped = None, ()
+    seen.at_last_line = None
+    seen.skipped = ()
     seen.draws = dict.fromkeys(state.draws, ())
     seen.streams = {bag: things.bag_stream(seed, bag) for bag in state.streams}
     for sort in ("tile", "symbol"):
@@ -29,7 +30,8 @@ def _piles(state: State, sort: str) -> list[Place]:
 
 def _deal_anew(state: State, sort: str, places: list[Place], seed: int) -> None:
     """Each unseen thing goes back to the first bag that started with its like, and another comes out."""
-    held, bags = state.held[sort], state.setup.program.bags
+    held = state.held[sort]
+    bags = state.setup.program.bags
     contents = {bag: set(start) for bag, start in state.setup.bag_contents.items() if bags[bag].item.name == sort}
     homes = {
         place: [next((bag for bag in contents if t in contents[bag]), None) for t in held[place]] for place in places

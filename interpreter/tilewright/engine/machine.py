@@ -30,8 +30,10 @@ class Machine:
             Stage.TURN_END: routines.compile(program.turn_end),
             Stage.ENDING: routines.compile(program.ending),
         }
-        self._first, self._next = formulas.function(program.first), formulas.function(program.next)
-        self._over, self._winners = formulas.function(program.over), formulas.function(program.winners)
+        self._first = formulas.function(program.first)
+        self._next = formulas.function(program.next)
+        self._over = formulas.function(program.over)
+        self._winners = formulas.function(program.winners)
         self._hint = formulas.function(program.hint)
         self._compiled = cache(formulas.function)
 
@@ -45,7 +47,8 @@ class Machine:
 
     def answer(self, state: State, action: str | None, move: Values) -> None:
         """Takes a move that is known to be legal, or with no action declines, and runs on to the next decision."""
-        decision, state.decision = state.decision, None
+        decision = state.decision
+        state.decision = None
         assert decision is not None
         state.decisions += 1
         if state.decisions > limits.DECISIONS:
@@ -58,7 +61,9 @@ class Machine:
     def end_now(self, state: State) -> None:
         """Final scoring, wherever the game stands. An optional decision is declined; else the first move is made."""
         if state.stage not in (Stage.ENDING, Stage.OVER):
-            state.frames, state.decision, state.line_has_decision = [], None, False
+            state.frames = []
+            state.decision = None
+            state.line_has_decision = False
             self._enter(state, Stage.ENDING)
         self._run(state)
         while decision := state.decision:
@@ -67,7 +72,8 @@ class Machine:
             self.answer(state, action if decision.required else None, move)
 
     def hint(self, state: State, player: int) -> int:
-        state.player, state.steps = player, 0
+        state.player = player
+        state.steps = 0
         return int(self._hint(state))
 
     def evaluate(self, function: Function, state: State, player: int, arguments: Values = ()) -> int:
@@ -84,11 +90,13 @@ class Machine:
             state = state.at_last_line or state
         elif claim.moment is Moment.END and state.stage is not Stage.OVER:
             return None
-        state.player, state.steps = state.active, 0
+        state.player = state.active
+        state.steps = 0
         return bool(self._compiled(claim.holds)(state))
 
     def measure(self, measure: Claim, state: State) -> int:
-        state.player, state.steps = state.active, 0
+        state.player = state.active
+        state.steps = 0
         return int(self._compiled(measure.holds)(state))
 
     def check_claims(self, state: State) -> None:
@@ -134,7 +142,8 @@ class Machine:
             return
         self._close_line(state)
         if state.stage is Stage.ENDING:
-            state.winners, state.stage = tuple(sorted(set(self._winners(state)))), Stage.OVER
+            state.winners = tuple(sorted(set(self._winners(state))))
+            state.stage = Stage.OVER
         elif state.stage is Stage.TURN_END and self._over(state):
             self._enter(state, Stage.ENDING)
         else:
@@ -144,7 +153,8 @@ class Machine:
         if state.line_has_decision:
             state.line_scores += (tuple(state.scores),)
         if state.line_has_decision or state.stage is Stage.SETUP:
-            state.line_has_decision, state.at_last_line = False, None
+            state.line_has_decision = False
+            state.at_last_line = None
             state.at_last_line = state.copy()
         state.skipped = ()
 

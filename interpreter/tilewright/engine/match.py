@@ -86,12 +86,16 @@ class Match:
 
     def copy(self) -> "Match":
         twin = copy.copy(self)
-        twin.state, twin.answers, twin._checkpoints = self.state.copy(), self.answers.copy(), self._checkpoints.copy()
+        twin.state = self.state.copy()
+        twin.answers = self.answers.copy()
+        twin._checkpoints = self._checkpoints.copy()
         return twin
 
     def view(self, player: int, seed: int) -> "Match":
         twin = copy.copy(self)
-        twin.state, twin.answers, twin.is_view = hidden.view(self.state, player, seed), [], True
+        twin.state = hidden.view(self.state, player, seed)
+        twin.answers = []
+        twin.is_view = True
         twin._checkpoints = [twin.state.copy()]
         return twin
 
@@ -101,7 +105,8 @@ class Match:
 
     def choices(self, offer: Offered | None = None) -> list[Choice]:
         """The legal moves of one offer, or of all. Declining is not among them."""
-        state, decision = self.state, self.state.decision
+        state = self.state
+        decision = self.state.decision
         if decision is None:
             return []
         found = []
@@ -140,7 +145,8 @@ class Match:
     def take(self, choice: Choice) -> None:
         state = self.state
         assert state.decision is not None
-        text, tiles_laid = self.text(choice), len(state.board.tiles)
+        text = self.text(choice)
+        tiles_laid = len(state.board.tiles)
         is_in_a_turn = state.stage in (Stage.TURN, Stage.TURN_END)
         self.answers.append(Answer(state.decision, *choice, text, state.line, state.active, tiles_laid, is_in_a_turn))
         try:

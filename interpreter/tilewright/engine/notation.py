@@ -64,7 +64,10 @@ def read_move(text: Text, program: Program, players: int, context: str = "") -> 
 
 class _MoveReader:
     def __init__(self, text: Text, program: Program, players: int, context: str) -> None:
-        self.text, self.program, self.players, self.context = text, program, players, context
+        self.text = text
+        self.program = program
+        self.players = players
+        self.context = context
         self.mark = _MARK.match(text.value)
         self.tokens = list(_TOKEN.finditer(text.value, self.mark.end() if self.mark else 0))
 
@@ -115,7 +118,8 @@ class _MoveReader:
         return int(number) - 1
 
     def argument(self, token: re.Match[str], argument: Argument) -> Value:
-        word, type = token[0].strip(), argument.type.name
+        word = token[0].strip()
+        type = argument.type.name
         if type == "tile":
             tileset = self.program.tileset
             return tileset.find_id(word) or self.named(token, word, "tile", tileset.tiles, Code.UNKNOWN_TILE)
@@ -180,7 +184,8 @@ def resolve(state: State, move: WrittenMove) -> Values:
 
 
 def find_feature(state: State, name: FeatureName) -> int:
-    board, square = state.board, name.square
+    board = state.board
+    square = name.square
     if name.part in CORNERS:
         built = board.built.get(Spot(corner_point(square, CORNERS.index(name.part)), ON_POINT))
         if built is None:

@@ -10,7 +10,8 @@ from tilewright.reading.catalogue import Code
 
 
 def lay_out(state: State, formulas: FormulaCompiler) -> None:
-    setup, program = state.setup, state.setup.program
+    setup = state.setup
+    program = state.setup.program
 
     def value_of(function: tree.Function) -> Value:
         return formulas.function(function)(state)
@@ -29,9 +30,11 @@ def lay_out(state: State, formulas: FormulaCompiler) -> None:
         setup.bag_contents[name] = value_of(bag.holds)
         _check_size(state, name)
         things.put(state, bag.item.name, ("pile", name, None), setup.bag_contents[name])
-        state.streams[name], state.draws[name] = things.bag_stream(setup.seed, name), ()
+        state.streams[name] = things.bag_stream(setup.seed, name)
+        state.draws[name] = ()
     for name in program.dice:
-        state.streams[name], state.draws[name] = things.bag_stream(setup.seed, name), ()
+        state.streams[name] = things.bag_stream(setup.seed, name)
+        state.draws[name] = ()
     for square, tile in program.tileset.start.items():
         state.board.lay(tile, square, 0)
 

@@ -70,7 +70,8 @@ class OperationCompiler:
         return operation
 
     def set_counter(self, effect: tree.SetCounter) -> Operation:
-        indices, value = self.formulas.all(effect.counter.indices), self.formulas.compile(effect.value)
+        indices = self.formulas.all(effect.counter.indices)
+        value = self.formulas.compile(effect.value)
 
         def operation(state: State, frame: Frame) -> None:
             key = effect.counter.name, indices(state, frame.slots)
@@ -79,8 +80,10 @@ class OperationCompiler:
         return operation
 
     def score(self, effect: tree.Score) -> Operation:
-        values, why = self.formulas.all([effect.player, effect.points]), self.formulas.compile(effect.why)
-        file, line = effect.span.file, effect.span.line
+        values = self.formulas.all([effect.player, effect.points])
+        why = self.formulas.compile(effect.why)
+        file = effect.span.file
+        line = effect.span.line
 
         def operation(state: State, frame: Frame) -> None:
             player, points = values(state, frame.slots)
@@ -168,7 +171,8 @@ class OperationCompiler:
 
     def draw(self, effect: tree.Draw) -> Operation:
         note_discards = self.discard_noter(effect)
-        values, sort = self.formulas.all([effect.number, effect.source, effect.target]), effect.item.name
+        values = self.formulas.all([effect.number, effect.source, effect.target])
+        sort = effect.item.name
 
         def operation(state: State, frame: Frame) -> None:
             number, source, target = values(state, frame.slots)
@@ -194,7 +198,8 @@ class OperationCompiler:
         return operation
 
     def build(self, effect: tree.Build) -> Operation:
-        where, type = self.formulas.compile(effect.where), effect.where.type
+        where = self.formulas.compile(effect.where)
+        type = effect.where.type
 
         def operation(state: State, frame: Frame) -> None:
             spot = Spot(where(state, frame.slots), ON_POINT if type == POINT else ON_SQUARE)

@@ -45,7 +45,8 @@ def step_of(choice: Choice, state: State) -> Step:
 
 def objection(match: Match, step: Step, player: int | None = None) -> Refusal | None:
     """Why the step cannot be taken now, by that player or whoever is to decide."""
-    state, decision = match.state, match.state.decision
+    state = match.state
+    decision = match.state.decision
     if decision is None:
         return Refusal("the game is over", 0)
     if player not in (None, decision.player):
@@ -53,7 +54,8 @@ def objection(match: Match, step: Step, player: int | None = None) -> Refusal | 
     if step.action is None:
         return Refusal("the decision is required", 0, decision.span) if decision.required else None
     offer = next((each for each in (*decision.offers, *decision.barred) if each.action == step.action), None)
-    generator, move = match.machine.generators.get(step.action), step.choice(state).move
+    generator = match.machine.generators.get(step.action)
+    move = step.choice(state).move
     if offer is None or generator is None or len(move) != len(generator.arguments):
         return Refusal(f"there is no such `{step.action}` on offer", 0)
     with match.stopping(state):

@@ -67,7 +67,8 @@ class _Assembly:
         self.code.append((operation, span))
 
     def run(self, effect: tree.Run) -> None:
-        start, arguments = self.routines.compile(effect.routine), self.formulas.all(effect.arguments)
+        start = self.routines.compile(effect.routine)
+        arguments = self.formulas.all(effect.arguments)
 
         def operation(state: State, frame: Frame) -> None:
             start(state, arguments(state, frame.slots), frame.player, frame.rule)
@@ -85,7 +86,8 @@ class _Assembly:
         self.mark(end)
 
     def cycle(self, begin: Operation, goes_on: Closure, body: tree.Block, span: Span) -> None:
-        top, end = Label(), Label()
+        top = Label()
+        end = Label()
         self.code.append((begin, span))
         self.mark(top)
         self.jump(end, span, unless=goes_on)
@@ -98,7 +100,8 @@ class _Assembly:
         item, items, position = range(effect.slot, effect.slot + 3)
 
         def begin(state: State, frame: Frame) -> None:
-            frame.slots[items], frame.slots[position] = source(state, frame.slots), 0
+            frame.slots[items] = source(state, frame.slots)
+            frame.slots[position] = 0
 
         def take_next(_: State, slots: Slots) -> bool:
             if slots[position] == len(slots[items]):
@@ -110,7 +113,9 @@ class _Assembly:
         self.cycle(begin, take_next, effect.body, effect.span)
 
     def repeat(self, effect: tree.Repeat) -> None:
-        times, until, left = self.formulas.compile(effect.times), self.formulas.compile(effect.until), effect.slot
+        times = self.formulas.compile(effect.times)
+        until = self.formulas.compile(effect.until)
+        left = effect.slot
 
         def begin(state: State, frame: Frame) -> None:
             frame.slots[left] = times(state, frame.slots)

@@ -156,8 +156,10 @@ class State:
         twin = copy.copy(self)
         twin.board = self.board.copy()
         twin.held = {sort: places.copy() for sort, places in self.held.items()}
-        twin.counters, twin.scores = self.counters.copy(), self.scores.copy()
-        twin.streams, twin.draws = self.streams.copy(), self.draws.copy()
+        twin.counters = self.counters.copy()
+        twin.scores = self.scores.copy()
+        twin.streams = self.streams.copy()
+        twin.draws = self.draws.copy()
         twin.frames = [frame.copy() for frame in self.frames]
         return twin
 

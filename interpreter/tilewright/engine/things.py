@@ -101,7 +101,8 @@ def bag_stream(seed: int, bag: str) -> int:
 
 
 def _dictated(state: State, bag: str, things: Values, candidates: Values) -> str | None:
-    script, position = state.setup.script.get(bag, ()), len(state.draws[bag])
+    script = state.setup.script.get(bag, ())
+    position = len(state.draws[bag])
     if position >= len(script):
         return None
     thing, span = script[position]
@@ -121,7 +122,8 @@ def merge_features(state: State, older: int, newer: int) -> None:
         kind = state.setup.program.counters[name]
         types = [index.name for index in kind.indices]
         if "feature" in types and indices[at := types.index("feature")] == newer:
-            value, start = state.counters.pop((name, indices)), state.setup.counter_starts[name]
+            value = state.counters.pop((name, indices))
+            start = state.setup.counter_starts[name]
             key = name, (*indices[:at], older, *indices[at + 1 :])
             if state.counters.get(key, start) == start:
                 state.counters[key] = value

@@ -56,7 +56,8 @@ def transcribe(state: State, answers: Sequence[Answer]) -> Transcript:
     for number, group in groupby(answers, lambda answer: answer.line):
         scores = state.line_scores[number - 1] if number <= len(state.line_scores) else None
         lines.append(Line(_written(list(group), is_finished=scores is not None), scores))
-    setup, final = state.setup, tuple(state.scores) if state.stage is Stage.OVER else None
+    setup = state.setup
+    final = tuple(state.scores) if state.stage is Stage.OVER else None
     return Transcript(setup.program.origin, setup.players, setup.seed, dict(state.draws), tuple(lines), final)
 
 

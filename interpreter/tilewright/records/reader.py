@@ -189,10 +189,15 @@ class _Reader:
         if bag in self.program.dice:
             return str(as_number(text, "a roll", self.report)), text.span
         if self.program.bags[bag].item.name == "tile":
-            found, known, code, noun = tileset.find_id(text.value), tuple(tileset.tiles), Code.UNKNOWN_TILE, "tile"
+            found = tileset.find_id(text.value)
+            known = tuple(tileset.tiles)
+            code = Code.UNKNOWN_TILE
+            noun = "tile"
         else:
             found = next((symbol for symbol in tileset.symbols if fold(symbol) == fold(text.value)), None)
-            known, code, noun = tileset.symbols, Code.UNKNOWN_SYMBOL, "symbol"
+            known = tileset.symbols
+            code = Code.UNKNOWN_SYMBOL
+            noun = "symbol"
         if found is None:
             self.report.add(code, text.span, f"no {noun} is called `{text.value}`", did_you_mean(text.value, known))
         return found or "", text.span

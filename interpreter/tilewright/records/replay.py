@@ -14,7 +14,10 @@ from tilewright.reading.words import listed
 from tilewright.records.reader import BREAKS, Record, Scores, Turn
 
 # Of the reasons why a move was left over, the one that explains most is shown.
-_NEVER_OFFERED, _OFFERED_TO_ANOTHER, _REFUSED, _CROWDED_OUT = -2, -1, 0, 1_000
+_NEVER_OFFERED = -2
+_OFFERED_TO_ANOTHER = -1
+_REFUSED = 0
+_CROWDED_OUT = 1_000
 
 
 @dataclass(frozen=True)
@@ -99,7 +102,9 @@ def _on_line_of(turn: Turn, span: Span) -> Span:
 
 class _TurnPlayer:
     def __init__(self, match: Match, turn: Turn, number: int) -> None:
-        self.match, self.turn, self.number = match, turn, number
+        self.match = match
+        self.turn = turn
+        self.number = number
         self.active = match.state.active
         self.unused = dict(enumerate(turn.moves))
         self.reasons: dict[int, Refusal] = {}
@@ -148,7 +153,8 @@ class _TurnPlayer:
             return DECLINE if not decision.required and move.player in (None, decision.player) else None
         if self.mover(move) != decision.player:
             if any(offer.action == move.action for offer in decision.offers):
-                mine, theirs = self.mover(move) + 1, decision.player + 1
+                mine = self.mover(move) + 1
+                theirs = decision.player + 1
                 reason = f"`{move.action}` was never on offer to player {mine}, only to player {theirs}"
                 self.note(index, f"{reason}, whose moves are marked `p{theirs}`", _OFFERED_TO_ANOTHER)
             return None

@@ -46,7 +46,9 @@ class Subject:
 
     def with_measures_of(self, other: "Subject") -> "Subject":
         """With those that make sense under these rules too."""
-        own, borrowed, subject = {each.name for each in self.program.measures}, Table(), self
+        own = {each.name for each in self.program.measures}
+        borrowed = Table()
+        subject = self
         if all(each.name in own for each in other.program.measures):
             return self
         for key, entry in load_book(other.stack, other.library)[schema.MEASURES].items():

@@ -28,10 +28,13 @@ ENTRY_POINTS = ("run_stage", "ask", "find_moves", "write_inputs", "move_tier", "
 class Compiler:
     """Each function is written when it is first needed."""
 
-    scalars, lists = SCALARS, SOURCES
+    scalars = SCALARS
+    lists = SOURCES
 
     def __init__(self, program: Program, probes: Probes, styles: Sequence[CheckedStyle] = ()) -> None:
-        self.plan, self.module, self.probes = Plan(program), Module(), probes
+        self.plan = Plan(program)
+        self.module = Module()
+        self.probes = probes
         self.linker = Linker(self.module, FIELDS, is_runtime=False)
         self._written: dict[object, tuple[str, int | None]] = {}
         tests = {
@@ -109,7 +112,8 @@ class Compiler:
         return self._written[routine]
 
     def _run_stage(self, e: Emitter) -> None:
-        program, (_, stage, resumes) = self.plan.program, e.out.arguments
+        program = self.plan.program
+        (_, stage, resumes) = e.out.arguments
         routines = {
             m.SETUP: program.setup,
             m.TURN: program.turn,
@@ -142,8 +146,11 @@ class Compiler:
         e.finish()
 
     def _ask(self, e: Emitter) -> None:
-        program, out, (_, question, player) = self.plan.program, e.out, e.out.arguments
-        scope, answer = Scope(e, self, lambda: player, {}), out.variable(0)
+        program = self.plan.program
+        out = e.out
+        (_, question, player) = e.out.arguments
+        scope = Scope(e, self, lambda: player, {})
+        answer = out.variable(0)
         asked = {
             m.ASK_FIRST: program.first,
             m.ASK_NEXT: program.next,
@@ -165,10 +172,12 @@ class Compiler:
         e.finish(answer.get())
 
     def _find_moves(self, e: Emitter) -> None:
-        (_, action, mode), actions = e.out.arguments, list(self.plan.program.actions.values())
+        (_, action, mode) = e.out.arguments
+        actions = list(self.plan.program.actions.values())
         found = e.out.variable(0)
         for number in e.out.cases(action, range(len(actions))):
-            name, given = actions[number].name, range(len(actions[number].moves.given))
+            name = actions[number].name
+            given = range(len(actions[number].moves.given))
             values = [e.get(GameMemory.slots, self.plan.given_at[name] + index) for index in given]
             modes = [m.EVERY_MOVE, m.RANDOM_MOVE] if self.plan.is_guessed(name) else [m.EVERY_MOVE]
             for known_mode in e.out.cases(mode, modes):

@@ -30,7 +30,9 @@ class ConstantData:
     """`columns` are named as fields of `GameMemory`. `opening` is the reference engine's state before any rule."""
 
     def __init__(self, plan: Plan, watched: Iterable[int], machine: Machine, opening: State, script: Script) -> None:
-        self.plan, self.program, self.opening = plan, plan.program, opening
+        self.plan = plan
+        self.program = plan.program
+        self.opening = opening
         self.heap = Heap(plan.heap.words)
         self.columns: dict[str, list[int]] = defaultdict(list)
         self._edges: dict[Edge, int] = {}
@@ -60,7 +62,8 @@ class ConstantData:
         return int.from_bytes(numbers, "little")
 
     def _add_tile(self, tile: Tile) -> None:
-        terrains, segments = self.plan.ids["terrain"], tile.face.segments
+        terrains = self.plan.ids["terrain"]
+        segments = tile.face.segments
         kept = {index: number for number, index in enumerate(feature_indices(tile.face, self.plan), 1)}
         self._add(
             tile_period=tile.period,
@@ -90,7 +93,9 @@ class ConstantData:
             )
 
     def _add_rules(self, watched: set[int]) -> None:
-        program, setup, ranks = self.program, self.opening.setup, self.opening.board.ranks
+        program = self.program
+        setup = self.opening.setup
+        ranks = self.opening.board.ranks
         for name, function in program.parameters.items():
             self._add(parameter=self.encode(setup.parameters[name], function.body.type))
         self._add(parameter=self.encode(program.tileset.deck, list_of(TILE)))
@@ -125,7 +130,8 @@ class ConstantData:
         for name, pile in self.program.piles.items():
             if pile.seen_by == "everyone":
                 continue
-            sort, homes = SORTS[pile.item.name], dict.fromkeys(self.plan.ids[pile.item.name], 0)
+            sort = SORTS[pile.item.name]
+            homes = dict.fromkeys(self.plan.ids[pile.item.name], 0)
             for bag in (bag for bag in reversed(contents) if self.program.bags[bag].item == pile.item):
                 homes |= dict.fromkeys(contents[bag], 4 * self.plan.places[bag] + sort)
             for seat in range(self.opening.setup.players if pile.per_player else 1):

@@ -42,14 +42,20 @@ class RoutineWriter:
     """`frame` is where a routine that can wait keeps its own."""
 
     def __init__(self, scope: Scope, rule: Callable[[], Value], frame: int | None) -> None:
-        self.scope, self.rule, self.frame = scope, rule, frame
-        self.e, self.out, self.compiler, self.plan = scope.e, scope.e.out, scope.compiler, scope.compiler.plan
+        self.scope = scope
+        self.rule = rule
+        self.frame = frame
+        self.e = scope.e
+        self.out = scope.e.out
+        self.compiler = scope.compiler
+        self.plan = scope.compiler.plan
         self.lets: dict[int, Slot | Variable] = {}
         self.points: dict[int, str] = {}
 
     def write(self, routine: tree.Routine) -> None:
         out = self.out
-        start, dispatch = out.label(), out.label()
+        start = out.label()
+        dispatch = out.label()
         if self.frame is not None:
             out.jump_if(out.arguments[1], dispatch)
         out.at(start)
@@ -80,7 +86,8 @@ class RoutineWriter:
                     self.effect(effect, scope)
 
     def let(self, effect: tree.Assign | tree.Build | tree.Roll | tree.MarkCompleted, scope: Scope) -> Scope:
-        e, plan = self.e, self.plan
+        e = self.e
+        plan = self.plan
         match effect:
             case tree.Assign() if analysis.is_idle(effect):
                 return scope.binding(effect.slot, 0)
@@ -100,7 +107,8 @@ class RoutineWriter:
         return scope.binding(effect.slot, place.get)
 
     def effect(self, effect: tree.Effect, scope: Scope) -> None:
-        e, out = self.e, self.out
+        e = self.e
+        out = self.out
         match effect:
             case tree.If():
                 end = out.label()
@@ -129,13 +137,16 @@ class RoutineWriter:
             case tree.Transfer():
                 self.move(effect, scope)
             case tree.Draw():
-                number, source = scope.value(effect.number), scope.pile(effect.source, effect.item)
+                number = scope.value(effect.number)
+                source = scope.pile(effect.source, effect.item)
                 stream = out.op("sub", out.op("ashr", source, 2), m.FIRST_PILE)
                 stream = out.select(out.compare("slt", stream, len(self.plan.program.bags)), stream, -1)
                 e.attempt(things.draw, number, source, scope.pile(effect.target, effect.item, makes=True), stream)
             case tree.Lay():
-                tile, source = scope.value(effect.tile), scope.pile(effect.source, TILE)
-                square, rotation = scope.value(effect.square), scope.value(effect.rotation)
+                tile = scope.value(effect.tile)
+                source = scope.pile(effect.source, TILE)
+                square = scope.value(effect.square)
+                rotation = scope.value(effect.rotation)
                 e.attempt(things.take, source, tile, -1)
                 e.attempt(board.lay, tile, square, rotation)
             case tree.EndTurn():
@@ -146,7 +157,8 @@ class RoutineWriter:
                 raise NotImplementedError(f"the native engine does not know the effect {type(effect).__name__}")
 
     def move(self, effect: tree.Transfer, scope: Scope) -> None:
-        e, what = self.e, effect.what
+        e = self.e
+        what = effect.what
         if what is None:
             e.call(things.move_everything, scope.place(effect.source), scope.place(effect.target, makes=True))
             return
@@ -172,8 +184,11 @@ class RoutineWriter:
 
     def cycle(self, effect: tree.For | tree.Repeat, take_next: Callable[[str], Scope]) -> None:
         """`take_next` jumps to its label at the end."""
-        e, out = self.e, self.out
-        mark, top, end = self.storage(lasting=analysis.can_wait(effect)), out.label(), out.label()
+        e = self.e
+        out = self.out
+        mark = self.storage(lasting=analysis.can_wait(effect))
+        top = out.label()
+        end = out.label()
         mark.set(e.get(GameMemory.heap_top))
         out.at(top)
         self.block(effect.body, take_next(end))
@@ -182,7 +197,8 @@ class RoutineWriter:
         out.at(end)
 
     def loop(self, effect: tree.For, scope: Scope) -> None:
-        e, out = self.e, self.out
+        e = self.e
+        out = self.out
         start, position, item = (self.storage(lasting=analysis.can_wait(effect)) for _ in range(3))
         if isinstance(effect.source, tree.Variable):
             start.set(scope.value(effect.source))
@@ -200,7 +216,8 @@ class RoutineWriter:
         self.cycle(effect, take_next)
 
     def repeat(self, effect: tree.Repeat, scope: Scope) -> None:
-        out, left = self.out, self.storage(lasting=analysis.can_wait(effect))
+        out = self.out
+        left = self.storage(lasting=analysis.can_wait(effect))
         left.set(scope.value(effect.times))
 
         def take_next(end: str) -> Scope:
@@ -219,7 +236,8 @@ class RoutineWriter:
         return label
 
     def run(self, routine: tree.Routine, player: Value, rule: Value, arguments: Sequence[Value]) -> None:
-        e, out = self.e, self.out
+        e = self.e
+        out = self.out
         name, frame = self.compiler.routine(routine, len(arguments))
         if frame is None:
             e.lists_made += 1
@@ -227,7 +245,8 @@ class RoutineWriter:
         else:
             for offset, value in enumerate([player, rule, *arguments], PLAYER):
                 e.set(GameMemory.slots, value, frame + offset)
-            resumes, call = out.variable(0), out.label()
+            resumes = out.variable(0)
+            call = out.label()
             point = self.new_point()
             out.jump(call)
             out.at(point)
@@ -237,7 +256,9 @@ class RoutineWriter:
         e.leave_if_stopped(rarely=frame is None)
 
     def decide(self, effect: tree.Decide, scope: Scope) -> None:
-        e, out, plan = self.e, self.out, self.plan
+        e = self.e
+        out = self.out
+        plan = self.plan
         usable: Value = 0
         with e.releasing():
             player = scope.value(effect.player)
@@ -274,7 +295,8 @@ class RoutineWriter:
 
     def completed(self, scope: Scope) -> Value:
         """A kind whose test is local is asked only of the features that new tiles are part of. The rest are watched."""
-        e, out = self.e, self.out
+        e = self.e
+        out = self.out
         mark = e.get(GameMemory.building_top)
 
         def test(feature: Value, kinds: dict[int, tree.Function]) -> None:

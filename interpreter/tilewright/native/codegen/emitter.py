@@ -19,7 +19,9 @@ class Emitter:
     """The game is the function's first argument. When the game stops, the function gives 0 at once."""
 
     def __init__(self, function: Function, linker: Linker) -> None:
-        self.out, self.linker, self.game = function, linker, function.arguments[0]
+        self.out = function
+        self.linker = linker
+        self.game = function.arguments[0]
         self.lists_made = 0
         self.heap_floors: list[Variable] = []  # below these lie the lists that loops remember
         self._exits: dict[int | None, str] = {}
@@ -86,7 +88,8 @@ class Emitter:
     @contextmanager
     def releasing(self, *, unless: bool = False) -> Iterator[None]:
         """Frees the lists that are made inside."""
-        mark, made = self.get(GameMemory.heap_top), self.lists_made
+        mark = self.get(GameMemory.heap_top)
+        made = self.lists_made
         yield
         if self.lists_made != made and not unless:
             top: Value = mark

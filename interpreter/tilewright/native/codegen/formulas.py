@@ -96,7 +96,9 @@ class Scope:
         return value
 
     def _value(self, formula: tree.Formula) -> Value:
-        e, out, plan = self.e, self.e.out, self.compiler.plan
+        e = self.e
+        out = self.e.out
+        plan = self.compiler.plan
         match formula:
             case tree.Constant():
                 return plan.encode(formula.value, formula.type, plan.heap)
@@ -140,7 +142,9 @@ class Scope:
 
     def conditional(self, formula: tree.Conditional) -> Value:
         out = self.e.out
-        result, otherwise, end = out.variable(), out.label(), out.label()
+        result = out.variable()
+        otherwise = out.label()
+        end = out.label()
         out.jump_unless(self.value(formula.condition), otherwise)
         result.set(self.value(formula.then))
         out.jump(end)
@@ -165,7 +169,8 @@ class Scope:
 
     def can(self, formula: tree.Can) -> Value:
         out = self.e.out
-        found, end = out.variable(1), out.label()
+        found = out.variable(1)
+        end = out.label()
         for offer in formula.offers:
             out.jump_if(
                 self.has_move(offer.action, self.value(formula.player), list(map(self.value, offer.given))), end
@@ -185,7 +190,9 @@ class Scope:
     def tagged(self, formula: tree.Formula) -> Value:
         if isinstance(formula, tree.Convert):
             return self.tagged(formula.value)
-        out, value, type = self.e.out, self.value(formula), formula.type.name
+        out = self.e.out
+        value = self.value(formula)
+        type = formula.type.name
         if type == PLACE.name:
             return value
         value = out.add(value, m.FIRST_PLAYER) if type == "player" else value
@@ -195,7 +202,8 @@ class Scope:
         """Its number, which unless it `makes` one may be that of nowhere."""
         if isinstance(formula, tree.Convert):
             return self.place(formula.value, makes=makes)
-        e, type = self.e, formula.type.name
+        e = self.e
+        type = formula.type.name
         if type in ("pile", "player"):
             return e.out.add(self.value(formula), m.FIRST_PLAYER if type == "player" else 0)
         if isinstance(formula, tree.Apply) and formula.key == "box":
@@ -215,10 +223,15 @@ class Scope:
         return self.e.out.add(self.e.out.op("mul", self.place(formula, makes=makes), 4), SORTS[thing.name])
 
     def things(self, formula: tree.Formula, thing: Type) -> Items:
-        e, out, pile, mask = self.e, self.e.out, self.pile(formula, thing), m.KIND_BITS if thing == KIND else -1
+        e = self.e
+        out = self.e.out
+        pile = self.pile(formula, thing)
+        mask = m.KIND_BITS if thing == KIND else -1
 
         def walk(body: Body) -> None:
-            node, top, end = out.variable(e.get(GameMemory.pile_head, pile)), out.label(), out.label()
+            node = out.variable(e.get(GameMemory.pile_head, pile))
+            top = out.label()
+            end = out.label()
             out.at(top)
             current = node.get()
             out.jump_unless(current, end)
@@ -231,13 +244,16 @@ class Scope:
 
     def counter(self, formula: tree.Counter, new: tree.Formula | None = None) -> Value:
         """Reads it, or gives it the new value. One that would take much room is kept with its feature or square."""
-        e, out, plan = self.e, self.e.out, self.compiler.plan
+        e = self.e
+        out = self.e.out
+        plan = self.compiler.plan
         indices = list(zip(formula.indices, plan.program.counters[formula.name].indices, strict=True))
         home = plan.home_of(formula.name)
         key: Value = 0
         reach = 1
         for index, type in (pair for position, pair in enumerate(indices) if position != home):
-            value, reach = self.value(index), reach * plan.extent(type)
+            value = self.value(index)
+            reach = reach * plan.extent(type)
             key = out.add(
                 out.op("mul", key, plan.extent(type)), out.op("sdiv", value, 90) if type == ROTATION else value
             )
@@ -256,7 +272,8 @@ class Scope:
 
     def to_keep(self, formula: tree.Formula) -> Value:
         """A square that is kept could be stepped further and further."""
-        value, out = self.value(formula), self.e.out
+        value = self.value(formula)
+        out = self.e.out
         if formula.type.name in ("square", "point"):
             self.e.outgrow_if(self.e.plain(cells.is_too_far, out.select(out.compare("eq", value, m.NONE), 0, value)))
         return value

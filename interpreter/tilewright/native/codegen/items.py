@@ -125,7 +125,8 @@ def total_of(e: Emitter, items: Items, worth: Callable[[Value], Value]) -> Value
 def any_of(e: Emitter, items: Items, test: Callable[[Value], Value]) -> Value:
     if not items.partial:
         return e.out.compare("ne", total_of(e, items, test), 0)
-    found, end = e.out.variable(1), e.out.label()
+    found = e.out.variable(1)
+    end = e.out.label()
     each(e, items, lambda value: e.out.jump_if(test(value), end))
     found.set(0)
     e.out.at(end)
@@ -136,9 +137,11 @@ def equal(e: Emitter, one: Value, other: Value, type: Type) -> Value:
     out = e.out
     if not (type.is_list and type.item):
         return out.compare("eq", one, other)
-    left, right = on_heap(e, one, type.item), on_heap(e, other, type.item)
+    left = on_heap(e, one, type.item)
+    right = on_heap(e, other, type.item)
     assert left.at and right.at and left.length is not None and right.length is not None
-    same, end = out.variable(0), out.label()
+    same = out.variable(0)
+    end = out.label()
     out.jump_if(out.compare("ne", left.length, right.length), end)
     with out.counting(0, left.length) as (index, _):
         out.jump_unless(equal(e, left.at(index), right.at(index), type.item), end)
@@ -157,7 +160,8 @@ def without_repeats(e: Emitter, items: Items) -> Items:
         mark = e.get(GameMemory.building_top)
         assert whole.at and whole.length is not None
         with e.out.counting(0, whole.length) as (index, skip):
-            value, earlier = whole.at(index), replace(whole, length=index)
+            value = whole.at(index)
+            earlier = replace(whole, length=index)
             e.skip_steps(index)  # these are no steps of the rules, but they must end too
             e.out.jump_if(any_of(e, earlier, lambda other: equal(e, value, other, items.item)), skip)
             gather(e, value)

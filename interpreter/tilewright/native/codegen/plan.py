@@ -53,7 +53,8 @@ class Plan:
     """Ids follow the reference engine's order of things, so that a sorted pile is in the same order on both."""
 
     def __init__(self, program: Program) -> None:
-        self.program, tileset = program, program.tileset
+        self.program = program
+        tileset = program.tileset
         self.ids: dict[str, dict[str, int]] = {
             "tile": numbered(sorted(tileset.every_tile, key=str.casefold)),
             "symbol": numbered(sorted(tileset.symbols)),
@@ -65,8 +66,10 @@ class Plan:
         if max(map(len, self.ids.values())) > _MOST_NAMES:
             raise Unfit(f"they have more than {_MOST_NAMES:,} different tiles, symbols or terrains")
         self.names = {type: list(ids) for type, ids in self.ids.items()}
-        self.actions, self.parameters = numbered(program.actions), numbered([*program.parameters, None])
-        self.counters, self.streams = numbered(program.counters), numbered([*program.bags, *program.dice])
+        self.actions = numbered(program.actions)
+        self.parameters = numbered([*program.parameters, None])
+        self.counters = numbered(program.counters)
+        self.streams = numbered([*program.bags, *program.dice])
         self.rules: dict[str, int] = {"": 0}
         self.sites: dict[tuple[str, int], int] = {}
         self.heap = Heap()

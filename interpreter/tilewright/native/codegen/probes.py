@@ -28,7 +28,8 @@ class Probes:
 
 def played_parts(*roots: object) -> Iterator[object]:
     """Each once, without what only words an explanation: native code skips that."""
-    waiting, seen = list(roots)[::-1], dict[int, object]()
+    waiting = list(roots)[::-1]
+    seen = dict[int, object]()
     while waiting:
         node = waiting.pop()
         is_text = isinstance(node, tree.Formula) and node.type == TEXT

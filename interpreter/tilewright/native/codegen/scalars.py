@@ -94,7 +94,8 @@ def _side_of(scope: Scope, face: Value, side: Value) -> Value:
 
 
 def _fits(scope: Scope, tile: Value, square: Value, rotation: Value) -> Value:
-    e, cell = scope.e, scope.cell(square)
+    e = scope.e
+    cell = scope.cell(square)
     shown = e.out.op(
         "and", e.get(GameMemory.face_edges, _face(scope, tile, rotation)), e.get(GameMemory.cell_care, cell)
     )
@@ -132,7 +133,8 @@ def _overlap(kernel: Kernel) -> Scalar:
                 )
             )
             return e.call(kernel, wanted, found)
-        counted, others = items.on_heap(e, found, item), items.on_heap(e, wanted, item)
+        counted = items.on_heap(e, found, item)
+        others = items.on_heap(e, wanted, item)
         counted = items.without_repeats(e, counted) if kernel is lists.count_different else counted
         return items.total_of(e, counted, lambda one: items.any_of(e, others, lambda it: items.equal(e, one, it, item)))
 
@@ -152,7 +154,8 @@ def _pick(scope: Scope, formula: tree.Apply) -> Value:
 
 
 def _position(scope: Scope, formula: tree.Apply) -> Value:
-    out, matches = scope.e.out, _matching(scope, formula)
+    out = scope.e.out
+    matches = _matching(scope, formula)
     position = out.variable(-1)
 
     def is_it(value: Value) -> Value:

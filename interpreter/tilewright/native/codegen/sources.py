@@ -53,7 +53,8 @@ def _frontier(scope: Scope, formula: tree.Apply, ordered: bool) -> Items:
 
 def _offsets(*steps: tuple[int, int]) -> Source:
     def source(scope: Scope, formula: tree.Apply, _: bool) -> Items:
-        centre, offsets = scope.value(formula.arguments[0]), scope.listed([y * ROW + x for x, y in steps], NUMBER).at
+        centre = scope.value(formula.arguments[0])
+        offsets = scope.listed([y * ROW + x for x, y in steps], NUMBER).at
         assert offsets
         return Items(_item(formula), len(steps), lambda index: scope.e.out.add(centre, offsets(index)), distinct=True)
 
@@ -78,7 +79,8 @@ def _deck(scope: Scope, *_: object) -> Items:
 
 
 def _owners(scope: Scope, formula: tree.Apply, ordered: bool) -> Items:
-    e, out = scope.e, scope.e.out
+    e = scope.e
+    out = scope.e.out
     bits = e.call(things.owner_bits, scope.pile(formula.arguments[0], PIECE))
 
     def walk(body: Body) -> None:
@@ -94,7 +96,8 @@ def _owners(scope: Scope, formula: tree.Apply, ordered: bool) -> Items:
 
 def _features(scope: Scope, formula: tree.Apply, _: bool) -> Items:
     """All of them, or those of a terrain, from the newest segment back."""
-    e, out = scope.e, scope.e.out
+    e = scope.e
+    out = scope.e.out
     if formula.arguments:
         newest: Value = e.get(
             GameMemory.slots, out.add(scope.compiler.plan.newest_at, scope.value(formula.arguments[0]))
@@ -103,7 +106,9 @@ def _features(scope: Scope, formula: tree.Apply, _: bool) -> Items:
         newest = out.op("sub", e.get(GameMemory.segments_used), 1)
 
     def walk(body: Body) -> None:
-        segment, top, end = out.variable(newest), out.label(), out.label()
+        segment = out.variable(newest)
+        top = out.label()
+        end = out.label()
         out.at(top)
         current = segment.get()
         out.jump_unless(current, end)
@@ -125,26 +130,31 @@ def _claimed(scope: Scope, *_: object) -> Items:
 
 
 def _one_or_none(scope: Scope, formula: tree.Apply, _: bool) -> Items:
-    e, (square, *side) = scope.e, map(scope.value, formula.arguments)
+    e = scope.e
+    (square, *side) = map(scope.value, formula.arguments)
     cell = scope.cell(square)
     feature = e.call(features.feature_on_side, cell, *side) if side else e.get(GameMemory.cell_point_built, cell)
     return Items(FEATURE, e.out.select(feature, 1, 0), lambda _: feature, distinct=True)
 
 
 def _span(scope: Scope, formula: tree.Apply, _: bool) -> Items:
-    out, (low, high) = scope.e.out, map(scope.value, formula.arguments)
+    out = scope.e.out
+    (low, high) = map(scope.value, formula.arguments)
     length = out.select(out.compare("slt", high, low), 0, out.add(out.op("sub", high, low), 1))
     scope.e.spend(length)
     return Items(NUMBER, length, lambda index: out.add(low, index), distinct=True)
 
 
 def _copies(scope: Scope, formula: tree.Apply, _: bool) -> Items:
-    e, out, times = scope.e, scope.e.out, scope.value(formula.arguments[0])
+    e = scope.e
+    out = scope.e.out
+    times = scope.value(formula.arguments[0])
     if formula.key == "copies":
         once = items.indexed(e, scope.items(formula.arguments[1]))
     else:
         once = scope.listed([scope.value(formula.arguments[1])], _item(formula))
-    at, each = once.at, once.length
+    at = once.at
+    each = once.length
     assert at and each is not None
     e.fail_if(out.compare("slt", times, 0))
     e.spend(length := out.op("mul", times, each))
