@@ -114,7 +114,7 @@ EFFECTS = [
     ["if buoy in box: move buoy from box to {place}"],
     ["let at = {point}", "if len(features(at)) == 0: build jetty on at"],
     ["let at = {square}", "if raft not in [terrain(f) for f in features(at)]: build raft on at"],
-    ["if can(try, {player}): player scores 1"],
+    ["if can(try, {player}): player scores 1", "tally(player) += 1", "if can(try): player may try"],
     ["if {truth}: end turn"],
 ]
 _DEPTH = 3

@@ -27,7 +27,7 @@ from tilewright.native.codegen.scalars import SCALARS
 from tilewright.native.codegen.sources import SOURCES
 from tilewright.native.instance import NativeRules
 from tilewright.native.kernel import flow
-from tilewright.native.kernel.memory import BOX, FAULT, FULL, GameMemory
+from tilewright.native.kernel.memory import BOX, FAULT, FULL, TILES, GameMemory, pile_of
 from tilewright.native.lockstep import Disagreement, Lockstep
 from tilewright.records.files import open_program
 
@@ -35,6 +35,7 @@ RULES = [
     *("safari", "safari-official", "classic", "classic-inns", "classic-river", "classic-river+classic-inns", PONDS),
     *map(str, sorted([*HOUSE_RULES.glob("*.yaml"), *(EXAMPLES / "bolder-rules").glob("*.yaml")])),
 ]
+MOST_EVENTS = 500  # a generated rule can score once for each point scored so far
 RECORDS = sorted((EXAMPLES / "records").glob("*.yaml"))
 
 
@@ -95,7 +96,7 @@ def play_to_a_fault(rules, seed, decisions=60):
     """At random, and says whether a rule failed. Where the reference engine stops, native code must."""
     match = Lockstep(rules, Setup(rules.program, 3, seed), compares=False)
     chance = Stream(seed)
-    while match.is_followed and len(match.answers) < decisions:
+    while match.is_followed and len(match.answers) < decisions and len(match.state.events) < MOST_EVENTS:
         assert_steps_agree(match)
         for offer in match.state.decision.offers if match.state.decision else ():
             try:
@@ -167,7 +168,7 @@ def ponds():
         (GameMemory.score, 0, "scores"),
         (GameMemory.frontier_used, 0, "legal moves"),
         (GameMemory.node_value, 1, "tiles in"),
-        (GameMemory.pile_size, 4 * BOX, "how many tiles"),
+        (GameMemory.pile_size, pile_of(BOX, TILES), "how many tiles"),
         (GameMemory.cell_face, 1, "tiles that are laid"),
     ],
 )

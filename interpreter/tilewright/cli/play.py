@@ -25,6 +25,8 @@ from tilewright.records.reader import read_record
 from tilewright.records.replay import play_record
 from tilewright.simulation.engine_choice import start_match
 
+_SEEDS_TO_PICK_FROM = 10**6  # few enough digits to type again
+
 
 def play(
     rules: Annotated[
@@ -66,7 +68,7 @@ def play(
         else:
             program = load_program(open_rules([given_name(rules)], Path(), library), changes, library)
             seats = options.seats_for(program, seats)
-            match = start(Setup(program, seats, secrets.randbelow(10**6) if seed is None else seed))
+            match = start(Setup(program, seats, secrets.randbelow(_SEEDS_TO_PICK_FROM) if seed is None else seed))
         if not as_json:
             output.show_problems(library.report.problems)
         _play(match, seated, match.state.setup.seed if seed is None else seed, as_json)

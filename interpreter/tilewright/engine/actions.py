@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from tilewright.engine.formulas import FormulaCompiler, Slots, charged
+from tilewright.engine.formulas import FormulaCompiler, Slots, charged, new_slots
 from tilewright.engine.state import State, Values
 from tilewright.engine.wording import notation
 from tilewright.language.program import Action, Argument
@@ -65,7 +65,7 @@ class MoveGenerator:
 
     def every_move(self, state: State, player: int, given: Values) -> Iterator[Values]:
         state.player = player
-        slots = [*given, *[None] * (self.slots - len(given))]
+        slots = new_slots(given, self.slots)
         if not all(test(state, slots) for _, test in self.tests[len(given)]):
             return iter(())
         return self._completions(state, slots, len(given)) if len(given) < len(self.arguments) else iter([given])
@@ -92,7 +92,7 @@ class MoveGenerator:
     ) -> Refusal | None:
         """`spellings` are the arguments as the player wrote them."""
         state.player = player
-        slots = [*move, *[None] * (self.slots - len(move))]
+        slots = new_slots(move, self.slots)
         for known in range(len(move) + 1):
             index = known - 1
             if known and (reason := self._outside_choices(state, slots, index, given, spellings[index])):

@@ -69,14 +69,14 @@ class Board:
         self.regrown: int | None = None  # the latest feature that a tile joined when it was already completed
 
     def copy(self) -> "Board":
-        twin = copy.copy(self)
-        twin.tiles = self.tiles.copy()
-        twin.needs = self.needs.copy()
-        twin.built = self.built.copy()
-        twin.spots = self.spots.copy()
-        twin.feature_of = self.feature_of.copy()
-        twin.features = self.features.copy()
-        return twin
+        copied = copy.copy(self)
+        copied.tiles = self.tiles.copy()
+        copied.needs = self.needs.copy()
+        copied.built = self.built.copy()
+        copied.spots = self.spots.copy()
+        copied.feature_of = self.feature_of.copy()
+        copied.features = self.features.copy()
+        return copied
 
     def fits(self, face: Face, square: Square) -> bool:
         edges = face.edges

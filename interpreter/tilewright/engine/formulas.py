@@ -27,7 +27,7 @@ class FormulaCompiler:
         """Takes the state, then the arguments."""
         body = self.compile(function.body)
         slots = function.slots
-        return lambda state, *arguments: body(state, [*arguments, *[None] * (slots - len(arguments))])
+        return lambda state, *arguments: body(state, new_slots(arguments, slots))
 
     def all(self, formulas: Sequence[tree.Formula]) -> Callable[[State, Slots], Values]:
         closures = [self.compile(formula) for formula in formulas]
@@ -156,6 +156,11 @@ class FormulaCompiler:
         return lambda state, slots: any(
             self.has_move(state, action, player(state, slots), given(state, slots)) for action, given in offers
         )
+
+
+def new_slots(first: Values, size: int) -> Slots:
+    """The variables of a function or routine. Those after the first have no value yet."""
+    return [*first, *[None] * (size - len(first))]
 
 
 def charged(source: Closure, span: Span) -> Closure:

@@ -35,10 +35,10 @@ def feature_graph(state: State) -> "nx.Graph[str]":
         for index, part in enumerate(laid.face.segments):
             for slot in part.contacts if part.terrain in board.ranks else ():
                 other = board.tiles.get(neighbour(square, side_of(slot)))
-                if (
-                    other
-                    and other.face.segments[facing := other.face.owners[facing_slot(slot)]].terrain == part.terrain
-                ):
+                if other is None:
+                    continue
+                facing = other.face.owners[facing_slot(slot)]
+                if other.face.segments[facing].terrain == part.terrain:
                     ends = laid.first_segment + index, other.first_segment + facing
                     graph.add_edge(segment_name(state, ends[0]), segment_name(state, ends[1]))
     return graph

@@ -104,7 +104,8 @@ class Machine:
         is_strict = state.setup.asks_every_claim
         for claim in self.program.invariants:
             if (is_strict or not claim.is_built_in) and self.verdict(claim, state) is False:
-                mend = f"if that is meant, write `{claim.name}: remove` under `invariants`" * claim.is_built_in
+                removal = f"if that is meant, write `{claim.name}: remove` under `invariants`"
+                mend = removal if claim.is_built_in else ""
                 raise BrokenInvariant(claim, f'the invariant "{claim.name}" does not hold', mend)
         for claim in self.program.reachable:
             if is_strict and not claim.is_built_in:

@@ -85,19 +85,19 @@ class Match:
         self._checkpoints = [self.state.copy()]
 
     def copy(self) -> "Match":
-        twin = copy.copy(self)
-        twin.state = self.state.copy()
-        twin.answers = self.answers.copy()
-        twin._checkpoints = self._checkpoints.copy()
-        return twin
+        copied = copy.copy(self)
+        copied.state = self.state.copy()
+        copied.answers = self.answers.copy()
+        copied._checkpoints = self._checkpoints.copy()
+        return copied
 
     def view(self, player: int, seed: int) -> "Match":
-        twin = copy.copy(self)
-        twin.state = hidden.view(self.state, player, seed)
-        twin.answers = []
-        twin.is_view = True
-        twin._checkpoints = [twin.state.copy()]
-        return twin
+        copied = copy.copy(self)
+        copied.state = hidden.view(self.state, player, seed)
+        copied.answers = []
+        copied.is_view = True
+        copied._checkpoints = [copied.state.copy()]
+        return copied
 
     @property
     def finished(self) -> bool:

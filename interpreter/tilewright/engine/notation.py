@@ -15,6 +15,7 @@ from tilewright.reading.words import appearance, did_you_mean, fold, look_alike_
 from tilewright.tileset.geometry import CORNERS, ROTATIONS, SIDES, SLOTS, Square, corner_point, parse_square
 
 PASS = "pass"
+_MOST_WORDS_IN_A_NAME = 4
 _MARK = re.compile(r"\s*(?:p|player\s*)([0-9]{1,3})\s+", re.IGNORECASE)
 _TOKEN = re.compile(r"\(?\s*[-+]?[0-9]+\s*,\s*[-+]?[0-9]+(?:\s*\))?(?:\s*:\s*[^\s:]+)*(?!\S)|\S+")
 _EXAMPLES = {
@@ -97,7 +98,7 @@ class _MoveReader:
     def action(self) -> tuple[Action, list[re.Match[str]]]:
         """The longest name that matches, which may be typed with spaces for its hyphens."""
         actions = {fold(name): action for name, action in self.program.actions.items()}
-        for length in range(min(4, len(self.tokens)), 0, -1):
+        for length in range(min(_MOST_WORDS_IN_A_NAME, len(self.tokens)), 0, -1):
             if action := actions.get(fold(" ".join(token[0] for token in self.tokens[:length]))):
                 return action, self.tokens[length:]
         word = self.tokens[0][0].strip()

@@ -33,8 +33,8 @@ class Plot:
     seed: int = 0
 
     def setup(self, program: Program) -> Setup:
-        script = {bag: tuple((thing, Span("draws")) for thing in drawn) for bag, drawn in self.draws.items()}
-        return Setup(program, self.players, self.seed, script, asks_every_claim=True)
+        dictated = {bag: tuple((thing, Span("draws")) for thing in drawn) for bag, drawn in self.draws.items()}
+        return Setup(program, self.players, self.seed, dictated, asks_every_claim=True)
 
 
 def step_of(choice: Choice, state: State) -> Step:

@@ -1,8 +1,18 @@
-"""Routines compiled to flat lists of operations, so that a game can stop at a decision inside any loop."""
+"""Routines compiled to flat lists of operations, so that a game can stop at a decision inside any loop.
+
+This is *suspension*. A decision can arise anywhere: in a loop, in a procedure, in a scoring rule. The game must then
+wait, and meanwhile be copied, undone or saved, which Python's own call stack and generators cannot be. So a routine
+keeps nothing there. Its branches and loops become jumps, and all that it needs to go on is in a `Frame`: the position
+of its next operation, and its variables, which include each loop's list and place in it. Calling a routine pushes a
+frame onto `State.frames`. `Machine` runs the top frame, an operation at a time, until one sets `State.decision`. The
+answer pushes its action's frame, and when that is done the frame below goes on from where it stood.
+
+Formulas hold no decision, and so run as plain closures.
+"""
 
 from collections.abc import Callable
 
-from tilewright.engine.formulas import Closure, FormulaCompiler, Slots, charged
+from tilewright.engine.formulas import Closure, FormulaCompiler, Slots, charged, new_slots
 from tilewright.engine.operations import OperationCompiler
 from tilewright.engine.state import Frame, Operation, State, Values
 from tilewright.language import tree
@@ -29,7 +39,7 @@ class RoutineCompiler:
             code = tuple(assembly.code)
 
             def start(state: State, arguments: Values, player: int, rule: str) -> None:
-                slots = [*arguments, *[None] * (routine.slots - len(arguments))]
+                slots = new_slots(arguments, routine.slots)
                 state.frames.append(Frame(code, 0, slots, player, routine.name or rule))
 
             self.compiled[routine] = start
@@ -97,7 +107,9 @@ class _Assembly:
 
     def loop(self, effect: tree.For) -> None:
         source = charged(self.formulas.compile(effect.source), effect.source.span)
-        item, items, position = range(effect.slot, effect.slot + 3)
+        item = effect.slot
+        items = item + 1
+        position = item + 2
 
         def begin(state: State, frame: Frame) -> None:
             frame.slots[items] = source(state, frame.slots)

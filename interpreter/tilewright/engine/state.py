@@ -108,12 +108,12 @@ class Frame:
 
 @dataclass(frozen=True)
 class Setup:
-    """What never changes during a game. `script` holds the draws that a record dictates."""
+    """What never changes during a game. A record dictates each bag's first draws."""
 
     program: Program
     players: int
     seed: int
-    script: Mapping[str, tuple[tuple[str, Span], ...]] = field(default_factory=dict)
+    dictated_draws: Mapping[str, tuple[tuple[str, Span], ...]] = field(default_factory=dict)
     keeps_skipped: bool = False
     asks_every_claim: bool = False
     parameters: dict[str, Value] = field(default_factory=dict)
@@ -153,15 +153,15 @@ class State:
         self.at_last_line: State | None = None
 
     def copy(self) -> "State":
-        twin = copy.copy(self)
-        twin.board = self.board.copy()
-        twin.held = {sort: places.copy() for sort, places in self.held.items()}
-        twin.counters = self.counters.copy()
-        twin.scores = self.scores.copy()
-        twin.streams = self.streams.copy()
-        twin.draws = self.draws.copy()
-        twin.frames = [frame.copy() for frame in self.frames]
-        return twin
+        copied = copy.copy(self)
+        copied.board = self.board.copy()
+        copied.held = {sort: places.copy() for sort, places in self.held.items()}
+        copied.counters = self.counters.copy()
+        copied.scores = self.scores.copy()
+        copied.streams = self.streams.copy()
+        copied.draws = self.draws.copy()
+        copied.frames = [frame.copy() for frame in self.frames]
+        return copied
 
     @property
     def line(self) -> int:

@@ -101,11 +101,11 @@ def bag_stream(seed: int, bag: str) -> int:
 
 
 def _dictated(state: State, bag: str, things: Values, candidates: Values) -> str | None:
-    script = state.setup.script.get(bag, ())
+    draws = state.setup.dictated_draws.get(bag, ())
     position = len(state.draws[bag])
-    if position >= len(script):
+    if position >= len(draws):
         return None
-    thing, span = script[position]
+    thing, span = draws[position]
     if thing not in candidates:
         reason = "others must be drawn before it" if thing in things else "none is left in the bag"
         reason = "the die has no such face" if bag in state.setup.program.dice else reason
@@ -115,7 +115,7 @@ def _dictated(state: State, bag: str, things: Values, candidates: Values) -> str
 
 def merge_features(state: State, older: int, newer: int) -> None:
     """What stood on the newer feature, and its counters, go to the older one."""
-    for places, sort in ((state.held[sort], sort) for sort in SORTS):
+    for sort, places in state.held.items():
         if joining := places.pop(("feature", newer), ()):
             places["feature", older] = in_order(sort, places.get(("feature", older), ()) + joining)
     for name, indices in list(state.counters):

@@ -143,7 +143,7 @@ TOPICS: dict[str, tuple[Builtin, ...]] = {
             "features(terrain) -> [feature]",
             "The features of that kind.",
             SAFE,
-            up_to("features"),
+            intervals.features_of,
         ),
         _declare(
             "features_on_square",
@@ -171,7 +171,12 @@ TOPICS: dict[str, tuple[Builtin, ...]] = {
             SAFE,
             up_to("tiles"),
         ),
-        _declare("point_of_feature", "point(feature) -> point", "The point that it was built on."),
+        _declare(
+            "point_of_feature",
+            "point(feature) -> point",
+            "The point that it was built on.",
+            safe_if=intervals.is_on_a_point,
+        ),
         _declare(
             "open_sides",
             "open_sides(feature) -> number",

@@ -14,19 +14,21 @@ class Interval:
     """The least and the most of a number, of a square's x and y, or of a list's length.
 
     A list may have an interval for its `item`s too. Without one, they can be anything. A square may be
-    known to have a tile.
+    known to have a tile, and a feature or its terrain to be built on a point.
     """
 
     low: int
     high: int
     item: "Interval | None" = None
     has_tile: bool = False
+    is_on_point: bool = False
 
     def __or__(self, other: "Interval") -> "Interval":
         """The interval that covers both."""
         item = self.item | other.item if self.item and other.item else None
         has_tile = self.has_tile and other.has_tile
-        return Interval(min(self.low, other.low), max(self.high, other.high), item, has_tile)
+        is_on_point = self.is_on_point and other.is_on_point
+        return Interval(min(self.low, other.low), max(self.high, other.high), item, has_tile, is_on_point)
 
 
 class Sizes(NamedTuple):
@@ -66,6 +68,10 @@ def exactly(number: int) -> Rule:
 def laid(sizes: Sizes) -> Interval:
     square = Interval(-sizes.coordinate, sizes.coordinate, has_tile=True)
     return Interval(sizes.start_tiles, sizes.tiles, square)
+
+
+def features_of(sizes: Sizes, terrain: Interval) -> Interval:
+    return Interval(0, sizes.features, Interval(0, 0, is_on_point=terrain.is_on_point))
 
 
 def covering(_: Sizes, *arguments: Interval) -> Interval:
@@ -145,6 +151,10 @@ def numbers_between(_: Sizes, first: Interval, last: Interval) -> Interval:
 
 def has_a_tile(square: Interval, *_: Interval) -> bool:
     return square.has_tile
+
+
+def is_on_a_point(feature: Interval) -> bool:
+    return feature.is_on_point
 
 
 def is_filled(items: Interval) -> bool:

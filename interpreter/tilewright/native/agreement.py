@@ -8,10 +8,10 @@ from tilewright.language.types import ROTATION, SIMPLE, SQUARE
 from tilewright.native.bridge import Bridge
 from tilewright.native.codegen.formulas import SORTS
 from tilewright.native.instance import Instance
-from tilewright.native.kernel import flow, things
+from tilewright.native.kernel import flow, grid, things
 from tilewright.native.kernel import memory as m
 from tilewright.native.kernel.memory import GameMemory
-from tilewright.tileset.geometry import SIDE_COUNT, quarter_turns
+from tilewright.tileset.geometry import quarter_turns
 
 _LONGEST_SHOWN = 300
 
@@ -65,7 +65,7 @@ class Agreement:
         found = [(game.get(GameMemory.cell_square, cell), game.get(GameMemory.cell_face, cell) - 1) for cell in cells]
         expected = []
         for square, laid in self._state.board.tiles.items():
-            face = SIDE_COUNT * self._plan.ids["tile"][laid.tile.id] + quarter_turns(laid.rotation)
+            face = grid.face_of(self._plan.ids["tile"][laid.tile.id], laid.rotation)
             expected.append((self._bridge.to_native(square, SQUARE), face))
         agree("the tiles that are laid", found, expected)
 
@@ -76,12 +76,12 @@ class Agreement:
                 number = self._instance.call(things.find_place, self._bridge.tagged_place(place))
                 found = tuple(self._plan.decode(value, SIMPLE[sort]) for value in self._contents(number, sort))
                 agree(f"the {sort}s in {place}", found, expected)
-            piles = (4 * place + SORTS[sort] for place in range(self._game.get(GameMemory.places_used)))
+            piles = (m.pile_of(place, SORTS[sort]) for place in range(self._game.get(GameMemory.places_used)))
             loose = sum(self._game.get(GameMemory.pile_size, pile) for pile in piles)
             agree(f"how many {sort}s there are", loose, sum(map(len, places.values())))
 
     def _contents(self, place: int, sort: str) -> Iterator[int]:
-        node = self._game.get(GameMemory.pile_head, 4 * place + SORTS[sort])
+        node = self._game.get(GameMemory.pile_head, m.pile_of(place, SORTS[sort]))
         while node:
             yield self._game.get(GameMemory.node_value, node)
             node = self._game.get(GameMemory.node_next, node)
@@ -153,11 +153,11 @@ class Agreement:
         if game.get(GameMemory.entries_used) == 1:
             return
         for place in range(game.get(GameMemory.places_used)):
-            owner = game.get(GameMemory.pile_owner, 4 * place)
-            is_feature = game.get(GameMemory.pile_manner, 4 * place + m.PIECES) == m.CLAIMING
+            owner = game.get(GameMemory.pile_owner, m.pile_of(place, m.PIECES))
+            is_feature = game.get(GameMemory.pile_manner, m.pile_of(place, m.PIECES)) == m.CLAIMING
             if is_feature and game.get(GameMemory.segment_root, owner) != owner:
                 continue
-            entry = game.get(GameMemory.pile_head, 4 * place + m.COUNTERS)
+            entry = game.get(GameMemory.pile_head, m.pile_of(place, m.COUNTERS))
             while entry:
                 yield entry
                 entry = game.get(GameMemory.entry_next, entry)

@@ -47,7 +47,7 @@ class Bridge:
                 number = self.plan.places[name] + (owner or 0)
             case _:
                 number = self.to_native(place[1], SIMPLE[place[0]])
-        return 8 * number + TAGS.get(place[0], memory.FIXED_PLACE)
+        return memory.TAG_COUNT * number + TAGS.get(place[0], memory.FIXED_PLACE)
 
     def move(self, choice: Choice) -> list[int]:
         if choice.action is None:

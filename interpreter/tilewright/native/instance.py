@@ -15,7 +15,7 @@ from tilewright.native import jit
 from tilewright.native.arena import Arena, arenas
 from tilewright.native.codegen import analysis
 from tilewright.native.codegen.compiler import ENTRY_POINTS, Compiler
-from tilewright.native.codegen.constant_data import ConstantData, Script
+from tilewright.native.codegen.constant_data import ConstantData, Draws
 from tilewright.native.codegen.formulas import SORTS
 from tilewright.native.codegen.plan import Unfit
 from tilewright.native.codegen.probes import Probes
@@ -99,7 +99,7 @@ class Instance:
         self,
         rules: NativeRules,
         seats: Sequence[Seat],
-        script: Script | None = None,
+        dictated: Draws | None = None,
         more: Mapping[str, list[int]] | None = None,
         spares: int = 1,
     ) -> None:
@@ -107,7 +107,7 @@ class Instance:
         self.rules = rules
         self.plan = rules.plan
         start = laid_out(rules.machine, len(seats))
-        constants = ConstantData(self.plan, rules.watched, rules.machine, start, script or {})
+        constants = ConstantData(self.plan, rules.watched, rules.machine, start, dictated or {})
         constants.columns |= {
             **(more or {}),
             "bot_kind": [seat.kind for seat in seats],

@@ -37,8 +37,8 @@ class Lockstep(Match):
         compares: bool = True,
     ) -> None:
         super().__init__(rules.machine, setup, checks_invariants=compares)
-        script = {bag: [thing for thing, _ in draws] for bag, draws in setup.script.items()}
-        self.instance = Instance(rules, seats or [Seat()] * setup.players, script)
+        dictated = {bag: [thing for thing, _ in draws] for bag, draws in setup.dictated_draws.items()}
+        self.instance = Instance(rules, seats or [Seat()] * setup.players, dictated)
         self.on_outgrown = on_outgrown
         self.compares = compares
         self.is_followed = True

@@ -77,7 +77,7 @@ class Record:
     program: Program
     players: int
     seed: int
-    script: dict[str, tuple[tuple[str, Span], ...]]
+    draws: dict[str, tuple[tuple[str, Span], ...]]
     turns: tuple[Turn, ...]
     expected: dict[str, Scores]
     shows: str = ""
@@ -146,7 +146,7 @@ class _Reader:
             self.program,
             self.players,
             self.seed(),
-            self.script(),
+            self.read_draws(),
             self.turns(),
             expected,
             as_written(self.fields["shows"]) if "shows" in self.fields else "",
@@ -170,7 +170,7 @@ class _Reader:
             self.report.add(Code.BAD_VALUE, node.span, f"a seed runs from 0 to {limits.LARGEST_SEED}")
         return seed or 0
 
-    def script(self) -> dict[str, tuple[tuple[str, Span], ...]]:
+    def read_draws(self) -> dict[str, tuple[tuple[str, Span], ...]]:
         if "draws" not in self.fields:
             return {}
         bags = as_fields(self.fields["draws"], "`draws`", [*self.program.bags, *self.program.dice], self.report)

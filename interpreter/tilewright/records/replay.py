@@ -58,7 +58,7 @@ def play_record(record: Record, report: Report, start: Start = start_plainly, *,
             record.program,
             record.players,
             record.seed,
-            record.script,
+            record.draws,
             keeps_skipped=True,
             asks_every_claim=record.shows.startswith(BREAKS),
         )

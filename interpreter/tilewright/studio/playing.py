@@ -194,7 +194,7 @@ def record(request: Request) -> Json:
             "set": dict(read.program.origin.settings),
             "seats": [HUMAN] * read.players,
             "seed": str(read.seed),
-            "draws": {bag: [thing for thing, _ in drawn] for bag, drawn in read.script.items()},
+            "draws": {bag: [thing for thing, _ in drawn] for bag, drawn in read.draws.items()},
             "moves": [text for text, _ in steps],
             "shows": notes["shows"],
         },

@@ -133,5 +133,5 @@ def _plot_of(record: Record) -> Plot:
 
     with suppress(TilewrightError):
         play_record(record, Report(), start, finish_last_turn=True)
-    draws = {bag: tuple(thing for thing, _ in drawn) for bag, drawn in record.script.items()}
+    draws = {bag: tuple(thing for thing, _ in drawn) for bag, drawn in record.draws.items()}
     return Plot(record.players, draws, tuple(steps), record.seed)

@@ -87,7 +87,7 @@ def slots_read(node: object) -> frozenset[int]:
         return frozenset([node.slot])
     if isinstance(node, tree.Comprehension):
         return slots_read(node.source) | (slots_read((node.condition, node.element)) - {node.slot})
-    parts = node.arguments if isinstance(node, tree.Call) else parts_of(node)
+    parts = node.arguments if isinstance(node, tree.Call | tree.Run) else parts_of(node)
     return frozenset[int]().union(*map(slots_read, parts))
 
 

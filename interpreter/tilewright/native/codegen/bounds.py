@@ -13,7 +13,7 @@ from tilewright.language import tree
 from tilewright.language.builtins import BY_KEY, Trait
 from tilewright.language.intervals import Interval, Sizes
 from tilewright.language.program import Moves, Program
-from tilewright.language.types import NUMBER, ROTATION, SQUARE, SYMBOL, TILE, Type
+from tilewright.language.types import NUMBER, POINT, ROTATION, SQUARE, SYMBOL, TERRAIN, TILE, Type
 from tilewright.language.walking import everything_in, parts_of
 from tilewright.native.kernel.memory import FARTHEST
 from tilewright.reading import limits
@@ -65,6 +65,7 @@ def _after(parts: Sequence[Worst], size: Interval, *, can_fail: bool = False, st
 class Bounds:
     def __init__(self, program: Program) -> None:
         self._program = program
+        self._builds = [node for node in everything_in(program.roots) if isinstance(node, tree.Build)]
         self._worst: dict[tree.Formula, Worst] = {}
         self._calls: dict[tuple[tree.Function, tuple[Interval, ...]], Worst] = {}
         self._listings: dict[str, Worst] = {}
@@ -109,8 +110,7 @@ class Bounds:
         tokens = sum(most(bag.holds) for bag in program.bags.values() if bag.item == SYMBOL)
         pieces = sum(players * most(kind.each) + most(kind.shared) for kind in program.pieces.values())
         faces = [tile.face for tile in (*program.tileset.every_tile.values(), *program.tileset.start.values())]
-        builds = any(isinstance(node, tree.Build) for node in everything_in(program.roots))
-        built = 2 * _CELLS_A_TILE * (tiles + _SPARE_TILES) if builds else 0
+        built = 2 * _CELLS_A_TILE * (tiles + _SPARE_TILES) if self._builds else 0
         return self._sizes._replace(
             start_tiles=start_tiles,
             tiles=tiles,
@@ -163,6 +163,8 @@ class Bounds:
         match formula:
             case tree.Constant(value=int(number)):
                 return Worst(Interval(number, number))
+            case tree.Constant(value=str(terrain)) if formula.type == TERRAIN:
+                return Worst(replace(widest, is_on_point=self._is_only_on_points(terrain)))
             case tree.Constant(value=tuple(items)):
                 return Worst(Interval(len(items), len(items)))
             case tree.Variable():
@@ -195,6 +197,10 @@ class Bounds:
             case tree.Convert() | tree.Equal() | tree.Not():
                 return _after(parts, widest)
         return _after(parts, widest, can_fail=True)
+
+    def _is_only_on_points(self, terrain: str) -> bool:
+        places = (build.where.type for build in self._builds if build.terrain == terrain)
+        return terrain not in self._program.tileset.terrains and all(place == POINT for place in places)
 
     def _called(self, function: tree.Function, arguments: tuple[Interval, ...]) -> Worst:
         if (function, arguments) not in self._calls:

@@ -10,6 +10,7 @@ from tilewright.language.styles import CheckedStyle
 from tilewright.native.codegen import analysis, effects, inputs, items
 from tilewright.native.codegen.emitter import Emitter
 from tilewright.native.codegen.formulas import Scope
+from tilewright.native.codegen.hoisting import LastAnswer
 from tilewright.native.codegen.moves import FreeMoves, OrderedMoves
 from tilewright.native.codegen.plan import Plan
 from tilewright.native.codegen.probes import Probes
@@ -23,6 +24,7 @@ from tilewright.native.llvm.ir import Module, Value
 from tilewright.native.llvm.translate import Linker
 
 ENTRY_POINTS = ("run_stage", "ask", "find_moves", "write_inputs", "move_tier", "style_value")
+_GAME_AND_PLAYER = 2  # the first arguments of every other function
 
 
 class Compiler:
@@ -67,11 +69,13 @@ class Compiler:
 
     def _scope(self, e: Emitter, skipped: int) -> Scope:
         """For a function of the game, the player, so many other things, and then its variables."""
-        return Scope(e, self, lambda: e.out.arguments[1], dict(enumerate(e.out.arguments[2 + skipped :])))
+        return Scope(
+            e, self, lambda: e.out.arguments[1], dict(enumerate(e.out.arguments[_GAME_AND_PLAYER + skipped :]))
+        )
 
     def function(self, function: tree.Function, arguments: int) -> str:
         if function not in self._written:
-            e = self._start(function, 2 + arguments)
+            e = self._start(function, _GAME_AND_PLAYER + arguments)
             with e.releasing(unless=function.body.type.is_list):
                 result = self._scope(e, 0).value(function.body)
             e.finish(result)
@@ -82,23 +86,24 @@ class Compiler:
         if not self.plan.chooses_freely(action):
             return e.out.call(self.ordered_moves(action), e.game, player, mode, *given)
         if (action, mode) not in self._written:
-            writer = self._start((action, mode), 2 + len(given))
+            writer = self._start((action, mode), _GAME_AND_PLAYER + len(given))
             FreeMoves(self._scope(writer, 0), action, mode).write()
         return e.out.call(self._written[action, mode][0], e.game, player, *given)
 
     def ordered_moves(self, action: str) -> str:
         """A function of the game, the player, the mode and the given arguments."""
         if action not in self._written:
-            e = self._start(action, 3 + len(self.plan.program.actions[action].moves.given))
+            e = self._start(action, _GAME_AND_PLAYER + 1 + len(self.plan.program.actions[action].moves.given))
             scope = replace(self._scope(e, 1), is_rare=self.plan.chooses_freely(action))
-            OrderedMoves(scope, action, e.out.arguments[2]).write()
+            OrderedMoves(scope, action, e.out.arguments[_GAME_AND_PLAYER]).write()
         return self._written[action][0]
 
     def routine(self, routine: tree.Routine, arguments: int) -> tuple[str, int | None]:
         """Its name; and if it can wait, its frame."""
         if routine not in self._written:
             frame = self.plan.reserve(effects.ARGUMENTS + arguments) if analysis.can_wait(routine) else None
-            e = self._start(routine, 3 + arguments if frame is None else 2, frame)
+            # One that can wait takes only the game, and whether it resumes. The rest is in its frame.
+            e = self._start(routine, effects.ARGUMENTS + arguments if frame is None else 2, frame)
             fetches: list[Callable[[], Value]] = [
                 partial(e.out.arguments.__getitem__, at)
                 if frame is None
@@ -107,13 +112,14 @@ class Compiler:
             ]
             player, rule, *variables = fetches
             rule = partial(self.plan.rule, routine.name) if routine.name else rule
-            scope = Scope(e, self, player, dict(enumerate(variables)))
+            last_answer = LastAnswer(e, self.plan.last_answer_at)
+            scope = Scope(e, self, player, dict(enumerate(variables)), last_answer=last_answer)
             effects.RoutineWriter(scope, rule, frame).write(routine)
         return self._written[routine]
 
     def _run_stage(self, e: Emitter) -> None:
         program = self.plan.program
-        (_, stage, resumes) = e.out.arguments
+        _, stage, resumes = e.out.arguments
         routines = {
             m.SETUP: program.setup,
             m.TURN: program.turn,
@@ -123,6 +129,7 @@ class Compiler:
         completion = inputs.completion(program) if self.networks else None
         if completion:
             routines[m.SUPPOSING] = tree.Routine(None, completion.body, completion.slot + 1)
+        LastAnswer(e, self.plan.last_answer_at).forget()
         for number in e.out.cases(stage, list(routines)):
             arguments: list[Value] = []
             if completion and number == m.SUPPOSING:  # the body reads only the loop's own variable
@@ -148,7 +155,7 @@ class Compiler:
     def _ask(self, e: Emitter) -> None:
         program = self.plan.program
         out = e.out
-        (_, question, player) = e.out.arguments
+        _, question, player = e.out.arguments
         scope = Scope(e, self, lambda: player, {})
         answer = out.variable(0)
         asked = {
@@ -172,7 +179,7 @@ class Compiler:
         e.finish(answer.get())
 
     def _find_moves(self, e: Emitter) -> None:
-        (_, action, mode) = e.out.arguments
+        _, action, mode = e.out.arguments
         actions = list(self.plan.program.actions.values())
         found = e.out.variable(0)
         for number in e.out.cases(action, range(len(actions))):

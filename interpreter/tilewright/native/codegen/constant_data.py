@@ -12,13 +12,12 @@ from tilewright.engine.things import stream_name
 from tilewright.language.types import NUMBER, SYMBOL, TERRAIN, TILE, Type, list_of
 from tilewright.native.codegen.formulas import SORTS
 from tilewright.native.codegen.plan import Heap, Plan, Unfit
-from tilewright.native.kernel.memory import FIRST_SHAPE
-from tilewright.tileset.geometry import ROTATIONS, middle
+from tilewright.native.kernel.memory import FIRST_SHAPE, pile_of
+from tilewright.tileset.geometry import EVERY_SIDE, ROTATIONS, SIDE_COUNT, SLOT_COUNT, middle
 from tilewright.tileset.model import Edge, Face, Tile
 
 _MOST_EDGES = 127
-_AFTER_EVERY_SLOT = 12
-Script = Mapping[str, Sequence[str]]
+Draws = Mapping[str, Sequence[str]]
 
 
 def feature_indices(face: Face, plan: Plan) -> list[int]:
@@ -29,7 +28,7 @@ def feature_indices(face: Face, plan: Plan) -> list[int]:
 class ConstantData:
     """`columns` are named as fields of `GameMemory`. `opening` is the reference engine's state before any rule."""
 
-    def __init__(self, plan: Plan, watched: Iterable[int], machine: Machine, opening: State, script: Script) -> None:
+    def __init__(self, plan: Plan, watched: Iterable[int], machine: Machine, opening: State, dictated: Draws) -> None:
         self.plan = plan
         self.program = plan.program
         self.opening = opening
@@ -38,7 +37,7 @@ class ConstantData:
         self._edges: dict[Edge, int] = {}
         self._add_tiles()
         self._add_rules(set(watched))
-        self._add_streams(machine, script)
+        self._add_streams(machine, dictated)
         self._add_hidden_piles()
 
     def encode(self, value: object, type: Type) -> int:
@@ -50,7 +49,7 @@ class ConstantData:
 
     def _add_tiles(self) -> None:
         for _ in range(FIRST_SHAPE):
-            self._add(shape_terrain=0, shape_open=0, shape_order=[0] * 4, shape_symbols=0, shape_borders=0)
+            self._add(shape_terrain=0, shape_open=0, shape_order=[0] * SIDE_COUNT, shape_symbols=0, shape_borders=0)
         for id in self.plan.ids["tile"]:
             self._add_tile(self.program.tileset.every_tile[id])
         self._add(tile_shapes=len(self.columns["shape_terrain"]))
@@ -77,7 +76,7 @@ class ConstantData:
             self._add(
                 shape_terrain=terrains[segments[index].terrain],
                 shape_open=len(segments[index].contacts),
-                shape_order=(min(face.segments[index].contacts, default=_AFTER_EVERY_SLOT + index) for face in faces),
+                shape_order=(min(face.segments[index].contacts, default=SLOT_COUNT + index) for face in faces),
                 shape_symbols=self.encode(segments[index].symbols, list_of(SYMBOL)),
                 shape_borders=sum(1 << (kept[other] - 1) for other in beside),
             )
@@ -87,8 +86,8 @@ class ConstantData:
                 face_edges=self._packed(face.edges),
                 face_mirror=self._packed(edge[::-1] for edge in face.edges),
                 face_contact=(kept.get(owner, 0) * (slot in face.segments[owner].contacts) for slot, owner in owners),
-                face_middle=(kept.get(face.owners[middle(side)], 0) for side in range(4)),
-                face_side=(terrains[face.side_terrain(side)] for side in range(4)),
+                face_middle=(kept.get(face.owners[middle(side)], 0) for side in EVERY_SIDE),
+                face_side=(terrains[face.side_terrain(side)] for side in EVERY_SIDE),
                 face_corner=(terrains[terrain] for terrain in face.corner_terrains(self.program.tileset.ground)),
             )
 
@@ -112,10 +111,10 @@ class ConstantData:
                 action_turns=self.heap.add(index + 1 for pair in self.plan.uneven_turns(name) for index in pair),
             )
 
-    def _add_streams(self, machine: Machine, script: Script) -> None:
+    def _add_streams(self, machine: Machine, dictated: Draws) -> None:
         for name in self.plan.streams:
             bag = self.program.bags.get(name)
-            drawn = [self.encode(thing, bag.item) if bag else int(thing) for thing in script.get(name, ())]
+            drawn = [self.encode(thing, bag.item) if bag else int(thing) for thing in dictated.get(name, ())]
             self._add(stream_name=fnv1a(stream_name(name)), stream_script=self.heap.add(drawn))
             order = machine.formulas.function(bag.order) if bag else None
             self.opening.steps = 0
@@ -133,10 +132,10 @@ class ConstantData:
             sort = SORTS[pile.item.name]
             homes = dict.fromkeys(self.plan.ids[pile.item.name], 0)
             for bag in (bag for bag in reversed(contents) if self.program.bags[bag].item == pile.item):
-                homes |= dict.fromkeys(contents[bag], 4 * self.plan.places[bag] + sort)
+                homes |= dict.fromkeys(contents[bag], pile_of(self.plan.places[bag], sort))
             for seat in range(self.opening.setup.players if pile.per_player else 1):
                 self._add(
-                    hidden_pile=4 * (self.plan.places[name] + seat) + sort,
+                    hidden_pile=pile_of(self.plan.places[name] + seat, sort),
                     hidden_seer=seat if pile.seen_by == "owner" else -1,
                     hidden_homes=self.heap.add(homes.values()),
                 )

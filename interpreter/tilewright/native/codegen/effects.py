@@ -1,14 +1,16 @@
 """Routines as native functions.
 
-One that can wait for a decision keeps its variables in the game's slots, with the point that it has reached. Nothing is
-recursive, so one such frame for each routine is enough. To resume, it is called again, and jumps to that point.
+engine/routines.py explains suspension. Here a routine that can wait keeps its variables, and the point that it has
+reached, in the game's slots. Nothing is recursive, so each routine needs just one such frame. At a decision it sets
+the status to WAITING and returns, and so does each of its callers. To resume, the stage's routine is called again. It
+jumps to its point, which is the call of the next routine, and so on down to the decision.
 """
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from tilewright.language import tree
-from tilewright.language.types import KIND, NOTHING, POINT, TILE, Type
+from tilewright.language.types import NOTHING, POINT, TILE, Type
 from tilewright.native.codegen import analysis, items
 from tilewright.native.codegen.emitter import Emitter
 from tilewright.native.codegen.formulas import Scope
@@ -20,6 +22,8 @@ from tilewright.native.llvm.ir import Value, Variable
 
 # A waiting routine's frame starts with these, and its arguments follow.
 POINT_REACHED, PLAYER, RULE, ARGUMENTS = range(4)
+# These change nothing themselves. Any other effect may change what `can` answers.
+_CHANGE_NOTHING_THEMSELVES = (tree.Assign, tree.If, tree.For, tree.Repeat, tree.Run, tree.Decide)
 
 
 @dataclass(frozen=True)
@@ -32,10 +36,6 @@ class Slot:
 
     def set(self, value: Value) -> None:
         self.e.set(GameMemory.slots, value, self.index)
-
-
-def _mask(type: Type) -> int:
-    return m.KIND_BITS if type == KIND else -1
 
 
 class RoutineWriter:
@@ -84,6 +84,8 @@ class RoutineWriter:
             elif not analysis.is_idle(effect):
                 with self.e.releasing():
                     self.effect(effect, scope)
+            if scope.last_answer and not isinstance(effect, _CHANGE_NOTHING_THEMSELVES):
+                scope.last_answer.forget()
 
     def let(self, effect: tree.Assign | tree.Build | tree.Roll | tree.MarkCompleted, scope: Scope) -> Scope:
         e = self.e
@@ -126,7 +128,7 @@ class RoutineWriter:
             case tree.Repeat():
                 self.repeat(effect, scope)
             case tree.Run():
-                self.run(effect.routine, scope.player(), self.rule(), list(map(scope.value, effect.arguments)))
+                self.run(effect.routine, scope.player(), self.rule(), self.arguments(effect, scope))
             case tree.Decide():
                 self.decide(effect, scope)
             case tree.SetCounter():
@@ -139,7 +141,7 @@ class RoutineWriter:
             case tree.Draw():
                 number = scope.value(effect.number)
                 source = scope.pile(effect.source, effect.item)
-                stream = out.op("sub", out.op("ashr", source, 2), m.FIRST_PILE)
+                stream = out.op("sub", out.op("sdiv", source, m.PILES_A_PLACE), m.FIRST_PILE)
                 stream = out.select(out.compare("slt", stream, len(self.plan.program.bags)), stream, -1)
                 e.attempt(things.draw, number, source, scope.pile(effect.target, effect.item, makes=True), stream)
             case tree.Lay():
@@ -147,7 +149,7 @@ class RoutineWriter:
                 source = scope.pile(effect.source, TILE)
                 square = scope.value(effect.square)
                 rotation = scope.value(effect.rotation)
-                e.attempt(things.take, source, tile, -1)
+                e.attempt(things.take, source, tile, m.EVERY_BIT)
                 e.attempt(board.lay, tile, square, rotation)
             case tree.EndTurn():
                 e.leave_if_stopped()
@@ -155,6 +157,15 @@ class RoutineWriter:
                 out.give()
             case _:
                 raise NotImplementedError(f"the native engine does not know the effect {type(effect).__name__}")
+
+    def arguments(self, effect: tree.Run, scope: Scope) -> list[Value]:
+        """One that only words an explanation is not worked out, unless a search is to hear of it."""
+        needed = analysis.slots_read(effect.routine.body)
+        values = []
+        for slot, argument in enumerate(effect.arguments):
+            can_skip = self.plan.bounds.leaves_no_trace(argument) and not self.compiler.probes.sites
+            values.append(0 if can_skip and slot not in needed else scope.value(argument))
+        return values
 
     def move(self, effect: tree.Transfer, scope: Scope) -> None:
         e = self.e
@@ -170,8 +181,8 @@ class RoutineWriter:
         source = scope.pile(effect.source, thing)
         target = scope.pile(effect.target, thing, makes=True)
         if site := self.compiler.probes.sites.get(effect):
-            e.call(goals.note_stock, site, source, wanted, _mask(thing))
-        e.attempt(things.move_one, source, target, wanted, _mask(thing))
+            e.call(goals.note_stock, site, source, wanted, items.mask_for(thing))
+        e.attempt(things.move_one, source, target, wanted, items.mask_for(thing))
 
     def move_every(self, effect: tree.Transfer, wanted: Value, thing: Type, scope: Scope) -> None:
         """If nothing is wanted, the places are not worked out."""
@@ -180,7 +191,7 @@ class RoutineWriter:
         with self.out.when(self.e.get(GameMemory.heap, wanted)):
             source = scope.pile(effect.source, thing)
             target = scope.pile(effect.target, thing, makes=True)
-            self.e.attempt(things.move_every, source, target, wanted, _mask(thing))
+            self.e.attempt(things.move_every, source, target, wanted, items.mask_for(thing))
 
     def cycle(self, effect: tree.For | tree.Repeat, take_next: Callable[[str], Scope]) -> None:
         """`take_next` jumps to its label at the end."""
@@ -199,7 +210,10 @@ class RoutineWriter:
     def loop(self, effect: tree.For, scope: Scope) -> None:
         e = self.e
         out = self.out
-        start, position, item = (self.storage(lasting=analysis.can_wait(effect)) for _ in range(3))
+        waits = analysis.can_wait(effect)
+        start = self.storage(lasting=waits)
+        position = self.storage(lasting=waits)
+        item = self.storage(lasting=waits)
         if isinstance(effect.source, tree.Variable):
             start.set(scope.value(effect.source))
         else:
@@ -273,20 +287,16 @@ class RoutineWriter:
                 e.set(GameMemory.is_stuck, 1)
             e.fail_if(out.compare("eq", usable, 0))
         with out.when(usable):
-            for field, value in (
-                (GameMemory.offers_used, usable),
-                (GameMemory.decider, player),
-                (GameMemory.is_required, effect.required),
-            ):
-                e.set(field, value)
+            e.set(GameMemory.offers_used, usable)
+            e.set(GameMemory.decider, player)
+            e.set(GameMemory.is_required, effect.required)
             point = self.new_point()
             e.set(GameMemory.status, m.WAITING)
             out.give()
             out.at(point)
             chosen = e.get(GameMemory.chosen)
-            for number in out.cases(
-                e.get(GameMemory.moves, chosen), [plan.actions[offer.action] for offer in effect.offers]
-            ):
+            offered = [plan.actions[offer.action] for offer in effect.offers]
+            for number in out.cases(e.get(GameMemory.moves, chosen), offered):
                 action = list(plan.program.actions.values())[number]
                 move = [
                     e.get(GameMemory.moves, out.add(chosen, 1 + index)) for index in range(len(action.moves.arguments))

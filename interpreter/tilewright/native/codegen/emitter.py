@@ -24,6 +24,7 @@ class Emitter:
         self.game = function.arguments[0]
         self.lists_made = 0
         self.heap_floors: list[Variable] = []  # below these lie the lists that loops remember
+        self.beside: dict[Value, tuple[Value, Value]] = {}  # for a square, a cell and the side that it lies across
         self._exits: dict[int | None, str] = {}
 
     def get(self, field: Column, index: Value = 0) -> Register:
@@ -64,7 +65,8 @@ class Emitter:
         self.fail_if(condition, FULL)
 
     def in_range(self, number: Value) -> Value:
-        self.fail_if(self.out.compare("ugt", self.out.add(number, 2**31), 2**32 - 1))
+        above_smallest = self.out.op("sub", number, limits.SMALLEST_NUMBER)
+        self.fail_if(self.out.compare("ugt", above_smallest, limits.LARGEST_NUMBER - limits.SMALLEST_NUMBER))
         return number
 
     def spend(self, steps: Value) -> None:
@@ -103,8 +105,6 @@ class Emitter:
         for status, label in self._exits.items():
             self.out.at(label)
             if status is not None:  # a full heap may have made a sound rule seem to fail
-                self.set(
-                    GameMemory.status,
-                    self.out.select(self.out.compare("eq", self.get(GameMemory.status), FULL), FULL, status),
-                )
+                is_full = self.out.compare("eq", self.get(GameMemory.status), FULL)
+                self.set(GameMemory.status, self.out.select(is_full, FULL, status))
             self.out.give()

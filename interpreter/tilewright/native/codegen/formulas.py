@@ -6,18 +6,21 @@ from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from tilewright.language import tree
-from tilewright.language.types import KIND, NOTHING, PLACE, ROTATION, SYMBOL, TILE, Type
+from tilewright.language.types import NOTHING, PLACE, ROTATION, SYMBOL, TILE, Type
 from tilewright.native.codegen import analysis, items
 from tilewright.native.codegen.emitter import Emitter
-from tilewright.native.codegen.hoisting import Loop
+from tilewright.native.codegen.hoisting import LastAnswer, Loop
 from tilewright.native.codegen.items import Body, Items
 from tilewright.native.codegen.plan import TAGS, Plan, Unfit
 from tilewright.native.codegen.probes import Probes
-from tilewright.native.kernel import cells, features, things
+from tilewright.native.fields import WORD_BITS
+from tilewright.native.kernel import cells, features, grid, things
 from tilewright.native.kernel import memory as m
 from tilewright.native.kernel.memory import GameMemory
 from tilewright.native.kernel.search import goals
 from tilewright.native.llvm.ir import Register, Value
+from tilewright.reading.limits import PLAYERS
+from tilewright.tileset.geometry import FULL_TURN, QUARTER_TURN
 
 
 class Compilation(Protocol):
@@ -52,7 +55,7 @@ class Scope:
     """Where a formula stands. A variable is a value, or a function that fetches it.
 
     `loops` are those of formulas and choices that it is inside, the outermost first. A variable's depth is how
-    many of them it can change with. Code that `is_rare` need not be quick.
+    many of them it can change with. Code that `is_rare` need not be quick. Only routines have a `last_answer`.
     """
 
     e: Emitter
@@ -62,6 +65,7 @@ class Scope:
     loops: tuple[Loop, ...] = ()
     depths: Mapping[int, int] = field(default_factory=dict)
     is_rare: bool = False
+    last_answer: LastAnswer | None = None
 
     def binding(self, slot: int, value: Value | Callable[[], Value]) -> "Scope":
         variables = {**self.variables, slot: value}
@@ -123,8 +127,8 @@ class Scope:
                 return self.compiler.scalars[formula.key](self, formula)
             case tree.Convert() if formula.type == ROTATION:
                 degrees = self.value(formula.value)
-                e.fail_if(out.op("srem", degrees, 90))
-                return out.op("srem", out.add(out.op("srem", degrees, 360), 360), 360)
+                e.fail_if(out.op("srem", degrees, QUARTER_TURN))
+                return out.op("srem", out.add(out.op("srem", degrees, FULL_TURN), FULL_TURN), FULL_TURN)
             case tree.Convert():
                 return self.tagged(formula.value)
             case tree.Present():
@@ -180,12 +184,26 @@ class Scope:
         return found.get()
 
     def has_move(self, action: str, player: Value, given: list[Value]) -> Value:
-        found = self.compiler.find_moves(self.e, action, m.ANY_MOVE, player, given)
-        self.e.leave_if_stopped()
-        return found
+        def find() -> Value:
+            found = self.compiler.find_moves(self.e, action, m.ANY_MOVE, player, given)
+            self.e.leave_if_stopped()
+            return found
+
+        plan = self.compiler.plan
+        if self.last_answer and action in plan.asked_about and not given:
+            return self.last_answer.to(self.e.out.add(plan.actions[action] * PLAYERS, player), find)
+        return find()
 
     def cell(self, square: Value) -> Value:
-        return square.cell if isinstance(square, Register) and square.cell else self.e.call(cells.cell_of, square)
+        if isinstance(square, Register) and square.cell:
+            return square.cell
+        return self.e.get(GameMemory.buckets, self.e.call(cells.bucket_of, square))
+
+    def neighbour(self, square: Value, side: Value) -> Value:
+        across = self.e.out.add(square, self.e.plain(cells.step, side))
+        if isinstance(square, Register) and square.cell:
+            self.e.beside[across] = square.cell, side
+        return across
 
     def tagged(self, formula: tree.Formula) -> Value:
         if isinstance(formula, tree.Convert):
@@ -196,7 +214,7 @@ class Scope:
         if type == PLACE.name:
             return value
         value = out.add(value, m.FIRST_PLAYER) if type == "player" else value
-        return out.add(out.op("mul", value, 8), TAGS.get(type, m.FIXED_PLACE))
+        return out.add(out.op("mul", value, m.TAG_COUNT), TAGS.get(type, m.FIXED_PLACE))
 
     def place(self, formula: tree.Formula, *, makes: bool = False) -> Value:
         """Its number, which unless it `makes` one may be that of nowhere."""
@@ -220,27 +238,10 @@ class Scope:
         return e.call(things.find_place, self.tagged(formula))
 
     def pile(self, formula: tree.Formula, thing: Type, *, makes: bool = False) -> Value:
-        return self.e.out.add(self.e.out.op("mul", self.place(formula, makes=makes), 4), SORTS[thing.name])
+        return self.e.plain(m.pile_of, self.place(formula, makes=makes), SORTS[thing.name])
 
     def things(self, formula: tree.Formula, thing: Type) -> Items:
-        e = self.e
-        out = self.e.out
-        pile = self.pile(formula, thing)
-        mask = m.KIND_BITS if thing == KIND else -1
-
-        def walk(body: Body) -> None:
-            node = out.variable(e.get(GameMemory.pile_head, pile))
-            top = out.label()
-            end = out.label()
-            out.at(top)
-            current = node.get()
-            out.jump_unless(current, end)
-            node.set(e.get(GameMemory.node_next, current))
-            body(out.op("and", e.get(GameMemory.node_value, current), mask))
-            out.jump(top)
-            out.at(end)
-
-        return Items(thing, e.get(GameMemory.pile_size, pile), walk=walk, pile=(pile, mask))
+        return items.in_pile(self.e, self.pile(formula, thing), thing)
 
     def counter(self, formula: tree.Counter, new: tree.Formula | None = None) -> Value:
         """Reads it, or gives it the new value. One that would take much room is kept with its feature or square."""
@@ -253,11 +254,10 @@ class Scope:
         reach = 1
         for index, type in (pair for position, pair in enumerate(indices) if position != home):
             value = self.value(index)
-            reach = reach * plan.extent(type)
-            key = out.add(
-                out.op("mul", key, plan.extent(type)), out.op("sdiv", value, 90) if type == ROTATION else value
-            )
-        if reach > 2**64:
+            reach *= plan.extent(type)
+            digit = e.plain(grid.quarter_turns, value) if type == ROTATION else value
+            key = out.add(out.op("mul", key, plan.extent(type)), digit)
+        if reach > 2**WORD_BITS:
             raise Unfit(f"the counter `{formula.name}` is kept for too many things at once")
         if formula.name in plan.dense:
             slot = out.add(plan.dense[formula.name][0], key)

@@ -38,11 +38,8 @@ class Loop:
         end = out.label()
 
         out.jump_if(out.op("and", self._known.get(), bit), again)
-        steps_before = e.get(GameMemory.steps)
-        skipped_before = e.get(GameMemory.skipped_steps)
-        result.set(work_out())
-        steps.set(out.op("sub", e.get(GameMemory.steps), steps_before))
-        skipped.set(out.op("sub", e.get(GameMemory.skipped_steps), skipped_before))
+        for variable, value in zip((result, steps, skipped), _counting_steps(e, work_out), strict=True):
+            variable.set(value)
         self._known.set(out.op("or", self._known.get(), bit))
         if is_list:
             self._keep_heap()
@@ -64,3 +61,50 @@ class Loop:
         if self._heap_floor in self._e.heap_floors:
             self._e.heap_floors.remove(self._heap_floor)
             self._e.lists_made += 1
+
+
+class LastAnswer:
+    """The latest answer to "has this player a move of this action?", which holds until the game changes.
+
+    A turn such as `if can(place): player must place` asks twice or more.
+    """
+
+    SLOTS = 4
+    _NO_QUESTION = -1
+
+    def __init__(self, e: Emitter, first_slot: int) -> None:
+        self._e = e
+        self._question, self._answer, self._steps, self._skipped = range(first_slot, first_slot + self.SLOTS)
+
+    def forget(self) -> None:
+        self._e.set(GameMemory.slots, self._NO_QUESTION, self._question)
+
+    def to(self, question: Value, work_out: Callable[[], Value]) -> Value:
+        e = self._e
+        out = e.out
+        again = out.label()
+        end = out.label()
+
+        out.jump_if(out.compare("eq", e.get(GameMemory.slots, self._question), question), again)
+        answer, steps, skipped = _counting_steps(e, work_out)
+        e.set(GameMemory.slots, question, self._question)
+        e.set(GameMemory.slots, answer, self._answer)
+        e.set(GameMemory.slots, steps, self._steps)
+        e.set(GameMemory.slots, skipped, self._skipped)
+        out.jump(end)
+
+        out.at(again)
+        e.spend(e.get(GameMemory.slots, self._steps))
+        e.skip_steps(e.get(GameMemory.slots, self._skipped))
+        out.at(end)
+        return e.get(GameMemory.slots, self._answer)
+
+
+def _counting_steps(e: Emitter, work_out: Callable[[], Value]) -> tuple[Value, Value, Value]:
+    """The result, the steps that it took, and those that it skipped."""
+    steps_before = e.get(GameMemory.steps)
+    skipped_before = e.get(GameMemory.skipped_steps)
+    result = work_out()
+    steps = e.out.op("sub", e.get(GameMemory.steps), steps_before)
+    skipped = e.out.op("sub", e.get(GameMemory.skipped_steps), skipped_before)
+    return result, steps, skipped

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from tilewright.language.types import FEATURE, PLACE, Type
-from tilewright.native.codegen.emitter import Emitter
+from tilewright.language.types import FEATURE, KIND, PLACE, SYMBOL, Type
+from tilewright.native.codegen.emitter import Column, Emitter
 from tilewright.native.kernel import lists, things
-from tilewright.native.kernel.memory import FEATURE_PLACE, GameMemory
+from tilewright.native.kernel.memory import EVERY_BIT, FEATURE_PLACE, KIND_BITS, SYMBOLS, TAG_COUNT, GameMemory, pile_of
 from tilewright.native.llvm.ir import Value
 from tilewright.native.llvm.translate import Kernel
 
@@ -42,9 +42,9 @@ def refreshed(e: Emitter, value: Value, type: Type) -> Value:
     if type.present == FEATURE:
         return out.select(out.compare("slt", value, 0), value, e.get(GameMemory.segment_root, _at_least_0(e, value)))
     if type == PLACE:
-        is_feature = out.compare("eq", out.op("and", value, 7), FEATURE_PLACE)
-        root = e.get(GameMemory.segment_root, out.select(is_feature, out.op("ashr", value, 3), 0))
-        return out.select(is_feature, out.add(out.op("mul", root, 8), FEATURE_PLACE), value)
+        is_feature = out.compare("eq", out.op("and", value, TAG_COUNT - 1), FEATURE_PLACE)
+        root = e.get(GameMemory.segment_root, out.select(is_feature, out.op("sdiv", value, TAG_COUNT), 0))
+        return out.select(is_feature, out.add(out.op("mul", root, TAG_COUNT), FEATURE_PLACE), value)
     return value
 
 
@@ -59,6 +59,53 @@ def on_heap(e: Emitter, start: Value, item: Type, *, fresh: bool = False) -> Ite
 
     may_be_stale = not fresh and item.present in (FEATURE, PLACE)
     return Items(item, e.get(GameMemory.heap, start), at, stored=None if may_be_stale else start, fresh=fresh)
+
+
+def mask_for(thing: Type) -> int:
+    """The bits of a node's value that say what it is."""
+    return KIND_BITS if thing == KIND else EVERY_BIT
+
+
+def follow(e: Emitter, first: Value, links: Column, body: Body) -> None:
+    """Goes along a chain, which ends at 0."""
+    out = e.out
+    link = out.variable(first)
+    top = out.label()
+    end = out.label()
+    out.at(top)
+    current = link.get()
+    out.jump_unless(current, end)
+    link.set(e.get(links, current))
+    body(current)
+    out.jump(top)
+    out.at(end)
+
+
+def in_pile(e: Emitter, pile: Value, thing: Type) -> Items:
+    mask = mask_for(thing)
+
+    def walk(body: Body) -> None:
+        def visit(node: Value) -> None:
+            body(e.out.op("and", e.get(GameMemory.node_value, node), mask))
+
+        follow(e, e.get(GameMemory.pile_head, pile), GameMemory.node_next, visit)
+
+    return Items(thing, e.get(GameMemory.pile_size, pile), walk=walk, pile=(pile, mask))
+
+
+def symbols_in(e: Emitter, feature: Value) -> Items:
+    """Printed ones and tokens, in no order. Its `walk` writes the body twice, so that should be short."""
+
+    def walk(body: Body) -> None:
+        def visit(segment: Value) -> None:
+            printed = e.get(GameMemory.shape_symbols, e.get(GameMemory.segment_shape, segment))
+            each(e, on_heap(e, printed, SYMBOL), body)
+
+        follow(e, feature, GameMemory.segment_next, visit)
+        tokens = e.plain(pile_of, e.get(GameMemory.segment_place, feature), SYMBOLS)
+        each(e, in_pile(e, tokens, SYMBOL), body)
+
+    return Items(SYMBOL, walk=walk)
 
 
 def each(e: Emitter, items: Items, body: Body) -> None:

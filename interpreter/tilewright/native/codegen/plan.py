@@ -7,13 +7,26 @@ from typing import Any
 from tilewright.engine.actions import turned_tiles
 from tilewright.engine.bot_settings import FEW
 from tilewright.engine.state import Piece
+from tilewright.language import tree
 from tilewright.language.program import Program
 from tilewright.language.types import Type
+from tilewright.language.walking import everything_in
 from tilewright.native.codegen import analysis
 from tilewright.native.codegen.bounds import Bounds
-from tilewright.native.kernel.memory import FARTHEST, FEATURE_PLACE, FIRST_PILE, NONE, POINT_PLACE, ROW, SQUARE_PLACE
+from tilewright.native.codegen.hoisting import LastAnswer
+from tilewright.native.kernel.memory import (
+    FARTHEST,
+    FEATURE_PLACE,
+    FIRST_PILE,
+    KIND_BITS,
+    NONE,
+    OWNER_SHIFT,
+    POINT_PLACE,
+    ROW,
+    SQUARE_PLACE,
+)
 from tilewright.reading.limits import PLAYERS, STEPS
-from tilewright.tileset.geometry import Square
+from tilewright.tileset.geometry import SIDE_COUNT, Square
 
 _MOST_DENSE = 1024
 _MOST_KINDS = 128
@@ -30,7 +43,7 @@ def numbered(names: Iterable[Any]) -> dict[Any, int]:
 
 
 def square_at(value: int) -> Square:
-    y = (value + ROW // 2) >> 16
+    y = (value + ROW // 2) // ROW
     return Square(y, value - y * ROW)
 
 
@@ -75,6 +88,8 @@ class Plan:
         self.heap = Heap()
         self.sorts_frontier = False
         self.bounds = Bounds(program)
+        questions = (node for node in everything_in(program.roots) if isinstance(node, tree.Can))
+        self.asked_about = {offer.action for question in questions for offer in question.offers}
 
         # The bags come first, so that a bag's stream follows from its place.
         self.places = {name: FIRST_PILE + number for number, name in enumerate(program.bags)}
@@ -86,7 +101,8 @@ class Plan:
         self.slots_used = 0
         self.offers_at = self.reserve(len(program.actions))
         self.newest_at = self.reserve(len(self.ids["terrain"]))
-        self.streams_at = self.reserve(2 * len(self.streams))
+        self.streams_at = self.reserve(2 * len(self.streams))  # each one's state, and its draws so far
+        self.last_answer_at = self.reserve(LastAnswer.SLOTS)
         self.given_at = {name: self.reserve(len(action.moves.given)) for name, action in program.actions.items()}
         sizes = {name: math.prod(map(self.extent, kind.indices)) for name, kind in program.counters.items()}
         self.dense = {name: (self.reserve(size), size) for name, size in sizes.items() if size <= _MOST_DENSE}
@@ -98,8 +114,10 @@ class Plan:
 
     def extent(self, type: Type) -> int:
         """How far its values run, for a counter's index."""
-        fixed = {"player": PLAYERS, "side": 4, "rotation": 4, "piece": (PLAYERS + 1) << 8}
-        return 2**32 if type.name in TAGS else fixed.get(type.name) or max(1, len(self.ids[type.name]))
+        fixed = {"player": PLAYERS, "side": SIDE_COUNT, "rotation": SIDE_COUNT, "piece": (PLAYERS + 1) << OWNER_SHIFT}
+        if type.name in TAGS:
+            return ROW * ROW
+        return fixed.get(type.name) or max(1, len(self.ids[type.name]))
 
     def home_of(self, counter: str) -> int | None:
         """Which of its indices is the place that it is kept with: its feature, or else its first square or point."""
@@ -143,7 +161,7 @@ class Plan:
                 raise Unfit(f"they use a square more than {FARTHEST:,} from the middle")
             return int(value.y * ROW + value.x)
         if type.name == "piece":
-            return int((value.owner + 1) << 8 | self.ids["kind"][value.kind])
+            return int((value.owner + 1) << OWNER_SHIFT | self.ids["kind"][value.kind])
         if type.name == "place":
             raise Unfit("a parameter holds a place")
         return self.ids[type.name][value] if type.name in self.ids else int(value)
@@ -155,7 +173,7 @@ class Plan:
         if type.name in ("square", "point"):
             return square_at(value)
         if type.name == "piece":
-            return Piece((value >> 8) - 1, self.names["kind"][value & 255])
-        return (
-            self.names[type.name][value] if type.name in self.names else bool(value) if type.name == "truth" else value
-        )
+            return Piece((value >> OWNER_SHIFT) - 1, self.names["kind"][value & KIND_BITS])
+        if type.name in self.names:
+            return self.names[type.name][value]
+        return bool(value) if type.name == "truth" else value

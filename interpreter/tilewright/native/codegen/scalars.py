@@ -3,16 +3,22 @@
 from collections.abc import Callable
 
 from tilewright.language import tree
+from tilewright.language.types import FEATURE, SYMBOL
 from tilewright.native.codegen import items
 from tilewright.native.codegen.emitter import Column
 from tilewright.native.codegen.formulas import Scope
-from tilewright.native.kernel import cells, features, lists
+from tilewright.native.fields import WORD_BITS
+from tilewright.native.kernel import cells, features, grid, lists
 from tilewright.native.kernel import memory as m
 from tilewright.native.kernel.memory import GameMemory
 from tilewright.native.llvm.ir import Value
 from tilewright.native.llvm.translate import Kernel
+from tilewright.tileset.geometry import SIDE_COUNT
 
 Scalar = Callable[[Scope, tree.Apply], Value]
+_BITS_A_SIDE = 8  # in `cell_care`
+_BEYOND_ANY_NUMBER = 2**40
+_MOST_PAIRS = 2**28  # of items to compare, before the reference engine's sets are quicker
 
 
 def _of_values(emit: Callable[..., Value]) -> Scalar:
@@ -32,26 +38,37 @@ def _relation(name: str) -> Scalar:
 
 
 def _arithmetic(name: str) -> Scalar:
-    return _of_values(lambda scope, one, other: scope.e.in_range(scope.e.out.op(name, one, other)))
+    return _checked(_of_values(lambda scope, one, other: scope.e.out.op(name, one, other)))
 
 
-def _remainder(scope: Scope, one: Value, other: Value) -> Value:
-    """It has the divisor's sign, as in Python."""
+def _checked(emit: Scalar) -> Scalar:
+    """It stops the game at an overflow, if there can be one."""
+
+    def checked(scope: Scope, formula: tree.Apply) -> Value:
+        number = emit(scope, formula)
+        return scope.e.in_range(number) if scope.compiler.plan.bounds.of(formula).can_fail else number
+
+    return checked
+
+
+def _floored(scope: Scope, one: Value, divisor: Value) -> Value:
+    """The quotient, rounded down. The machine rounds towards zero."""
     out = scope.e.out
-    scope.e.fail_if(out.compare("eq", other, 0))
-    left = out.op("srem", one, other)
-    is_off = out.select(left, out.compare("slt", out.op("xor", left, other), 0), 0)
-    return out.select(is_off, out.add(left, other), left)
+    scope.e.fail_if(out.compare("eq", divisor, 0))
+    quotient = out.op("sdiv", one, divisor)
+    left = out.op("sub", one, out.op("mul", quotient, divisor))
+    was_rounded_up = out.select(left, out.compare("slt", out.op("xor", left, divisor), 0), 0)
+    return out.op("sub", quotient, was_rounded_up)
 
 
-def _divide(scope: Scope, one: Value, other: Value) -> Value:
+def _remainder(scope: Scope, one: Value, divisor: Value) -> Value:
     out = scope.e.out
-    return scope.e.in_range(out.op("sdiv", out.op("sub", one, _remainder(scope, one, other)), other))
+    return out.op("sub", one, out.op("mul", _floored(scope, one, divisor), divisor))
 
 
 def _magnitude(scope: Scope, number: Value) -> Value:
     out = scope.e.out
-    return scope.e.in_range(out.select(out.compare("slt", number, 0), out.op("sub", 0, number), number))
+    return out.select(out.compare("slt", number, 0), out.op("sub", 0, number), number)
 
 
 def _after(scope: Scope, player: Value) -> Value:
@@ -62,7 +79,8 @@ def _after(scope: Scope, player: Value) -> Value:
 
 def _owner(scope: Scope, piece: Value) -> Value:
     out = scope.e.out
-    return out.select(out.compare("sgt", piece, m.KIND_BITS), out.op("sub", out.op("ashr", piece, 8), 1), m.NONE)
+    seat = out.op("ashr", piece, m.OWNER_SHIFT)
+    return out.select(seat, out.op("sub", seat, 1), m.NONE)
 
 
 def _square(scope: Scope, x: Value, y: Value) -> Value:
@@ -78,6 +96,22 @@ def _point(scope: Scope, feature: Value) -> Value:
     return e.get(GameMemory.cell_square, e.get(GameMemory.segment_cell, feature))
 
 
+def _is_empty(scope: Scope, square: Value) -> Value:
+    """An empty cell knows which of its sides have a tile, which saves looking those squares up."""
+    e = scope.e
+    out = e.out
+    content = out.variable()
+    end = out.label()
+    if square in e.beside:
+        cell, side = e.beside[square]
+        sides = out.op("lshr", e.get(GameMemory.cell_care, cell), out.op("mul", side, _BITS_A_SIDE))
+        content.set(out.op("and", sides, 1))
+        out.jump_unless(e.get(GameMemory.cell_face, cell), end)
+    content.set(e.get(GameMemory.cell_face, scope.cell(square)))
+    out.at(end)
+    return out.negate(content.get())
+
+
 def _face_on(scope: Scope, square: Value) -> Value:
     face = scope.e.get(GameMemory.cell_face, scope.cell(square))
     scope.e.fail_if(scope.e.out.compare("eq", face, 0))
@@ -85,21 +119,33 @@ def _face_on(scope: Scope, square: Value) -> Value:
 
 
 def _face(scope: Scope, tile: Value, rotation: Value) -> Value:
-    out = scope.e.out
-    return out.add(out.op("mul", tile, 4), out.op("lshr", out.op("mul", rotation, 3), 8))
+    return scope.e.plain(grid.face_of, tile, rotation)
 
 
 def _side_of(scope: Scope, face: Value, side: Value) -> Value:
-    return scope.e.get(GameMemory.face_side, scope.e.out.add(scope.e.out.op("mul", face, 4), side))
+    out = scope.e.out
+    return scope.e.get(GameMemory.face_side, out.add(out.op("mul", face, SIDE_COUNT), side))
+
+
+def _turned(scope: Scope, side: Value, rotation: Value) -> Value:
+    out = scope.e.out
+    return out.op("urem", out.add(side, scope.e.plain(grid.quarter_turns, rotation)), SIDE_COUNT)
 
 
 def _fits(scope: Scope, tile: Value, square: Value, rotation: Value) -> Value:
     e = scope.e
     cell = scope.cell(square)
-    shown = e.out.op(
-        "and", e.get(GameMemory.face_edges, _face(scope, tile, rotation)), e.get(GameMemory.cell_care, cell)
-    )
-    return e.out.compare("eq", shown, e.get(GameMemory.cell_want, cell))
+    edges = e.get(GameMemory.face_edges, _face(scope, tile, rotation))
+    touching = e.out.op("and", edges, e.get(GameMemory.cell_care, cell))
+    return e.out.compare("eq", touching, e.get(GameMemory.cell_want, cell))
+
+
+def _searched(scope: Scope, formula: tree.Apply) -> items.Items:
+    """The last argument, for a short test of each item."""
+    match formula.arguments[-1]:
+        case tree.Convert(value=place) as contents if place.type == FEATURE and contents.type.item == SYMBOL:
+            return items.symbols_in(scope.e, scope.value(place))
+    return _loose(scope, formula)
 
 
 def _loose(scope: Scope, formula: tree.Apply, position: int = -1) -> items.Items:
@@ -113,32 +159,59 @@ def _matching(scope: Scope, formula: tree.Apply) -> Callable[[Value], Value]:
 
 def _count_one(scope: Scope, formula: tree.Apply) -> Value:
     matches = _matching(scope, formula)
-    return items.total_of(scope.e, _loose(scope, formula), matches)
+    return items.total_of(scope.e, _searched(scope, formula), matches)
 
 
 def _is_among(scope: Scope, formula: tree.Apply) -> Value:
     matches = _matching(scope, formula)
-    return items.any_of(scope.e, _loose(scope, formula), matches)
+    return items.any_of(scope.e, _searched(scope, formula), matches)
 
 
-def _overlap(kernel: Kernel) -> Scalar:
+def _overlap(*, each_once: bool) -> Scalar:
+    """How many items of the second list are in the first."""
+
     def emit(scope: Scope, formula: tree.Apply) -> Value:
         e = scope.e
-        wanted, found = (items.stored(e, _loose(scope, formula, position)) for position in (0, 1))
+        group = _symbol_bits(scope, formula.arguments[0])
+        if group is not None:
+            return _count_in_group(scope, group, _searched(scope, formula), each_once)
+        wanted = items.stored(e, _loose(scope, formula, 0))
+        found = items.stored(e, _loose(scope, formula, 1))
         item = next((a.type.item for a in formula.arguments if a.type.item and a.type.item.is_list), None)
         if item is None:
-            e.outgrow_if(
-                e.out.compare(
-                    "sgt", e.out.op("mul", e.get(GameMemory.heap, wanted), e.get(GameMemory.heap, found)), 2**28
-                )
-            )
-            return e.call(kernel, wanted, found)
+            pairs = e.out.op("mul", e.get(GameMemory.heap, wanted), e.get(GameMemory.heap, found))
+            e.outgrow_if(e.out.compare("sgt", pairs, _MOST_PAIRS))
+            return e.call(lists.count_different if each_once else lists.count_among, wanted, found)
         counted = items.on_heap(e, found, item)
+        counted = items.without_repeats(e, counted) if each_once else counted
         others = items.on_heap(e, wanted, item)
-        counted = items.without_repeats(e, counted) if kernel is lists.count_different else counted
         return items.total_of(e, counted, lambda one: items.any_of(e, others, lambda it: items.equal(e, one, it, item)))
 
     return emit
+
+
+def _symbol_bits(scope: Scope, formula: tree.Formula) -> int | None:
+    """A fixed group of symbols as one word, with a bit for each, if every symbol can have one."""
+    ids = scope.compiler.plan.ids["symbol"]
+    match formula:
+        case tree.Constant(value=tuple(symbols)) if formula.type.item == SYMBOL and len(ids) < WORD_BITS:
+            return sum(1 << ids[symbol] for symbol in set(symbols))
+    return None
+
+
+def _count_in_group(scope: Scope, group: int, symbols: items.Items, each_once: bool) -> Value:
+    e = scope.e
+    out = e.out
+    if not each_once:
+        return items.total_of(e, symbols, lambda symbol: out.op("and", out.op("lshr", group, symbol), 1))
+    seen = out.variable(0)
+    items.each(e, symbols, lambda symbol: seen.set(out.op("or", seen.get(), out.op("shl", 1, symbol))))
+    return out.call("llvm.ctpop.i64", out.op("and", seen.get(), group))
+
+
+def _owned(scope: Scope, kind: Value, player: Value) -> Value:
+    out = scope.e.out
+    return out.add(out.op("shl", out.add(player, 1), m.OWNER_SHIFT), kind)
 
 
 def _pick(scope: Scope, formula: tree.Apply) -> Value:
@@ -231,10 +304,10 @@ SCALARS: dict[str, Scalar] = {
     "after": _of_values(_after),
     "score": _field(GameMemory.score),
     "turn_number": _field(GameMemory.turn),
-    "box": lambda *_: 8 * m.BOX + m.FIXED_PLACE,
+    "box": lambda *_: m.TAG_COUNT * m.BOX + m.FIXED_PLACE,
     "owner": _of_values(_owner),
     "kind": _of_values(lambda scope, piece: scope.e.out.op("and", piece, m.KIND_BITS)),
-    "owned": _of_values(lambda s, kind, player: s.e.out.add(s.e.out.op("mul", s.e.out.add(player, 1), 256), kind)),
+    "owned": _of_values(_owned),
     "terrain_of_feature": _field(GameMemory.segment_terrain),
     "size": _kernel(features.size_of),
     "point_of_feature": _of_values(_point),
@@ -244,37 +317,35 @@ SCALARS: dict[str, Scalar] = {
     "square": _of_values(_square),
     "x": _of_values(lambda scope, square: scope.e.plain(cells.column_of, square)),
     "y": _of_values(lambda scope, square: scope.e.plain(cells.row_of, square)),
-    "empty": _of_values(
-        lambda scope, square: scope.e.out.negate(scope.e.get(GameMemory.cell_face, scope.cell(square)))
-    ),
-    "neighbour": _of_values(lambda scope, square, side: scope.e.out.add(square, scope.e.plain(cells.step, side))),
+    "empty": _of_values(_is_empty),
+    "neighbour": _of_values(Scope.neighbour),
     "corners": _kernel(cells.count_corners),
-    "tile_on_square": _of_values(lambda scope, square: scope.e.out.op("ashr", _face_on(scope, square), 2)),
+    "tile_on_square": _of_values(lambda scope, square: scope.e.out.op("udiv", _face_on(scope, square), SIDE_COUNT)),
     "fits": _of_values(_fits),
     "terrain_on_side": _of_values(lambda scope, square, side: _side_of(scope, _face_on(scope, square), side)),
     "terrain_if_turned": _of_values(lambda scope, tile, turn, side: _side_of(scope, _face(scope, tile, turn), side)),
-    "turned": _of_values(lambda s, side, turn: s.e.out.op("and", s.e.out.add(side, _face(s, 0, turn)), 3)),
+    "turned": _of_values(_turned),
     "length": lambda scope, formula: items.length_of(scope.e, _loose(scope, formula)),
     "count_true": _sum,
     "count_one": _count_one,
-    "count_any": _overlap(lists.count_among),
-    "distinct": _overlap(lists.count_different),
-    "any_among": lambda scope, formula: scope.e.out.compare("ne", _overlap(lists.count_among)(scope, formula), 0),
+    "count_any": _overlap(each_once=False),
+    "distinct": _overlap(each_once=True),
+    "any_among": lambda scope, formula: scope.e.out.compare("ne", _overlap(each_once=False)(scope, formula), 0),
     "is_among": _is_among,
     "first": _pick,
     "last": _pick,
     "item": _pick,
     "position": _position,
     "total": _sum,
-    "least": _extreme("slt", 2**40),
-    "most": _extreme("sgt", -(2**40)),
-    "magnitude": _of_values(_magnitude),
+    "least": _extreme("slt", _BEYOND_ANY_NUMBER),
+    "most": _extreme("sgt", -_BEYOND_ANY_NUMBER),
+    "magnitude": _checked(_of_values(_magnitude)),
     "any_true": _quantifier,
     "all_true": _quantifier,
     "add": _arithmetic("add"),
     "subtract": _arithmetic("sub"),
     "multiply": _arithmetic("mul"),
-    "divide": _of_values(_divide),
+    "divide": _checked(_of_values(_floored)),
     "remainder": _of_values(_remainder),
     "below": _relation("slt"),
     "at_most": _relation("sle"),

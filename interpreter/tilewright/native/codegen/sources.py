@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from tilewright.language import tree
-from tilewright.language.types import FEATURE, NOTHING, NUMBER, PIECE, PLAYER, SYMBOL, TILE, Type
+from tilewright.language.types import FEATURE, NOTHING, NUMBER, PIECE, PLAYER, SIDE, SYMBOL, TILE, Type
 from tilewright.native.codegen import items
 from tilewright.native.codegen.emitter import Column
 from tilewright.native.codegen.formulas import Scope
@@ -13,6 +13,8 @@ from tilewright.native.kernel import features, lists, things
 from tilewright.native.kernel.memory import ROW, GameMemory
 from tilewright.native.llvm.ir import Register, Value
 from tilewright.native.llvm.translate import Kernel
+from tilewright.tileset import geometry
+from tilewright.tileset.geometry import QUARTER_TURN, SIDE_COUNT, Square
 
 # It is told whether order matters, which it may ignore by giving a `sorter`.
 Source = Callable[[Scope, tree.Apply, bool], Items]
@@ -51,14 +53,27 @@ def _frontier(scope: Scope, formula: tree.Apply, ordered: bool) -> Items:
     return _cells(GameMemory.frontier_used, GameMemory.frontier, sorter=sorter)(scope, formula, ordered)
 
 
-def _offsets(*steps: tuple[int, int]) -> Source:
+def _offsets(near: Callable[[Square], tuple[Square, ...]]) -> Source:
+    """The squares or points that `near` gives, which lie alike round any square."""
+    steps = near(Square(x=0, y=0))
+
     def source(scope: Scope, formula: tree.Apply, _: bool) -> Items:
         centre = scope.value(formula.arguments[0])
-        offsets = scope.listed([y * ROW + x for x, y in steps], NUMBER).at
+        offsets = scope.listed([step.y * ROW + step.x for step in steps], NUMBER).at
         assert offsets
         return Items(_item(formula), len(steps), lambda index: scope.e.out.add(centre, offsets(index)), distinct=True)
 
     return source
+
+
+def _neighbours(scope: Scope, formula: tree.Apply, _: bool) -> Items:
+    centre = scope.value(formula.arguments[0])
+    sides = scope.listed(list(geometry.SIDES_IN_READING_ORDER), SIDE)
+
+    def at(index: Value) -> Value:
+        return scope.neighbour(centre, items.item_at(sides, index))
+
+    return Items(_item(formula), SIDE_COUNT, at, distinct=True)
 
 
 def _made_by(kernel: Kernel, sorter: Kernel, *, distinct: bool = True, of_cell: bool = False) -> Source:
@@ -200,13 +215,13 @@ SOURCES: dict[str, Source] = {
     "laid": _cells(GameMemory.laid_used, GameMemory.laid, sorter=None),
     "frontier": _frontier,
     "all_points": _cells(GameMemory.points_used, GameMemory.points),
-    "neighbours": _offsets((0, -1), (-1, 0), (1, 0), (0, 1)),
-    "around": _offsets(*((x, y) for y in (-1, 0, 1) for x in (-1, 0, 1) if x or y)),
-    "squares_at_point": _offsets((-1, -1), (0, -1), (-1, 0), (0, 0)),
-    "points_of_square": _offsets((0, 0), (1, 0), (0, 1), (1, 1)),
+    "neighbours": _neighbours,
+    "around": _offsets(geometry.around),
+    "squares_at_point": _offsets(geometry.squares_at),
+    "points_of_square": _offsets(geometry.corner_points),
     "squares_of_kind": _made_by(things.squares_with, lists.sort_numbers),
-    "rotations": _series(4, 90),
-    "sides": _series(4, 1),
+    "rotations": _series(SIDE_COUNT, QUARTER_TURN),
+    "sides": _series(SIDE_COUNT, 1),
     "span": _span,
     "copies": _copies,
     "copies_of_one": _copies,

@@ -75,9 +75,9 @@ def _meet(s: GameMemory, cell: int, other: int) -> None:
 
 
 @inline
-def _sort_frontier(s: GameMemory) -> None:
-    """It is nearly sorted already."""
-    for index in range(1, s.frontier_used):
+def _sort_frontier(s: GameMemory, sorted_cells: int) -> None:
+    """So many at its start are in order already."""
+    for index in range(sorted_cells, s.frontier_used):
         cell = s.frontier[index]
         at = index
         while at and s.cell_square[s.frontier[at - 1]] > s.cell_square[cell]:
@@ -91,8 +91,13 @@ def _sort_frontier(s: GameMemory) -> None:
 @inline
 def _leave_frontier(s: GameMemory, cell: int) -> None:
     s.frontier_used -= 1
-    moved = s.frontier[s.frontier_used]
     position = s.cell_frontier[cell]
+    if s.sorts_frontier:
+        for at in range(position, s.frontier_used + 1):
+            s.frontier[at - 1] = s.frontier[at]
+            s.cell_frontier[s.frontier[at]] = at
+        return
+    moved = s.frontier[s.frontier_used]
     s.frontier[position - 1] = moved
     s.cell_frontier[moved] = position
 
@@ -136,6 +141,7 @@ def lay(s: GameMemory, tile: int, square: int, rotation: int) -> None:
         return
     if s.cell_frontier[cell]:
         _leave_frontier(s, cell)
+    old_frontier = s.frontier_used
 
     face = face_of(tile, rotation)
     s.cell_face[cell] = face + 1
@@ -156,7 +162,7 @@ def lay(s: GameMemory, tile: int, square: int, rotation: int) -> None:
         else:
             _require_edge(s, other, face, side)
     if s.sorts_frontier:
-        _sort_frontier(s)
+        _sort_frontier(s, old_frontier)
     if s.keeps_around:
         _meet_diagonally(s, cell, square)
     if s.keeps_points:
