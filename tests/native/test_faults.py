@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from support import PONDS, house_rule, problems, run, run_json
-from tilewright.native import jit
+from tilewright.reading.cache import cache_folder
 
 FAULTS = {
     "division-by-zero": "player scores 7 % (3 - turn_number)",
@@ -208,6 +208,6 @@ def test_without_native_code_it_says_so_and_goes_on():
 
 def test_another_value_of_a_parameter_compiles_nothing():
     run("simulate", "safari", "--games", 1)
-    before = set(jit.cache_folder().iterdir())
+    before = set(cache_folder().iterdir())
     assert run("simulate", "safari", "--games", 1, "--set", "species_points=[0,2,3,4,5,6,7]").exit_code == 0
-    assert set(jit.cache_folder().iterdir()) == before
+    assert set(cache_folder().iterdir()) == before

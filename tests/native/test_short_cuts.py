@@ -14,7 +14,7 @@ from tilewright.native.kernel import flow
 from tilewright.native.lockstep import Lockstep
 from tilewright.records.files import open_program
 
-WALLS = "define:\n  walls(at): count(not empty(near) for near in neighbours(at))\n"
+WALLS = "define:\n  new walls(at): count(not empty(near) for near in neighbours(at))\n"
 
 
 def requiring(condition, more=""):

@@ -320,7 +320,7 @@ TOPICS: dict[str, tuple[Builtin, ...]] = {
         _declare("turned", "turned(side, rotation) -> side", "The side, turned clockwise.", PURE),
     ),
     "Numbers and lists": (
-        _declare("length", "len([T]) -> number", "How many items it has.", PURE, intervals.counted),
+        _declare("length", "len([T]) -> number", "How many items it has.", PURE, intervals.length),
         _declare("count_true", "count([truth]) -> number", "How many are true.", PURE, intervals.counted),
         _declare(
             "count_one",

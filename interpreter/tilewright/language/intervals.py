@@ -111,7 +111,11 @@ def divided(sizes: Sizes, one: Interval, divisor: Interval) -> Interval:
 
 
 def left_over(_: Sizes, __: Interval, divisor: Interval) -> Interval:
-    return Interval(min(0, divisor.low), max(0, divisor.high))
+    return Interval(min(0, divisor.low + 1), max(0, divisor.high - 1))
+
+
+def length(_: Sizes, items: Interval) -> Interval:
+    return Interval(items.low, items.high)
 
 
 def counted(_: Sizes, *arguments: Interval) -> Interval:

@@ -197,6 +197,8 @@ class Scope:
     def cell(self, square: Value) -> Value:
         if isinstance(square, Register) and square.cell:
             return square.cell
+        if not self.loops:
+            return self.e.call(cells.cell_of, square)  # a call is quicker to compile
         return self.e.get(GameMemory.buckets, self.e.call(cells.bucket_of, square))
 
     def neighbour(self, square: Value, side: Value) -> Value:
