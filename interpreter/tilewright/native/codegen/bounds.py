@@ -84,6 +84,14 @@ class Bounds:
         for action in program.actions:
             self.of_listing(action)
 
+    def include(self, root: object) -> None:
+        """Formulas from outside the program. They may call its definitions with other arguments."""
+        if isinstance(root, tree.Formula):
+            self._visit(root, _NOTHING_KNOWN)
+        else:
+            for part in parts_of(root):
+                self.include(part)
+
     def of(self, formula: tree.Formula) -> Worst:
         return self._worst.get(formula) or Worst(_widest(formula.type), True, TOO_MANY_STEPS)
 

@@ -35,6 +35,7 @@ class Compiler:
 
     def __init__(self, program: Program, probes: Probes, styles: Sequence[CheckedStyle] = ()) -> None:
         self.plan = Plan(program)
+        self.plan.bounds.include((*styles, *(claim.holds for claim, _ in probes.claims)))
         self.module = Module()
         self.probes = probes
         self.linker = Linker(self.module, FIELDS, is_runtime=False)
