@@ -242,9 +242,11 @@ def verifying(scratch: Path, _: argparse.Namespace) -> Iterator[Row]:
 
 
 def comparing(scratch: Path, _: argparse.Namespace) -> Iterator[Row]:
-    seconds = command(scratch, "compare", "safari", HOUSE_RULES / "hand-of-three.yaml", cache="unused")[0]
+    seconds = command(
+        scratch, "compare", "safari", HOUSE_RULES / "hand-of-three.yaml", "--bots=greedy", cache="unused"
+    )[0]
     yield (
-        "`compare safari hand-of-three.yaml`, 1,000 games a side, with nothing cached",
+        "`compare safari hand-of-three.yaml --bots greedy`, 1,000 games a side, with nothing cached",
         f"{seconds:.0f} s",
         "under 60 s",
     )

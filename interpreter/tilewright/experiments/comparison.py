@@ -108,12 +108,7 @@ def compare(
     every = [measure for each in measures.values() for measure in each]
     for players in counts:
         sides = _simulate(experiment, own_a, a, b, players), _simulate(experiment, own_b, b, a, players)
-        metrics = (_compared(each, sides, _risk(each, every), sizes.get(each.name)) for each in measures[players])
-        shown = {
-            each.measure.name: each
-            for each in metrics
-            if each.is_asked_for or is_worth_showing(each.measure, [each.a, each.b])
-        }
+        shown = compare_sides(sides, measures[players], every, sizes)
         weaker = {}
         if experiment.has_trained_bots:
             again = experiment.with_weaker_bots()
@@ -122,6 +117,18 @@ def compare(
             weaker = {each.name: _compared(each, pair, _risk(each, every), None) for each in repeated}
         comparison.outcomes.append(PairedResults(players, sides, shown, weaker))
     return comparison
+
+
+def compare_sides(
+    sides: tuple[Results, Results], measures: Sequence[Measure], every: Sequence[Measure], sizes: Mapping[str, float]
+) -> dict[str, ComparedMeasure]:
+    """Those of the measures that are worth showing. `every` measure of the run shares the chance of a false alarm."""
+    metrics = (_compared(each, sides, _risk(each, every), sizes.get(each.name)) for each in measures)
+    return {
+        each.measure.name: each
+        for each in metrics
+        if each.is_asked_for or is_worth_showing(each.measure, [each.a, each.b])
+    }
 
 
 def _risk(measure: Measure, every: Sequence[Measure]) -> float:

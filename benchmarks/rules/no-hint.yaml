@@ -1,0 +1,4 @@
+rulebook: No hint
+extends: safari
+game:
+  hint: 0
