@@ -37,3 +37,13 @@ def folder(tmp_path, monkeypatch):
     """Every test runs in an empty folder of its own."""
     monkeypatch.chdir(tmp_path)
     return tmp_path
+
+
+@pytest.fixture
+def brief_training(monkeypatch):
+    """A few rounds: enough to learn something plain in a small game. It is cached apart from the real thing."""
+    from tilewright.training import trainer
+    from tilewright.training.stage import Stage
+
+    monkeypatch.setattr(trainer, "FOUNDATION", (Stage(rounds=2, rate=0.004, steps_a_round=10),) * 2)
+    monkeypatch.setattr(trainer, "FINISH", Stage(rounds=2, rate=0.003, steps_a_round=10))
