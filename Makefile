@@ -17,7 +17,8 @@ test-all: $(VENV)/installed-test
 	$(PYTEST)
 
 test-checked: $(VENV)/installed-test
-	TILEWRIGHT_CHECKED=1 $(PYTEST) tests/native/test_agreement.py tests/native/test_faults.py
+	TILEWRIGHT_CHECKED=1 $(PYTEST) tests/native/test_agreement.py tests/native/test_faults.py \
+		tests/training/test_trainer.py::test_what_it_cannot_see_does_not_sway_it
 
 fuzz: $(VENV)/installed-test
 	TILEWRIGHT_CHECKED=1 $(PYTEST) tests/native/test_agreement.py --hypothesis-profile fresh

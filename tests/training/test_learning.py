@@ -102,7 +102,7 @@ def simulated(rules, bots, games=200):
 
 @pytest.mark.slow
 def test_it_beats_greedy_and_tells_a_slow_good_deal_from_a_slow_bad_one():
-    assert simulated("classic", "greedy,trained")["players"][1]["win_rate"] > 0.62
+    assert simulated("classic", "greedy,trained")["seats"][1]["win_rate"] > 0.62
     actions = simulated(RULES / "sow-and-borrow.yaml", "trained", 40)["actions"]
     assert actions["sow"]["taken"] > 0.6 * actions["sow"]["offered"]
     assert actions["borrow"]["taken"] < 0.25 * actions["borrow"]["offered"]
@@ -120,4 +120,4 @@ def test_it_plays_for_a_win_that_points_have_no_part_in():
         player scores -1
         stars(player) = stars(player) + 1
     """
-    assert simulated(house_rule(body, PONDS), "trained,random")["players"][0]["win_rate"] > 0.8
+    assert simulated(house_rule(body, PONDS), "trained,random")["seats"][0]["win_rate"] > 0.8

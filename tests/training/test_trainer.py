@@ -123,7 +123,7 @@ def test_a_bot_that_does_not_beat_greedy_is_owned_up_to(own_models, monkeypatch,
 def test_without_native_code_greedy_plays_and_is_named():
     call = "simulate", PONDS, "--bots", "trained", "--games", 1, "--engine", "reference"
     assert "Trained bots need the native engine" in run(*call).stderr
-    assert {each["bot"] for each in run_json(*call)["players"]} == {"greedy"}
+    assert {each["bot"] for each in run_json(*call)["seats"]} == {"greedy"}
 
 
 def test_a_rule_that_fails_is_reported_at_its_line():

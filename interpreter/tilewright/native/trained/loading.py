@@ -1,6 +1,7 @@
 """Putting a model into the memory that the kernels of the trained bot work in."""
 
 from functools import cache
+from itertools import pairwise
 from typing import cast
 
 import numpy as np
@@ -37,15 +38,22 @@ _ARGUMENT_TYPES = {
 }
 
 
+def _weight_count(inputs: int) -> int:
+    """Of one network, with its biases."""
+    return sum((1 + before) * after for before, after in pairwise([inputs, *m.LAYER_WIDTHS]))
+
+
 @cache
 def _evaluator() -> MachineCode:
     module = Module()
     module.verbatim.append(dense_network("network", m.LAYER_WIDTHS))
     out = module.function("evaluate", 4, exported=True)
     mind, start, count, at = out.arguments
-    weights = out.address_of(mind, cast(Field, Mind.weights), start)
-    given = out.address_of(mind, cast(Field, Mind.inputs))
-    out.give(out.call("network", weights, given, count, out.address_of(mind, cast(Field, Mind.outputs), at)))
+    size = out.add(out.op("mul", count, m.LAYER_WIDTHS[0]), _weight_count(0))
+    weights = out.address_of(mind, cast(Field, Mind.weights), start, size)
+    given = out.address_of(mind, cast(Field, Mind.inputs), 0, count)
+    outputs = out.address_of(mind, cast(Field, Mind.outputs), at, m.OUTPUTS, writes=True)
+    out.give(out.call("network", weights, given, count, outputs))
     return jit.load_rules(module, ("evaluate",))
 
 
@@ -79,8 +87,7 @@ def load_mind(plan: Plan, networks: list[NetworkInputs], model: Model, *, is_lea
 def _weights(network: Network | None, wanted: NetworkInputs) -> Floats:
     """In the order that llvm/dense.py reads them. A thing that the model has never met has no prospects."""
     if network is None:
-        rows = [len(wanted.inputs), *m.LAYER_WIDTHS[:-1]]
-        return np.zeros(sum((1 + count) * width for count, width in zip(rows, m.LAYER_WIDTHS, strict=True)), np.float32)
+        return np.zeros(_weight_count(len(wanted.inputs)), np.float32)
     *hidden, last = network.with_inputs([each.name for each in wanted.inputs]).layers
     return np.concatenate([layer.ravel() for layer in (*hidden, m.POINT * last)]).astype(np.float32)
 
