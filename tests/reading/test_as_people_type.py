@@ -26,8 +26,6 @@ SPLIT_NUMBERS = [
     "[500, 1,500]",
     "[1,250,000, 2]",
     "[-1,000, 5]",
-    "[1,5, 2,5, 3,5, 4,5]",
-    "[0,5, 1, 1,5, 2]",
     "[2 * 1,000, 3]",
     "[1,500,\u00a02,500]",
 ]
@@ -50,7 +48,9 @@ def test_a_comma_inside_a_number_in_a_call(written):
     assert problems(table(written))[0]["code"] == "comma-in-number"
 
 
-@pytest.mark.parametrize("written", ["[1, 2,5, 4]", "[100,200, 300]", "[1,500,2,500]"])
+@pytest.mark.parametrize(
+    "written", ["[1,5, 2,5, 3,5, 4,5]", "[0,5, 1, 1,5, 2]", "[1, 2,5, 4]", "[100,200, 300]", "[1,500,2,500]"]
+)
 def test_a_comma_that_could_be_either_draws_a_warning(written):
     assert only_problem(table(written))["code"] == "doubtful-comma"
 
@@ -163,10 +163,9 @@ def test_an_operator_the_wrong_way_round(written, meant):
     assert only_problem(table(f"1 {written} 2"))["message"].endswith(f"write `{meant}`")
 
 
-@pytest.mark.parametrize(("written", "meant"), [("=+", "+="), ("=-", "-=")])
-def test_a_change_the_wrong_way_round(written, meant):
-    effect = f"|\n      let total = 1\n      total {written} 2"
-    assert only_problem(opening(effect))["message"].endswith(f"write `{meant}`")
+def test_a_sign_after_an_equals_sign_is_the_value_s_own():
+    """The release read it so."""
+    assert opening_score("|\n      let total = 5\n      total =- 1\n      player scores total") == -1
 
 
 @pytest.mark.parametrize(

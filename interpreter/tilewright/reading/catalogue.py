@@ -42,7 +42,7 @@ class Code(Enum):
     )
     COMMA_IN_NUMBER = (
         "error",
-        "In a list, the comma of `1,000` or `1,5` would make two numbers of it.",
+        "In a list, the comma of `1,000` would make two numbers of it.",
     )
     DOUBTFUL_COMMA = "warning", "Two numbers in a list may have been meant as one, as in `[1, 2,5, 4]`."
     PERCENTAGE = "error", "A `%` is written as a percentage, and it means the remainder."

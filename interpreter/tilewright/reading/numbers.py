@@ -40,14 +40,15 @@ def check_commas(items: Sequence[Span], report: Report, *, any_length: bool = Tr
     """Reports where a comma between two of the items seems to lie inside one number.
 
     `1,000` always does. Otherwise the spacing tells: a writer who puts a space after some commas and not after others
-    means something by it. That is asked only where a list may have `any_length`, and so nothing else would notice.
+    means something by it. Short of thousands that is only a warning, since `[1,2, 3,4]` may be just what it says.
+    It is asked only where a list may have `any_length`, and so nothing else would notice.
     """
     written = _spaced_as_written(items)
     runs = list(_RUN.finditer(written))
     certain = [run for run in runs if _ZERO_LED_GROUP.search(run[0])]
     doubtful = []
     if any_length and ", " in written and all(_could_be_one_number(run[0]) for run in runs):
-        certain += [run for run in runs if len(runs) > 1 or _SHORT_THOUSANDS.fullmatch(run[0])]
+        certain += [run for run in runs if _SHORT_THOUSANDS.fullmatch(run[0])]
         doubtful = runs
     elif any_length:
         doubtful = [run for run in runs if _THOUSANDS_IN_A_ROW.fullmatch(run[0])]
