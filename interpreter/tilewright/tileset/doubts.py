@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 
 from tilewright.reading.catalogue import Code
+from tilewright.reading.documents import is_builtin_file
 from tilewright.reading.problems import Report
 from tilewright.reading.words import did_you_mean, fold, listed, nearest
 from tilewright.tileset.geometry import EVERY_SIDE, ROTATIONS, neighbour, side_of
@@ -56,6 +57,8 @@ def _check_repeats(tiles: list[Tile], report: Report) -> None:
         for tile in group:
             if found := seen.get(repr(tile.face.look)):
                 first, rotation = found
+                if is_builtin_file(first.span.file) and is_builtin_file(tile.span.file):
+                    continue  # published boxes repeat each other's faces
                 turned = f", turned {rotation}" if rotation else ""
                 fault = f"tile `{tile.id}` has the same face as `{first.id}` ({first.span.brief}){turned}"
                 mend = f"if you meant more copies, write `{first.id}: {first.count + tile.count}`"
