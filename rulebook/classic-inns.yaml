@@ -8,6 +8,7 @@ parameters:
   big_strength: 2
   inn_points: 2            # a tile of a completed road with an inn
   cathedral_points: 3      # a tile or a pennant of a completed city with a cathedral
+  unfinished_inns_pay: false   # whether an unfinished road or city pays as if it had no inn or cathedral
 
 game:
   players: 2 to 6
@@ -15,18 +16,24 @@ game:
 pieces:
   big_meeple: {each: big_meeples, says: "A big meeple counts as {big_strength} meeples."}
 
+groups:
+  follower: [big_meeple]
+  claimer: [big_meeple]
+
 define:
   strength(p, f): inherited + big_strength * count(big_meeple of p, f)
   road_worth(f):
     says: A road pays {road_points} a tile. With an inn it pays {inn_points} a tile if completed, and else nothing.
-    value: inherited if inn not in f else inn_points * size(f) if completed(f) else 0
+    value: |
+      inn_points * size(f) if inn in f and completed(f)
+      else inherited if inn not in f or unfinished_inns_pay else 0
   city_worth(f):
     says: >
       A completed city pays {city_points} a tile and {pennant_points} a pennant; an unfinished one pays
       {end_city_points} for each. With a cathedral it pays {cathedral_points} for each if completed, and else nothing.
     value: |
-      inherited if cathedral not in f
-      else cathedral_points * (size(f) + count(pennant, f)) if completed(f) else 0
+      cathedral_points * (size(f) + count(pennant, f)) if cathedral in f and completed(f)
+      else inherited if cathedral not in f or unfinished_inns_pay else 0
 
 actions:
   new claim-big:

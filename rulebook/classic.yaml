@@ -21,7 +21,11 @@ game:
   hint: sum(min(8 / n, tiles_left / (2 * len(players))) for n in range(1, count(meeple of player, player)))
 
 pieces:
-  meeple: {each: meeples}
+  meeple: {each: meeples, strength: 1}
+
+groups:
+  follower: [meeple]       # those that contest a feature
+  claimer: [meeple]        # those with a claim action of their own
 
 bags:
   tiles: deck
@@ -40,7 +44,7 @@ define:
   drawn: hand(player)      # where the tile to be placed lies
   new_tile: last(laid)
   vacant(f): len(owners(f)) == 0
-  strength(p, f): count(meeple of p, f)
+  strength(p, f): total_strength(p, f)
   leaders(f): p for p in owners(f) if strength(p, f) > 0 and strength(p, f) == max(strength(q, f) for q in players)
   share(points, f):
     says: Those with the most meeples in a feature are paid, each in full.

@@ -29,8 +29,11 @@ game:
   hint: sum(min(8 / n, tiles_left / (2 * len(players))) for n in range(1, count(meeple of player, player)))
 
 pieces:
-  meeple: {each: meeples}
+  meeple: {each: meeples, strength: 1}
   ranger: {shared: len(ranger_squares)}
+
+groups:
+  follower: [meeple]                     # those that contest a feature
 
 bags:
   tiles: deck
@@ -49,7 +52,7 @@ define:
   tiles_left: len(tiles)
   drawn: hand(player)                    # where the tile to be placed lies
   new_tile: last(laid)
-  strength(p, f): count(meeple of p, f)
+  strength(p, f): total_strength(p, f)
   leaders(f):
     says: A completed feature pays those with the most meeples in it.
     value: p for p in owners(f) if strength(p, f) > 0 and strength(p, f) == max(strength(q, f) for q in players)

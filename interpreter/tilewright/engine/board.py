@@ -13,6 +13,7 @@ from tilewright.tileset.geometry import (
     Square,
     corner_point,
     facing_slot,
+    middle,
     neighbour,
     opposite,
     slots_of,
@@ -21,6 +22,9 @@ from tilewright.tileset.model import Edge, Face, Tile
 
 ON_SQUARE = -1
 ON_POINT = -2
+ACROSS = -3
+
+Merges = list[tuple[int, int]]
 
 
 class Laid(NamedTuple):
@@ -34,10 +38,18 @@ class Laid(NamedTuple):
 
 
 class Spot(NamedTuple):
-    """Where a segment is. A built feature has one segment, whose `index` is ON_SQUARE or ON_POINT."""
+    """Where a segment is. For what rules have built, the index is ON_SQUARE, ON_POINT or ACROSS."""
 
     square: Square
     index_in_face: int
+
+
+class PathAcross(NamedTuple):
+    """A span: a path that was built over a tile, from `side`, north or east, to the opposite one."""
+
+    segment: int
+    terrain: str
+    side: int
 
 
 class Feature(NamedTuple):
@@ -66,6 +78,8 @@ class Board:
         self.feature_of: list[int] = []
         self.features: dict[int, Feature] = {}
         self.built: dict[Spot, int] = {}
+        self.spans: dict[Square, PathAcross] = {}
+        self.joins: tuple[tuple[int, int], ...] = ()  # those that rules made
         self.regrown: int | None = None  # the latest feature that a tile joined when it was already completed
 
     def copy(self) -> "Board":
@@ -73,6 +87,7 @@ class Board:
         copied.tiles = self.tiles.copy()
         copied.needs = self.needs.copy()
         copied.built = self.built.copy()
+        copied.spans = self.spans.copy()
         copied.spots = self.spots.copy()
         copied.feature_of = self.feature_of.copy()
         copied.features = self.features.copy()
@@ -90,9 +105,45 @@ class Board:
         return tuple(sorted(self.features.keys() & features, key=lambda feature: self.features[feature].order))
 
     def features_on(self, square: Square) -> tuple[int, ...]:
+        return self.in_order([self.feature_of[segment] for segment in self.segments_on(square)])
+
+    def of_features(self, segments: Iterable[int]) -> tuple[int, ...]:
+        """Those that are part of a feature, oldest first."""
+        return tuple(sorted(segment for segment in segments if self.feature_of[segment] in self.features))
+
+    def segments_on(self, square: Square) -> tuple[int, ...]:
         laid = self.tiles.get(square)
-        found = self.feature_of[laid.first_segment : laid.first_segment + len(laid.face.segments)] if laid else []
-        return self.in_order([*found, self.built.get(Spot(square, ON_SQUARE), -1)])
+        found = list(range(laid.first_segment, laid.first_segment + len(laid.face.segments))) if laid else []
+        if Spot(square, ON_SQUARE) in self.built:
+            found.append(self.built[Spot(square, ON_SQUARE)])
+        if square in self.spans:
+            found.append(self.spans[square].segment)
+        return self.of_features(found)
+
+    def span_at(self, square: Square, side: int) -> PathAcross | None:
+        span = self.spans.get(square)
+        return span if span and side in (span.side, opposite(span.side)) else None
+
+    def segment_on_side(self, square: Square, side: int) -> int:
+        """Of a square with a tile."""
+        laid = self.tiles[square]
+        span = self.span_at(square, side)
+        return span.segment if span else laid.first_segment + laid.face.owners[middle(side)]
+
+    def segment_at(self, spot: Spot) -> int | None:
+        if spot.index_in_face == ACROSS:
+            return self.spans[spot.square].segment if spot.square in self.spans else None
+        if spot.index_in_face < 0:
+            return self.built.get(spot)
+        laid = self.tiles.get(spot.square)
+        if laid is None or spot.index_in_face >= len(laid.face.segments):
+            return None
+        return laid.first_segment + spot.index_in_face
+
+    def latest_segment(self, feature: int) -> int:
+        """Where a piece stands that is moved to it: on the last tile laid if it lies there, and else its newest."""
+        last = next(reversed(self.tiles), None)
+        return max(self.features[feature].segments, key=lambda segment: (self.spots[segment].square == last, segment))
 
     def build(self, terrain: str, spot: Spot) -> int:
         number = self.built[spot] = self._new_segment(spot)
@@ -100,23 +151,48 @@ class Board:
         self.features[number] = Feature((self.ranks[terrain], spot.square, 0), terrain, (number,), squares)
         return number
 
-    def lay(self, tile: Tile, square: Square, rotation: int) -> list[tuple[int, int]]:
+    def build_across(self, terrain: str, square: Square, side: int) -> Merges:
+        """The tile's own segments stay as they are. A neighbour has already closed its own end."""
+        number = self._new_segment(Spot(square, ACROSS))
+        ends = sorted((side, opposite(side)))
+        self.spans[square] = PathAcross(number, terrain, ends[0])
+        self.features[number] = Feature((self.ranks[terrain], square, 0), terrain, (number,), (square,), (), len(ends))
+        merges = []
+        for end in ends:
+            beside = neighbour(square, end)
+            if beside in self.tiles:
+                self._close(number)
+                merges += self._link(number, self._contact(beside, middle(opposite(end))))
+                merges += self._link(number, self._second_contact(beside, opposite(end)))
+            else:
+                self.needs[beside] = tuple(
+                    (at, (edge[0], terrain, edge[-1]) if at == opposite(end) else edge)
+                    for at, edge in self.needs[beside]
+                )
+        return merges
+
+    def join(self, one: int, other: int) -> Merges:
+        """Of two segments, however far apart."""
+        self.joins += ((one, other),)
+        return self._link(one, other)
+
+    def lay(self, tile: Tile, square: Square, rotation: int) -> Merges:
         """Returns the merges that it caused, each as (the feature that goes on, the one that joined it)."""
         face = tile.faces[rotation]
-        laid = self.tiles[square] = Laid(tile, rotation, face, face.corner_terrains(self.ground), len(self.spots))
+        self.tiles[square] = Laid(tile, rotation, face, face.corner_terrains(self.ground), len(self.spots))
         for index, segment in enumerate(face.segments):
             number = self._new_segment(Spot(square, index))
             if segment.terrain in self.ranks:
                 order = self.ranks[segment.terrain], square, min(segment.contacts, default=SLOT_COUNT + index)
-                feature = Feature(order, segment.terrain, (number,), (square,), segment.symbols, len(segment.contacts))
+                feature = Feature(order, segment.terrain, (number,), (square,), segment.symbols, segment.open_sides)
                 self.features[number] = feature
         self._extend_frontier(square, face)
         for corner in EVERY_CORNER:
             self.points = _with(self.points, corner_point(square, corner))
         merges = []
         for side in EVERY_SIDE:
-            if other := self.tiles.get(neighbour(square, side)):
-                merges += self._join(laid, other, side)
+            if neighbour(square, side) in self.tiles:
+                merges += self._meet(square, side)
         return merges
 
     def _new_segment(self, spot: Spot) -> int:
@@ -134,27 +210,52 @@ class Board:
                 self.needs[beside] = (*self.needs.get(beside, ()), (opposite(side), face.edges[side][::-1]))
                 self.frontier = _with(self.frontier, beside)
 
-    def _join(self, laid: Laid, other: Laid, side: int) -> list[tuple[int, int]]:
+    def _meet(self, square: Square, side: int) -> Merges:
         """Where a house rule lets unlike sides touch, they close each other and do not join."""
+        beside = neighbour(square, side)
         merges = []
         for slot in slots_of(side):
-            ours = self._close(laid, slot)
-            theirs = self._close(other, facing_slot(slot))
-            if ours is None or theirs is None or ours == theirs:
-                continue
-            if self.features[ours].terrain == self.features[theirs].terrain:
-                merges.append(self._merge(min(ours, theirs), max(ours, theirs)))
+            ours = self._contact(square, slot)
+            theirs = self._contact(beside, facing_slot(slot))
+            self._close(ours)
+            self._close(theirs)
+            merges += self._link(ours, theirs)
+        ours = self._second_contact(square, side)
+        theirs = self._second_contact(beside, opposite(side))
+        if ours is not None or theirs is not None:
+            self._close(ours)
+            self._close(theirs)
+            merges += self._link(ours, self._contact(beside, middle(opposite(side))))
+            merges += self._link(self._contact(square, middle(side)), theirs)
+            merges += self._link(ours, theirs)
         return merges
 
-    def _close(self, laid: Laid, slot: int) -> int | None:
-        """The feature that makes contact at this slot, which now has one open side fewer."""
+    def _contact(self, square: Square, slot: int) -> int | None:
+        """The tile's own segment that makes contact at this slot."""
+        laid = self.tiles[square]
         index = laid.face.owners[slot]
-        number = self.feature_of[laid.first_segment + index]
-        feature = self.features.get(number)
-        if feature is None or slot not in laid.face.segments[index].contacts:
-            return None
-        self.features[number] = feature._replace(open_sides=feature.open_sides - 1)
-        return number
+        return laid.first_segment + index if slot in laid.face.segments[index].contacts else None
+
+    def _second_contact(self, square: Square, side: int) -> int | None:
+        """An area that shares the side, or a span that ends on it."""
+        laid = self.tiles[square]
+        if side in laid.face.sharers:
+            return laid.first_segment + laid.face.sharers[side]
+        span = self.span_at(square, side)
+        return span.segment if span else None
+
+    def _close(self, segment: int | None) -> None:
+        if segment is not None and (feature := self.features.get(self.feature_of[segment])):
+            self.features[self.feature_of[segment]] = feature._replace(open_sides=feature.open_sides - 1)
+
+    def _link(self, one: int | None, other: int | None) -> Merges:
+        """Merges the features of two segments, if they are two of a kind."""
+        if one is None or other is None:
+            return []
+        older, newer = sorted((self.feature_of[one], self.feature_of[other]))
+        if older == newer or older not in self.features or newer not in self.features:
+            return []
+        return [self._merge(older, newer)] if self.features[older].terrain == self.features[newer].terrain else []
 
     def _merge(self, older: int, newer: int) -> tuple[int, int]:
         one = self.features[older]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from tilewright.engine import standing
 from tilewright.engine.board import ON_POINT, Laid, Spot
 from tilewright.engine.faults import Fault
 from tilewright.engine.numbers import divisor, in_range
@@ -39,10 +40,38 @@ def _features_on_point(state: State, point: Point) -> Values:
 
 
 def _features_on_side(state: State, square: Square, side: int) -> Values:
+    return tuple([state.board.feature_of[segment] for segment in _segments_on_side(state, square, side)])
+
+
+def _segments_on_side(state: State, square: Square, side: int) -> Values:
+    board = state.board
+    return board.of_features([board.segment_on_side(square, side)]) if square in board.tiles else ()
+
+
+def _segments_at_corner(state: State, square: Square, point: Point) -> Values:
     laid = state.board.tiles.get(square)
-    if laid is None:
+    corners = [corner for corner in geometry.EVERY_CORNER if geometry.corner_point(square, corner) == point]
+    if laid is None or not corners:
         return ()
-    return state.board.in_order([state.board.feature_of[laid.first_segment + laid.face.owners[geometry.middle(side)]]])
+    return state.board.of_features(laid.first_segment + index for index in laid.face.corner_segments(corners[0]))
+
+
+def _printed_on_segment(state: State, segment: int) -> Values:
+    square, index = state.board.spots[segment]
+    return state.board.tiles[square].face.segments[index].symbols if index >= 0 else ()
+
+
+def _linked(state: State, segment: int) -> Values:
+    square, index = state.board.spots[segment]
+    if index < 0:
+        return ()
+    laid = state.board.tiles[square]
+    return state.board.of_features(laid.first_segment + other for other in laid.face.linked(index))
+
+
+def _terrain_on_side(state: State, square: Square, side: int) -> str:
+    span = state.board.span_at(square, side)
+    return span.terrain if span else _laid(state, square).face.side_terrain(side)
 
 
 def _point_of_feature(state: State, feature: int) -> Point:
@@ -125,6 +154,7 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "nobody": lambda _: None,
     "seat": lambda _, player: player + 1,
     "after": lambda state, player: (player + 1) % state.setup.players,
+    "players_from": lambda state, player: (*range(player, state.setup.players), *range(player)),
     "score": lambda state, player: state.scores[player],
     "turn_number": lambda state: state.turn_number,
     "box": lambda _: BOX,
@@ -151,12 +181,24 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "tiles_around": _tiles_around,
     "completed": lambda state, feature: state.board.features[feature].completed,
     "borders": _borders,
+    "occupied": lambda state: tuple(dict.fromkeys(segment for segment, _ in state.stands)),
+    "segments_of_feature": lambda state, feature: tuple(sorted(state.board.features[feature].segments)),
+    "segments_on_square": lambda state, square: state.board.segments_on(square),
+    "segments_on_side": _segments_on_side,
+    "segments_at_corner": _segments_at_corner,
+    "feature_of_segment": lambda state, segment: state.board.feature_of[segment],
+    "square_of_segment": lambda state, segment: state.board.spots[segment].square,
+    "terrain_of_segment": lambda state, segment: state.board.features[state.board.feature_of[segment]].terrain,
+    "printed_on_segment": _printed_on_segment,
+    "pieces_on_segment": standing.pieces_on,
+    "linked": _linked,
     "laid": lambda state: tuple(state.board.tiles),
     "frontier": lambda state: state.board.frontier,
     "all_points": lambda state: state.board.points,
     "square": lambda _, x, y: Square(x=x, y=y),
     "x": lambda _, square: in_range(square.x),
     "y": lambda _, square: in_range(square.y),
+    "distance": lambda _, one, other: in_range(abs(one.x - other.x) + abs(one.y - other.y)),
     "empty": lambda state, square: square not in state.board.tiles,
     "neighbour": lambda _, square, side: geometry.neighbour(square, side),
     "neighbours": lambda _, square: geometry.neighbours(square),
@@ -167,7 +209,7 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "corners": _corners,
     "tile_on_square": lambda state, square: _laid(state, square).tile.id,
     "fits": lambda state, tile, square, rotation: state.board.fits(_tile(state, tile).faces[rotation], square),
-    "terrain_on_side": lambda state, square, side: _laid(state, square).face.side_terrain(side),
+    "terrain_on_side": _terrain_on_side,
     "terrain_if_turned": lambda state, tile, rotation, side: _tile(state, tile).faces[rotation].side_terrain(side),
     "terrains": lambda state, tile: tuple(sorted(segment.terrain for segment in _tile(state, tile).face.segments)),
     "rotations": lambda _: geometry.ROTATIONS,
@@ -205,6 +247,7 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "is_among": lambda _, item, items: item in items,
     "any_among": lambda _, wanted, items: not set(wanted).isdisjoint(items),
     "owned": lambda _, kind, player: Piece(player, kind),
+    "owned_each": lambda _, kinds, player: tuple([Piece(player, kind) for kind in kinds]),
     "item": _item,
 }
 

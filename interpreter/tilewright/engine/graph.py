@@ -4,11 +4,14 @@ It is built from the tiles alone, without the board's own record of which segmen
 against each other.
 """
 
+from collections import defaultdict
+from itertools import product
 from typing import TYPE_CHECKING, Any
 
+from tilewright.engine.board import ACROSS
 from tilewright.engine.state import SHARED, Piece, State
 from tilewright.engine.wording import segment_name
-from tilewright.tileset.geometry import facing_slot, neighbour, side_of
+from tilewright.tileset.geometry import Square, facing_slot, middle, neighbour, opposite, side_of
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -21,9 +24,12 @@ def feature_graph(state: State) -> "nx.Graph[str]":
     graph: nx.Graph[str] = nx.Graph()
     standing = standing_pieces(state)
     for segment, (square, index) in enumerate(board.spots):
-        if index < 0:
+        details: dict[str, Any]
+        if index == ACROSS:
+            details = {"terrain": board.spans[square].terrain, "tile": None, "symbols": ()}
+        elif index < 0:
             tokens = state.held["symbol"].get(("feature", segment), ())
-            details: dict[str, Any] = {"terrain": board.features[segment].terrain, "tile": None, "symbols": tokens}
+            details = {"terrain": board.features[segment].terrain, "tile": None, "symbols": tokens}
         else:
             laid = board.tiles[square]
             part = laid.face.segments[index]
@@ -31,25 +37,33 @@ def feature_graph(state: State) -> "nx.Graph[str]":
         if details["terrain"] in board.ranks:
             pieces = tuple((p.kind, None if p.owner == SHARED else p.owner + 1) for p in standing.get(segment, ()))
             graph.add_node(segment_name(state, segment), square=(square.x, square.y), pieces=pieces, **details)
-    for square, laid in board.tiles.items():
-        for index, part in enumerate(laid.face.segments):
-            for slot in part.contacts if part.terrain in board.ranks else ():
-                other = board.tiles.get(neighbour(square, side_of(slot)))
-                if other is None:
-                    continue
-                facing = other.face.owners[facing_slot(slot)]
-                if other.face.segments[facing].terrain == part.terrain:
-                    ends = laid.first_segment + index, other.first_segment + facing
-                    graph.add_edge(segment_name(state, ends[0]), segment_name(state, ends[1]))
+    touching = _touching(state)
+    for (square, slot), segments in touching.items():
+        for pair in product(segments, touching.get((neighbour(square, side_of(slot)), facing_slot(slot)), ())):
+            ends = [segment_name(state, segment) for segment in pair]
+            if graph.nodes[ends[0]]["terrain"] == graph.nodes[ends[1]]["terrain"]:
+                graph.add_edge(*ends)
+    graph.add_edges_from((segment_name(state, one), segment_name(state, other)) for one, other in board.joins)
     return graph
 
 
+def _touching(state: State) -> dict[tuple[Square, int], list[int]]:
+    """The parts of features that make contact at each slot of each square."""
+    board = state.board
+    touching = defaultdict(list)
+    for square, laid in board.tiles.items():
+        for index, part in enumerate(laid.face.segments):
+            for slot in (*part.contacts, *part.shares) if part.terrain in board.ranks else ():
+                touching[square, slot].append(laid.first_segment + index)
+    for square, span in board.spans.items():
+        for side in (span.side, opposite(span.side)):
+            touching[square, middle(side)].append(span.segment)
+    return touching
+
+
 def standing_pieces(state: State) -> dict[int, list[Piece]]:
-    """The pieces on features, by the segment that was newest in the feature when each was put there."""
+    """The pieces in features, by the segment that each stands on."""
     standing: dict[int, list[Piece]] = {}
-    waiting = {place[1]: list(pieces) for place, pieces in state.held["piece"].items() if place[0] == "feature"}
-    for piece, segment in reversed(state.stands):
-        if piece in (pieces := waiting.get(state.board.feature_of[segment], [])):
-            pieces.remove(piece)
-            standing.setdefault(segment, []).append(piece)
+    for segment, piece in state.stands:
+        standing.setdefault(segment, []).append(piece)
     return standing

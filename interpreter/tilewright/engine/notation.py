@@ -27,15 +27,20 @@ _EXAMPLES = {
     "side": "a side: N, E, S or W",
     "rotation": "a rotation: 0, 90, 180 or 270",
     "feature": "a feature, such as `2,-1:N`",
+    "segment": "a tile's part of a feature, such as `2,-1:N`",
 }
 
 
 class FeatureName(NamedTuple):
-    """`part` is a side, half-side, corner or terrain. `ordinal` tells several of one terrain apart, from 1."""
+    """`part` is a side, half-side, corner or terrain. `ordinal` tells several of one terrain apart, from 1.
+
+    A segment is written just as a feature that it is part of.
+    """
 
     square: Square
     part: str
     ordinal: int | None = None
+    is_segment: bool = False
 
 
 @dataclass(frozen=True)
@@ -154,6 +159,7 @@ class _MoveReader:
             "side": lambda: SIDES.index(word.upper()) if word.upper() in SIDES else None,
             "rotation": lambda: turn if (turn := whole_number(word.rstrip("°"))) in ROTATIONS else None,
             "feature": lambda: self.feature(token, word),
+            "segment": lambda: name._replace(is_segment=True) if (name := self.feature(token, word)) else None,
         }
         value = readers[type]()
         if value is None:
@@ -185,6 +191,11 @@ def resolve(state: State, move: WrittenMove) -> Values:
 
 
 def find_feature(state: State, name: FeatureName) -> int:
+    segment = _find_segment(state, name)
+    return segment if name.is_segment else state.board.feature_of[segment]
+
+
+def _find_segment(state: State, name: FeatureName) -> int:
     board = state.board
     square = name.square
     if name.part in CORNERS:
@@ -198,12 +209,13 @@ def find_feature(state: State, name: FeatureName) -> int:
     laid = board.tiles.get(square)
     if laid is None:
         raise NoSuchFeature(f"there is no tile on {square}")
+    if name.part in SIDES and (span := board.span_at(square, SIDES.index(name.part))):
+        return span.segment
     index = _segment_index(laid, name)
-    feature = board.feature_of[laid.first_segment + index]
-    if feature not in board.features:
+    if board.feature_of[laid.first_segment + index] not in board.features:
         terrain = laid.face.segments[index].terrain
         raise NoSuchFeature(f"{square}:{name.part} is {terrain}, which is not a feature in these rules")
-    return feature
+    return laid.first_segment + index
 
 
 def _segment_index(laid: Laid, name: FeatureName) -> int:

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from tilewright.engine import things
-from tilewright.engine.board import ON_POINT, ON_SQUARE, Spot
+from tilewright.engine import standing, things
+from tilewright.engine.board import ON_POINT, ON_SQUARE, Merges, Spot
 from tilewright.engine.faults import Fault
 from tilewright.engine.formulas import FormulaCompiler
 from tilewright.engine.numbers import in_range
@@ -25,9 +25,11 @@ from tilewright.engine.state import (
 from tilewright.engine.wording import in_words, notation
 from tilewright.language import tree
 from tilewright.language.program import Program
-from tilewright.language.types import KIND, PLACE, POINT, TILE, Type
+from tilewright.language.types import KIND, PLACE, POINT, SEGMENT, TILE, Type
 from tilewright.reading.catalogue import Code
 from tilewright.reading.words import listed
+from tilewright.tileset.geometry import SIDES, middle, opposite
+from tilewright.tileset.model import GROUND
 
 # Takes the tiles that are about to move, where from and where to.
 _DiscardNoter = Callable[[State, Frame, Values, Place, Place], None]
@@ -53,6 +55,8 @@ class OperationCompiler:
             tree.Draw: self.draw,
             tree.Lay: self.lay,
             tree.Build: self.build,
+            tree.BuildAcross: self.build_across,
+            tree.Join: self.join,
             tree.Roll: self.roll,
             tree.MarkCompleted: self.mark_completed,
             tree.EndTurn: lambda _: _end_turn,
@@ -119,6 +123,8 @@ class OperationCompiler:
         return operation
 
     def move(self, effect: tree.Transfer) -> Operation:
+        if SEGMENT in (effect.source.type, effect.target.type):
+            return self.move_by_segment(effect)
         places = self.formulas.all([effect.source, effect.target])
         note_discards = self.discard_noter(effect, effect.why)
 
@@ -126,6 +132,7 @@ class OperationCompiler:
             source, target = places(state, frame.slots)
             note_discards(state, frame, state.held["tile"].get(source, ()), source, target)
             things.move_everything(state, source, target)
+            _follow_pieces(state, source, target)
 
         if effect.what is None:
             return move_everything
@@ -138,6 +145,7 @@ class OperationCompiler:
             if type == TILE:
                 note_discards(state, frame, (thing,), source, target)
             things.put(state, _sort(type), target, (_take(state, thing, type, source),))
+            _follow_pieces(state, source, target)
 
         def move_every(state: State, frame: Frame) -> None:
             assert type.item is not None
@@ -148,8 +156,29 @@ class OperationCompiler:
                     tiles = tuple(filter(matches, state.held["tile"].get(source, ())))
                     note_discards(state, frame, tiles, source, target)
                 things.move_matching(state, _sort(type.item), source, target, matches)
+                _follow_pieces(state, source, target)
 
         return move_every if type.is_list else move_one
+
+    def move_by_segment(self, effect: tree.Transfer) -> Operation:
+        assert effect.what is not None
+        type = effect.what.type
+        values = self.formulas.all([effect.what, effect.source, effect.target])
+
+        def operation(state: State, frame: Frame) -> None:
+            thing, source, target = values(state, frame.slots)
+            if effect.source.type == SEGMENT:
+                piece = _take_from_segment(state, thing, type, source)
+            else:
+                piece = _take(state, thing, type, source)
+                standing.follow(state, source)
+            if effect.target.type == SEGMENT:
+                standing.stand(state, piece, target)
+                target = ("feature", state.board.feature_of[target])
+            things.put(state, "piece", target, (piece,))
+            standing.follow(state, target)
+
+        return operation
 
     def discard_noter(self, effect: tree.Effect, why: tree.Formula | None = None) -> _DiscardNoter:
         """The reason is worked out before the tiles move, so that it can name them."""
@@ -192,8 +221,7 @@ class OperationCompiler:
             if square in state.board.tiles:
                 raise Fault(Code.IMPOSSIBLE_EFFECT, f"there is already a tile on {square}")
             _take(state, tile, TILE, source)
-            for merge in state.board.lay(state.setup.program.tileset.every_tile[tile], square, rotation):
-                things.merge_features(state, *merge)
+            _merge(state, state.board.lay(state.setup.program.tileset.every_tile[tile], square, rotation))
 
         return operation
 
@@ -207,6 +235,40 @@ class OperationCompiler:
                 fault = f"something is already built on {notation(state, spot.square, type)}"
                 raise Fault(Code.IMPOSSIBLE_EFFECT, fault)
             frame.slots[effect.slot] = state.board.build(effect.terrain, spot)
+
+        return operation
+
+    def build_across(self, effect: tree.BuildAcross) -> Operation:
+        values = self.formulas.all([effect.where, effect.side])
+
+        def operation(state: State, frame: Frame) -> None:
+            square, side = values(state, frame.slots)
+            board = state.board
+            if square not in board.tiles or square in board.spans:
+                fault = "something is already built across" if square in board.spans else "there is no tile on"
+                raise Fault(Code.IMPOSSIBLE_EFFECT, f"{fault} {square}")
+            face = board.tiles[square].face
+            for end in (side, opposite(side)):
+                if face.segments[face.owners[middle(end)]].role != GROUND:
+                    fault = (
+                        f"{square} shows {face.side_terrain(end)} on its {SIDES[end]} side, so nothing can end there"
+                    )
+                    raise Fault(Code.IMPOSSIBLE_EFFECT, fault, "a path is built from ground to ground")
+            _merge(state, board.build_across(effect.terrain, square, side))
+            frame.slots[effect.slot] = board.spans[square].segment
+
+        return operation
+
+    def join(self, effect: tree.Join) -> Operation:
+        values = self.formulas.all([effect.one, effect.other])
+
+        def operation(state: State, frame: Frame) -> None:
+            one, other = values(state, frame.slots)
+            terrains = [state.board.features[feature].terrain for feature in (one, other)]
+            if terrains[0] != terrains[1] or terrains[0] not in state.setup.program.tileset.terrains:
+                fault = f"a {terrains[0]} cannot join a {terrains[1]}"
+                raise Fault(Code.IMPOSSIBLE_EFFECT, fault, "both must be of one terrain of the tile set")
+            _merge(state, state.board.join(one, other))
 
         return operation
 
@@ -232,6 +294,16 @@ def _end_turn(state: State, _: Frame) -> None:
     state.frames.clear()
 
 
+def _merge(state: State, merges: Merges) -> None:
+    for merge in merges:
+        things.merge_features(state, *merge)
+
+
+def _follow_pieces(state: State, source: Place, target: Place) -> None:
+    standing.follow(state, source)
+    standing.follow(state, target)
+
+
 def _holder(place: Place, otherwise: int) -> int:
     """Whose supply or hand it is."""
     is_owned = place[0] in ("player", "pile") and place[-1] is not None
@@ -251,3 +323,14 @@ def _take(state: State, thing: Value, type: Type, source: Place) -> Value:
         fault = f"{in_words(state, thing, type)} cannot be taken from {in_words(state, source, PLACE)}, which has none"
         raise Fault(Code.NONE_LEFT, fault, "ask with `in` first")
     return things.take_at(state, _sort(type), source, looks.index(thing))
+
+
+def _take_from_segment(state: State, thing: Value, type: Type, segment: int) -> Value:
+    matching = (piece for piece in standing.pieces_on(state, segment) if thing in (piece, piece.kind))
+    piece = next(matching, None)
+    if piece is None:
+        fault = f"{in_words(state, thing, type)} cannot be taken from {in_words(state, segment, SEGMENT)}"
+        raise Fault(Code.NONE_LEFT, f"{fault}, where none stands", "ask with `in` first")
+    standing.lift(state, piece, segment)
+    place = ("feature", state.board.feature_of[segment])
+    return things.take_at(state, "piece", place, state.held["piece"][place].index(piece))

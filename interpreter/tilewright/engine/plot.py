@@ -9,20 +9,26 @@ from tilewright.engine.board import Spot
 from tilewright.engine.match import Choice, Match
 from tilewright.engine.state import Setup, State, Value, Values
 from tilewright.language.program import Program
-from tilewright.language.types import FEATURE
+from tilewright.language.types import FEATURE, SEGMENT
 from tilewright.reading.problems import Span
 
 NO_FEATURE = -1
 
 
 class Step(NamedTuple):
-    """A choice, in which a feature is the `Spot` of one of its segments."""
+    """A choice, in which a segment is its `Spot`, and a feature that of one of its segments."""
 
     action: str | None
     arguments: Values = ()
 
     def choice(self, state: State) -> Choice:
-        return Choice(self.action, tuple(_feature(state, v) if isinstance(v, Spot) else v for v in self.arguments))
+        action = state.setup.program.actions.get(self.action or "")
+        segments = [at for at, each in enumerate(action.moves.arguments if action else ()) if each.type == SEGMENT]
+        move = [
+            _found(state, value, is_segment=at in segments) if isinstance(value, Spot) else value
+            for at, value in enumerate(self.arguments)
+        ]
+        return Choice(self.action, tuple(move))
 
 
 @dataclass(frozen=True)
@@ -40,7 +46,9 @@ class Plot:
 def step_of(choice: Choice, state: State) -> Step:
     arguments = state.setup.program.actions[choice.action].moves.arguments if choice.action else ()
     pairs = zip(choice.move, arguments, strict=True)
-    return Step(choice.action, tuple(state.board.spots[v] if each.type == FEATURE else v for v, each in pairs))
+    return Step(
+        choice.action, tuple(state.board.spots[v] if each.type in (FEATURE, SEGMENT) else v for v, each in pairs)
+    )
 
 
 def objection(match: Match, step: Step, player: int | None = None) -> Refusal | None:
@@ -65,11 +73,8 @@ def objection(match: Match, step: Step, player: int | None = None) -> Refusal | 
         )
 
 
-def _feature(state: State, spot: Spot) -> Value:
-    board = state.board
-    if spot.index_in_face < 0:
-        return board.built.get(spot, NO_FEATURE)
-    laid = board.tiles.get(spot.square)
-    if laid is None or spot.index_in_face >= len(laid.face.segments):
+def _found(state: State, spot: Spot, *, is_segment: bool) -> Value:
+    segment = state.board.segment_at(spot)
+    if segment is None:
         return NO_FEATURE
-    return board.feature_of[laid.first_segment + spot.index_in_face]
+    return segment if is_segment else state.board.feature_of[segment]

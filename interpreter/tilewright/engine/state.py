@@ -127,6 +127,7 @@ class State:
         self.board = Board(setup.program.features, setup.program.tileset.ground)
         self.held: dict[str, dict[Place, Values]] = {sort: {} for sort in SORTS}
         self.counters: dict[tuple[str, Values], Value] = {}
+        self.stands: tuple[tuple[int, Piece], ...] = ()  # each piece in a feature, after its segment, sorted
         self.scores = [0] * setup.players
         self.streams: dict[str, int] = {}
 
@@ -148,7 +149,6 @@ class State:
         self.discards: tuple[Discard, ...] = ()
         self.line_scores: tuple[tuple[int, ...], ...] = ()
         self.line_has_decision = False
-        self.stands: tuple[tuple[Piece, int], ...] = ()
         self.skipped: tuple[Skipped, ...] = ()
         self.at_last_line: State | None = None
 

@@ -27,9 +27,6 @@ def put(state: State, sort: str, place: Place, things: Values) -> None:
     together = state.held[sort].get(place, ()) + things
     keeps_order = place[0] == "pile" and bag_of(state, place) is None
     state.held[sort][place] = together if keeps_order else in_order(sort, together)
-    if sort == "piece" and place[0] == "feature":
-        newest = max(state.board.features[place[1]].segments)
-        state.stands += tuple((piece, newest) for piece in things)
 
 
 def leave(state: State, sort: str, place: Place, things: Values) -> None:

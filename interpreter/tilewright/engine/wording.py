@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from tilewright.engine.board import ON_POINT, ON_SQUARE
+from tilewright.engine.board import ACROSS, ON_POINT, ON_SQUARE
 from tilewright.engine.state import SHARED, Place, State, Value
 from tilewright.language import types
 from tilewright.language.types import Type
@@ -16,6 +16,8 @@ def segment_name(state: State, segment: int) -> str:
     square, index = state.board.spots[segment]
     if index == ON_POINT:
         return f"{square}:NW"
+    if index == ACROSS:
+        return f"{square}:{SIDES[state.board.spans[square].side]}"
     if index == ON_SQUARE:
         return f"{square}:{state.board.features[segment].terrain}"
     return f"{square}:{state.board.tiles[square].face.segment_name(index)}"
@@ -28,6 +30,8 @@ def notation(state: State, value: Value, type: Type) -> str:
             segments = state.board.features[value].segments
             square = state.board.spots[max(segments)].square
             return segment_name(state, min(s for s in segments if state.board.spots[s].square == square))
+        case "segment":
+            return segment_name(state, value)
         case "point":
             return f"{value}:NW"
         case "player":
@@ -45,8 +49,8 @@ def in_words(state: State, value: Value, type: Type) -> str:
     if value is None:
         return "nobody" if type.name == "player" else "none"
     match type.name:
-        case "feature":
-            terrain = state.board.features[value].terrain
+        case "feature" | "segment":
+            terrain = state.board.features[state.board.feature_of[value]].terrain
             return f"{terrain} at {notation(state, value, type).removesuffix(f':{terrain}')}"
         case "player":
             return f"player {value + 1}"

@@ -14,6 +14,7 @@ class Layer:
 
     rank: int
     ancestors: frozenset["Layer"] = frozenset()
+    is_built_in: bool = False
 
 
 DEFAULTS = Layer(-1)
@@ -32,6 +33,11 @@ class Part:
     @property
     def words(self) -> str:
         return " ".join(self.syntax.word.split())
+
+    @property
+    def history(self) -> list["Part"]:
+        """It, and all that it replaced, the latest first."""
+        return [self, *(self.previous.history if self.previous else ())]
 
     @property
     def span(self) -> Span:

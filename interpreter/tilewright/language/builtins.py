@@ -34,6 +34,7 @@ class Trait(Flag):
     ONLY_OVERFLOWS = auto()  # it fails in no other way, and its `size` shows when it can
     NO_STEPS = auto()  # without this, a list takes a step for each item
     WIDE = auto()  # its list is usually long, so a move that chooses from it is best sampled
+    WRITTEN_OUT = auto()  # derived.py makes it a formula of the rules' own, so no engine has a function for it
     TURNS_TILE = auto()  # it uses its rotation only to turn its first argument
 
 
@@ -96,6 +97,13 @@ TOPICS: dict[str, tuple[Builtin, ...]] = {
         _declare("nobody", "nobody -> player?", "No player. The same as `none(player)`.", PURE),
         _declare("seat", "seat(player) -> number", "The seat, from 1.", PURE, up_to("players")),
         _declare("after", "after(player) -> player", "The player in the next seat, round the table.", PURE),
+        _declare(
+            "players_from",
+            "players_from(player) -> [player]",
+            "Everyone, round the table, starting with that player.",
+            PURE,
+            up_to("players", least=1),
+        ),
         _declare("score", "score(player) -> number", "The score so far.", SAFE),
         _declare(
             "turn_number",
@@ -195,11 +203,70 @@ TOPICS: dict[str, tuple[Builtin, ...]] = {
             "completed", "completed(feature) -> truth", "Whether `complete features` has found it complete.", SAFE
         ),
         _declare(
+            "is_complete",
+            "is_complete(feature) -> truth",
+            "Whether its `complete` holds, even before `complete features` has seen that.",
+            Trait.WRITTEN_OUT,
+        ),
+        _declare(
+            "total_strength",
+            "total_strength(player, feature) -> number",
+            "The `strength` of all that player's pieces in it.",
+            Trait.WRITTEN_OUT,
+        ),
+        _declare(
             "borders",
             "borders(feature) -> [feature]",
             "For ground, the areas beside it; for an area, the ground.",
             SAFE,
             up_to("features"),
+        ),
+    ),
+    "Segments": (
+        _declare("occupied", "occupied -> [segment]", "The segments on which a piece stands.", SAFE, up_to("things")),
+        _declare(
+            "segments_of_feature",
+            "segments(feature) -> [segment]",
+            "All that it is made of.",
+            SAFE,
+            up_to("features", least=1),
+        ),
+        _declare(
+            "segments_on_square",
+            "segments(square) -> [segment]",
+            "That tile's parts of features, and what is built on it.",
+            SAFE,
+            between(0, _MOST_SEGMENTS),
+        ),
+        _declare(
+            "segments_on_side",
+            "segments(square, side) -> [segment]",
+            "The one on that side's middle, or none.",
+            SAFE,
+            between(0, 1),
+        ),
+        _declare(
+            "segments_at_corner",
+            "segments(square, point) -> [segment]",
+            "That tile's, on the two half-sides that meet at the point.",
+            SAFE,
+            between(0, 2),
+        ),
+        _declare("feature_of_segment", "feature(segment) -> feature", "The feature that it is part of.", SAFE),
+        _declare("square_of_segment", "square(segment) -> square", "The square that it lies on.", SAFE),
+        _declare("terrain_of_segment", "terrain(segment) -> terrain", "Its terrain.", SAFE),
+        _declare(
+            "printed_on_segment", "printed(segment) -> [symbol]", "The symbols printed on it.", SAFE, up_to("symbols")
+        ),
+        _declare(
+            "pieces_on_segment", "pieces(segment) -> [piece]", "The pieces that stand on it.", SAFE, up_to("things")
+        ),
+        _declare(
+            "linked",
+            "linked(segment) -> [segment]",
+            "What a path ends at, and the paths at its junction; for an area or site, the paths that end at it.",
+            SAFE,
+            between(0, _MOST_SEGMENTS),
         ),
     ),
     "Squares, points and tiles": (
@@ -233,6 +300,13 @@ TOPICS: dict[str, tuple[Builtin, ...]] = {
         ),
         _declare("x", "x(square) -> number", "Its column.", ARITHMETIC, intervals.covering),
         _declare("y", "y(square) -> number", "Its row.", ARITHMETIC, intervals.covering),
+        _declare(
+            "distance",
+            "distance(square, square) -> number",
+            "The fewest steps from one to the other, each across a side.",
+            ARITHMETIC,
+            intervals.steps_between,
+        ),
         _declare("empty", "empty(square) -> truth", "Whether it has no tile.", SAFE),
         _declare(
             "neighbour",
@@ -435,6 +509,9 @@ OPERATORS = (
     _declare("any_among", "in([T], [T]) -> truth", "Whether any of them is.", PURE),
     _declare("owned", "of(kind, player) -> piece", "That player's piece of that kind.", PURE),
     _declare(
+        "owned_each", "of([kind], player) -> [piece]", "That player's piece of each kind.", PURE, intervals.some_items
+    ),
+    _declare(
         "item",
         "[]([T], number) -> T",
         "The item at that position, from 0.",
@@ -444,9 +521,15 @@ OPERATORS = (
     ),
 )
 
-BUILTINS = (*(builtin for topic in TOPICS.values() for builtin in topic), *OPERATORS)
+_DECLARED = (*(builtin for topic in TOPICS.values() for builtin in topic), *OPERATORS)
+BUILTINS = tuple(builtin for builtin in _DECLARED if Trait.WRITTEN_OUT not in builtin.traits)
 BY_KEY = {builtin.key: builtin for builtin in BUILTINS}
-BY_NAME = {name: [b for b in BUILTINS if b.name == name] for name in dict.fromkeys(b.name for b in BUILTINS)}
+BY_NAME = {name: [b for b in _DECLARED if b.name == name] for name in dict.fromkeys(b.name for b in _DECLARED)}
+# Files were written before these were built in, so each gives way to a rulebook's own name, without a warning.
+# The name of every further built-in belongs here.
+YIELDING = frozenset(
+    {"players_from", "is_complete", "total_strength", "occupied", "segments", "feature", "linked", "distance"}
+)
 CONSTANTS: dict[str, tuple[Type, int]] = {
     **{name: (SIMPLE["truth"], name in ("true", "yes")) for name in ("true", "false", "yes", "no")},
     **{name: (SIMPLE["side"], side) for side, name in enumerate("nesw")},

@@ -7,6 +7,7 @@ from tilewright.language import schema, tree
 from tilewright.language.book import Entry, Part
 from tilewright.language.claims import check_claims, check_measures, check_waivers
 from tilewright.language.declarations import Declarations
+from tilewright.language.events import VARIABLES
 from tilewright.language.fixed import fixed_function
 from tilewright.language.formulas import check_as
 from tilewright.language.program import Action, FeatureKind, Origin, PieceKind, Program
@@ -91,6 +92,7 @@ class Checker:
             scope = self.declarations.scope(entry.parts[key])
             body = check_as(scope.part.syntax, NUMBER, scope, f"`{key}`")
             numbers.append(fixed_function(body, scope, "the number of pieces", per_player=key == "each"))
+        self.function(entry, "strength", NUMBER, [("it", FEATURE)])
         return PieceKind(*numbers)
 
     def feature(self, name: str, entry: Entry) -> FeatureKind:
@@ -131,8 +133,8 @@ class Checker:
                 entry, entry.parts["do"], [unknown(entry.span) for _ in entry.parameters], entry.span, None
             )
         for rule, event in declarations.events.items():
-            if rule not in declarations.checked_rules and event.kind == "completed":
-                declarations.run_rule(rule, {"it": unknown(rule.span)}, rule.span, None)
+            if rule not in declarations.checked_rules and event.kind in VARIABLES:
+                declarations.run_rule(rule, dict.fromkeys(VARIABLES[event.kind], unknown(rule.span)), rule.span, None)
         for entry in self.entries(schema.ACTIONS):
             if entry.name not in declarations.offered and not self.report.error_count and self.is_latest(entry):
                 mend = self.offer_mend(entry)

@@ -39,6 +39,7 @@ class Declarations:
         self.parameters: dict[str, tree.Function] = {}
         self.dice: dict[str, None] = {}
         self.offered: set[str] = set()
+        self._taking_it: dict[Part, Part] = {}
         self.checked_rules: set[Entry] = set()
         spellings = {fold(terrain): terrain for terrain in tileset.terrains}
         self.feature_kinds = {spellings.get(key, entry.name): entry for key, entry in book[schema.FEATURES].items()}
@@ -116,6 +117,18 @@ class Declarations:
 
         function = self._typed(Declaration(part, name, part), _header(part.parameters, arguments), span, user, check)
         return tree.Call(function.body.type, span, function, tuple(arguments)) if function else unknown(span)
+
+    def of_feature(self, entry: Entry, key: str, feature: tree.Formula, user: TypeScope) -> tree.Formula:
+        """A key that has a feature as `it`, used as a definition is."""
+        part = self._taking_it.setdefault(entry.parts[key], replace(entry.parts[key], parameters=("it",)))
+        return self.call(f"{key} of {entry.name}", part, [feature], feature.span, user)
+
+    def has_rules(self, kind: str) -> bool:
+        return any(event.kind == kind for event in self.events.values())
+
+    def is_in_rule(self, part: Part, kind: str) -> bool:
+        """Whether it is the effect of a rule for such an event."""
+        return any(event.kind == kind and part in rule.parts["do"].history for rule, event in self.events.items())
 
     def run(
         self, entry: Entry | None, part: Part, arguments: Sequence[tree.Formula], span: Span, user: TypeScope | None

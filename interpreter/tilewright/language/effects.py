@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from itertools import takewhile
 
-from tilewright.language import builtins, schema, tree
+from tilewright.language import builtins, schema, tree, watching
+from tilewright.language.events import COMPLETED
 from tilewright.language.fitting import apply, fit, fit_list
 from tilewright.language.formulas import (
     as_template,
@@ -18,11 +19,15 @@ from tilewright.language.scope import TypeScope
 from tilewright.language.syntax import BROKEN, Syntax
 from tilewright.language.types import (
     FEATURE,
+    KIND,
     NOTHING,
     NUMBER,
+    PIECE,
     PLACE,
     PLAYER,
     ROTATION,
+    SEGMENT,
+    SIDE,
     SIMPLE,
     SQUARE,
     TERRAIN,
@@ -36,6 +41,7 @@ from tilewright.language.types import (
 )
 from tilewright.reading.catalogue import Code
 from tilewright.reading.words import did_you_mean, fold, plural
+from tilewright.tileset.model import PATH
 
 Effects = list[tree.Effect]
 _CONTINUATIONS = ("else_branch", "otherwise")
@@ -129,7 +135,7 @@ def _scores(node: Syntax, scope: TypeScope) -> Effects:
     player = check_as(who, PLAYER, scope, "whoever scores")
     amount = check_as(points, NUMBER, scope, "the points")
     reason = as_template(why, node.span, scope)
-    return [tree.Score(node.span, player, amount, reason)]
+    return watching.watched_score(tree.Score(node.span, player, amount, reason), scope)
 
 
 def _decide(node: Syntax, scope: TypeScope) -> Effects:
@@ -144,8 +150,13 @@ def _decide(node: Syntax, scope: TypeScope) -> Effects:
     return [tree.Decide(node.span, player, offers, node.kind == "must")]
 
 
-def _place(node: Syntax, thing: Type | None, scope: TypeScope) -> tree.Formula:
+def _place(node: Syntax, thing: Type | None, scope: TypeScope, *, may_be_a_segment: bool = False) -> tree.Formula:
     place = check_formula(node, scope)
+    if place.type.present == SEGMENT:
+        if may_be_a_segment:
+            return fit(place, SEGMENT, scope)
+        fault = "only pieces move to or from a segment, and one at a time"
+        return scope.fault(Code.WRONG_TYPE, node.span, fault, "use `feature(...)`, or `for m in pieces(...):`")
     holds = place.type.item if place.type.name == "pile" else None
     if holds and thing and not is_same(thing, holds):
         fault = f"this holds only {plural(holds.name.replace('symbol', 'token'))}, so it cannot hold {thing}"
@@ -170,8 +181,9 @@ def _move(node: Syntax, scope: TypeScope) -> Effects:
         what = fit(what, list_of(thing), scope)
     else:
         what = tree.ListOf(list_of(thing), what.span, (fit(what, thing, scope),))
-    origin = _place(source, thing, scope)
-    destination = _place(target, thing, scope)
+    is_one_piece = node.kind == "move_one" and thing in (PIECE, KIND, UNKNOWN)
+    origin = _place(source, thing, scope, may_be_a_segment=is_one_piece)
+    destination = _place(target, thing, scope, may_be_a_segment=is_one_piece)
     reason = _discard_reason(why, thing, destination, scope)
     return [tree.Transfer(node.span, what, origin, destination, reason)]
 
@@ -207,15 +219,33 @@ def _draw(node: Syntax, scope: TypeScope) -> Effects:
 
 def _lay(node: Syntax, scope: TypeScope) -> Effects:
     tile, source, square, rotation = node.children
-    return [
-        tree.Lay(
-            node.span,
-            check_as(tile, TILE, scope),
-            _place(source, TILE, scope),
-            check_as(square, SQUARE, scope),
-            check_as(rotation, ROTATION, scope),
-        )
-    ]
+    lay = tree.Lay(
+        node.span,
+        check_as(tile, TILE, scope),
+        _place(source, TILE, scope),
+        check_as(square, SQUARE, scope),
+        check_as(rotation, ROTATION, scope),
+    )
+    return watching.watched_lay(lay, scope)
+
+
+def _build_across(node: Syntax, scope: TypeScope) -> Effects:
+    kind, written_square, written_side, *name = node.children
+    declarations = scope.declarations
+    paths = [terrain for terrain in declarations.feature_kinds if declarations.tileset.terrains.get(terrain) == PATH]
+    terrain = next((path for path in paths if fold(path) == fold(kind.word)), "")
+    if not terrain:
+        fault = f"no path under `features` is called `{kind.word}`"
+        scope.fault(Code.UNKNOWN_NAME, kind.span, fault, did_you_mean(kind.word, paths))
+    square = check_as(written_square, SQUARE, scope)
+    side = check_as(written_side, SIDE, scope)
+    slot = scope.bind(name[0], FEATURE) if name else scope.frame.reserve()
+    return watching.watched_build(tree.BuildAcross(node.span, terrain, square, slot, side), scope)
+
+
+def _join(node: Syntax, scope: TypeScope) -> Effects:
+    one, other = (check_as(child, FEATURE, scope, "each side of `joins`") for child in node.children)
+    return watching.watched_join(tree.Join(node.span, one, other), scope)
 
 
 def _build(node: Syntax, scope: TypeScope) -> Effects:
@@ -259,15 +289,9 @@ def _run_step(node: Syntax, scope: TypeScope) -> Effects:
 def _complete(node: Syntax, scope: TypeScope) -> Effects:
     found = scope.frame.reserve()
     slot = scope.frame.reserve(tree.SLOTS_OF_A_LOOP)
-    it = tree.Variable(FEATURE, node.span, slot)
-    terrain = tree.Apply(TERRAIN, node.span, "terrain_of_feature", (it,))
-    branches = tuple(
-        (tree.Equal(TRUTH, node.span, terrain, tree.Constant(TERRAIN, node.span, kind)), rules)
-        for kind in scope.declarations.feature_kinds
-        if (rules := scope.declarations.run_rules("completed", [kind], {"it": it}, node.span, scope))
-    )
+    rules = watching.rules_by_terrain(COMPLETED, tree.Variable(FEATURE, node.span, slot), scope)
     completed = tree.Variable(list_of(FEATURE), node.span, found)
-    return [tree.MarkCompleted(node.span, found), tree.For(node.span, slot, completed, (tree.If(node.span, branches),))]
+    return [tree.MarkCompleted(node.span, found), tree.For(node.span, slot, completed, (rules,))]
 
 
 def _run(node: Syntax, scope: TypeScope) -> Effects:
@@ -312,6 +336,8 @@ _CHECKS: dict[str, Callable[[Syntax, TypeScope], Effects]] = {
     "draw": _draw,
     "lay": _lay,
     "build": _build,
+    "build_across": _build_across,
+    "join": _join,
     "roll": _roll,
     "run_step": _run_step,
     "complete": _complete,

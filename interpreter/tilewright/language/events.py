@@ -11,12 +11,19 @@ from tilewright.reading.problems import Report
 from tilewright.reading.words import did_you_mean, fold
 
 MOMENTS = ("game starts", "turn starts", "turn ends", "game ends")
+POINTS_SCORED = "points scored"
+COMPLETED = "completed"
+EXTENDED = "extended"
+JOINED = "joined"
+OF_FEATURES = (COMPLETED, EXTENDED, JOINED)
 ANY_FEATURE = "feature"
+# What the rules of these events can use.
+VARIABLES = {POINTS_SCORED: ("scorer", "amount"), **dict.fromkeys(OF_FEATURES, ("it",))}
 
 
 @dataclass(frozen=True)
 class Trigger:
-    """A moment; or `before`, `after` or `completed` with the folded names that it is about."""
+    """A moment; or `before`, `after` or one of `OF_FEATURES` with the folded names that it is about."""
 
     kind: str
     subjects: frozenset[str] = frozenset()
@@ -24,21 +31,26 @@ class Trigger:
 
 def read_event(part: Part, book: Book, doable: Collection[str], features: Collection[str], report: Report) -> Trigger:
     words = part.words.lower()
-    if words in MOMENTS:
+    if words in (*MOMENTS, POINTS_SCORED):
         return Trigger(words)
     if match := re.fullmatch(r"(before|after) (.+)", words):
         kind = match[1]
         written = match[2]
         known = list(doable)
         noun = "action, menu or procedure"
-    elif match := re.fullmatch(r"(?:an? |any )?(.+?)(?: is)? completed", words):
-        kind = "completed"
+    elif match := re.fullmatch(rf"(?:an? |any )?(.+?)(?: is)? ({'|'.join(OF_FEATURES)})", words):
+        kind = match[2]
         written = match[1]
         known = [*features, ANY_FEATURE]
         noun = "kind under `features`"
     else:
         if part.syntax.kind != BROKEN:
-            forms = [*MOMENTS, *(f"{kind} completed" for kind in features), *(f"after {name}" for name in doable)]
+            forms = [
+                *MOMENTS,
+                POINTS_SCORED,
+                *(f"{kind} completed" for kind in features),
+                *(f"after {name}" for name in doable),
+            ]
             others = f"write `{'`, `'.join(MOMENTS)}`, `KIND completed`, `before ACTION` or `after ACTION`"
             report.add(Code.BAD_VALUE, part.span, f"`{part.words}` is not an event", did_you_mean(words, forms, others))
         return Trigger(BROKEN)
@@ -49,6 +61,6 @@ def read_event(part: Part, book: Book, doable: Collection[str], features: Collec
             start = max(0, part.text.value.lower().find(subject))
             span = part.text.span_of(start, start + len(subject))
             report.add(Code.UNKNOWN_NAME, span, f"no {noun} is called `{subject}`", did_you_mean(subject, known))
-    if kind == "completed" and ANY_FEATURE in subjects:
+    if kind in OF_FEATURES and ANY_FEATURE in subjects:
         subjects = list(features)
     return Trigger(kind, frozenset(map(fold, subjects)))

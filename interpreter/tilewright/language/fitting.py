@@ -6,10 +6,15 @@ from tilewright.language import tree
 from tilewright.language.builtins import Builtin, Reads
 from tilewright.language.scope import TypeScope, unknown
 from tilewright.language.types import (
+    FEATURE,
     GENERIC,
+    KIND,
     NOTHING,
     NUMBER,
+    PIECE,
     ROTATION,
+    SEGMENT,
+    SYMBOL,
     TEXT,
     TRUTH,
     UNKNOWN,
@@ -33,9 +38,25 @@ def fit(formula: tree.Formula, wanted: Type, scope: TypeScope, what: str = "this
         formula = tree.Present(formula.type.present, formula.span, formula)
     if is_same(formula.type, wanted):
         return formula
+    if formula.type == SEGMENT:
+        return _on_segment(formula, wanted, scope)
     if is_place(formula.type) and wanted.is_list:  # a place is a constant, but what lies in it is not
         scope.note_reads(Reads.GAME, formula.span)
     return tree.Convert(wanted.present, formula.span, formula)
+
+
+def _on_segment(segment: tree.Formula, wanted: Type, scope: TypeScope) -> tree.Formula:
+    """A segment stands for the symbols printed on it, or the pieces that stand on it."""
+    span = segment.span
+    scope.note_reads(Reads.GAME, span)
+    if wanted.item == SYMBOL:
+        return tree.Apply(wanted, span, "printed_on_segment", (segment,))
+    pieces = tree.Apply(list_of(PIECE), span, "pieces_on_segment", (segment,))
+    if wanted.item != KIND:
+        return pieces
+    slot = scope.frame.reserve()
+    kind = tree.Apply(KIND, span, "kind", (tree.Variable(PIECE, span, slot),))
+    return tree.Comprehension(wanted, span, slot, pieces, None, kind)
 
 
 def fit_list(formula: tree.Formula, scope: TypeScope, what: str) -> tuple[tree.Formula, Type]:
@@ -52,6 +73,8 @@ def fit_list(formula: tree.Formula, scope: TypeScope, what: str) -> tuple[tree.F
 def _mend(given: Type, wanted: Type) -> str:
     if wanted == NUMBER and given.item is not None:
         return "for how many there are, write `len(...)`"
+    if wanted == FEATURE and given == SEGMENT:
+        return "for the feature that it is part of, write `feature(...)`"
     if wanted == NUMBER and given == TRUTH:
         return "write `1 if ... else 0`"
     if wanted == TRUTH and given == NUMBER:

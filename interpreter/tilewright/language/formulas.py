@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from tilewright.language import builtins, schema, tree
 from tilewright.language.builtins import Reads
+from tilewright.language.derived import written_out
 from tilewright.language.fitting import apply, fit, fit_list, is_text
-from tilewright.language.namespace import Name, is_builtin
+from tilewright.language.namespace import Name, is_reserved
 from tilewright.language.scope import TypeScope, unknown
 from tilewright.language.syntax import BROKEN, Syntax
 from tilewright.language.types import (
@@ -170,8 +171,8 @@ def _use(name: Syntax, arguments: list[tree.Formula], span: Span, scope: TypeSco
     if candidates := builtins.signatures(word, called=called):
         if len(arguments) > 1 and [builtin.parameters for builtin in candidates] == [(list_of(NUMBER),)]:
             arguments = [tree.ListOf(list_of(NUMBER), span, tuple(fit(value, NUMBER, scope) for value in arguments))]
-        return apply(candidates, arguments, span, scope)
-    if is_builtin(word, called=not called):
+        return written_out(apply(candidates, arguments, span, scope), scope)
+    if is_reserved(word, called=not called):
         form = builtins.BY_NAME[word][0].signature.partition(" ->")[0] if word in builtins.BY_NAME else word
         fault = f"`{name.word}` {'takes nothing' if called else 'needs something'} in brackets"
         return scope.fault(Code.WRONG_ARGUMENTS, span, fault, f"write `{form}`")

@@ -103,6 +103,10 @@ def magnitude(_: Sizes, number: Interval) -> Interval:
     return Interval(0, max(-number.low, number.high))
 
 
+def steps_between(sizes: Sizes, one: Interval, other: Interval) -> Interval:
+    return Interval(0, 2 * magnitude(sizes, subtracted(sizes, one, other)).high)
+
+
 def divided(sizes: Sizes, one: Interval, divisor: Interval) -> Interval:
     if divisor.low > 0:
         return Interval(min(one.low, 0), max(one.high, 0))
@@ -131,7 +135,7 @@ def an_item(_: Sizes, items: Interval, *__: Interval) -> Interval | None:
     return items.item
 
 
-def some_items(_: Sizes, items: Interval) -> Interval:
+def some_items(_: Sizes, items: Interval, *__: Interval) -> Interval:
     return Interval(min(items.low, 1), items.high, items.item)
 
 

@@ -131,7 +131,8 @@ class _Loader:
 
     def apply(self, document: Document) -> None:
         ancestors = self.lineage.ancestors[document]
-        layer = Layer(len(self.layers), frozenset(self.layers[ancestor] for ancestor in ancestors))
+        earlier = frozenset(self.layers[ancestor] for ancestor in ancestors)
+        layer = Layer(len(self.layers), earlier, is_built_in=bool(document.builtin_name))
         self.layers[document] = layer
         tiles = document.get("tiles")
         if layer.rank == 0 and not any(document.get(key) for key in (schema.GAME, schema.TURN.name)):

@@ -39,6 +39,24 @@ class Namespace:
         self.names: dict[str, Name] = {}
         for name in sorted(self._declared(tileset, origins), key=lambda name: name.layer.rank):
             self._add(name)
+        self.groups = {key: self._group(entry) for key, entry in book[schema.GROUPS].items()}
+
+    def _group(self, entry: Entry) -> Name:
+        """A kind that a later file has removed simply leaves its groups."""
+        pieces = self.book[schema.PIECES]
+        kinds = set()
+        for written in (part.syntax for part in entry.parts["kinds"].history):
+            for item in written.children if written.kind == "list" else (written,):
+                if item.kind == "name" and fold(item.word) in pieces:
+                    kinds.add(pieces[fold(item.word)].name)
+                elif not item.is_broken() and fold(item.word) not in self.book.removed:
+                    mend = did_you_mean(item.word, (piece.name for piece in pieces.values()))
+                    self.report.add(Code.UNKNOWN_NAME, item.span, "a group lists names from under `pieces`", mend)
+        other = self.names.get(fold(entry.name))
+        if other and not entry.layer.is_built_in:
+            fault = f"`{entry.name}` is already a {other.noun}, at {other.span.brief}"
+            self.report.add(Code.NAME_CLASH, entry.span, fault, "choose another name")
+        return Name(entry.name, "group of pieces", entry.span, entry.layer, (list_of(KIND), tuple(sorted(kinds))))
 
     def reporting_to(self, report: Report) -> "Namespace":
         """The same names, for checking a formula that is no part of the rulebook."""
@@ -69,13 +87,20 @@ class Namespace:
         if earlier is not name:
             fault = f"`{name.spelling}` is already a {earlier.noun}, at {earlier.span.brief}"
             self.report.add(Code.NAME_CLASH, name.span, fault, "choose another name")
-        elif is_builtin(fold(name.spelling), called=name.takes_values):
+        elif is_reserved(fold(name.spelling), called=name.takes_values):
             fault = f"`{name.spelling}` hides the built-in of that name; earlier files still get the built-in"
             self.report.add(Code.HIDES_BUILTIN, name.span, fault, "choose another name")
 
     def find(self, word: str, layer: Layer, *, called: bool) -> Name | None:
-        """None where a built-in is meant: a name hides one only from its own file onwards."""
+        """None where a built-in is meant: a name hides one only from its own file onwards.
+
+        A group, or a built-in that yields, gives way to a user's name everywhere but in the built-in rulebooks.
+        """
         name = self.names.get(fold(word))
+        group = None if called else self.groups.get(fold(word))
+        if group or (fold(word) in builtins.YIELDING and is_builtin(fold(word), called=called)):
+            is_seen = name and name.takes_values == called and (name.layer.is_built_in or not layer.is_built_in)
+            return name if is_seen else group
         if name and is_builtin(fold(word), called=called):
             return name if name.takes_values == called and name.layer.rank <= layer.rank else None
         return name
@@ -85,7 +110,7 @@ class Namespace:
             return
         known = [name.spelling for name in self.names.values() if name.takes_values == called]
         known += [name for name in (*builtins.BY_NAME, *builtins.CONSTANTS) if is_builtin(name, called=called)]
-        known += [] if called else variables
+        known += [] if called else [*variables, *self.groups]
         pieces = word.split("-")
         if fold(word) in self.book.removed:
             mend = f"it was removed at {self.book.removed[fold(word)].brief}"
@@ -95,7 +120,7 @@ class Namespace:
         elif fold(word) in self.book[schema.PROCEDURES] or fold(word) in self.book[schema.ACTIONS]:
             mend = "that is something to do, not a value"
         elif fold(word) == "it":
-            mend = "only `complete:`, `order:` and rules `when: ... completed` have `it`"
+            mend = "only `complete:`, `order:`, `strength:` and rules such as `when: ... completed` have `it`"
         else:
             mend = did_you_mean(word, known, "")
         self.report.add(Code.UNKNOWN_NAME, span, f"nothing here is called `{word}`", mend)
@@ -103,3 +128,8 @@ class Namespace:
 
 def is_builtin(name: str, *, called: bool) -> bool:
     return bool(builtins.signatures(name, called=called)) or (not called and name in builtins.CONSTANTS)
+
+
+def is_reserved(name: str, *, called: bool) -> bool:
+    """Whether it is a built-in that does not yield."""
+    return is_builtin(name, called=called) and name not in builtins.YIELDING

@@ -10,6 +10,7 @@ from tilewright.language.headers import Key, key_identity, read_key
 from tilewright.language.schema import (
     GAME,
     GAME_SETTINGS,
+    GROUPS,
     PARAMETERS,
     RELATIONS,
     SAYS,
@@ -229,7 +230,8 @@ class Overlay:
         names = set(syntax.names())
         self.mentioned |= set() if field is SAYS else names
         self.has_unread_text |= syntax.is_broken()
-        if previous and noun and self._is_rival(previous.layer) and "inherited" not in names and field is not SAYS:
+        keeps_previous = "inherited" in names or field in GROUPS.fields or field is SAYS
+        if previous and noun and self._is_rival(previous.layer) and not keeps_previous:
             self._conflict(syntax.span, f"the {noun} `{entry.name}`", previous.span)
         text = node if isinstance(node, Text) else loose_text("", as_written(node))
         entry.parts[field.name] = Part(text, syntax, self.layer, parameters, previous)

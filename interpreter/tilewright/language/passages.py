@@ -18,7 +18,7 @@ from tilewright.language.schema import Section, ValueForm
 PREFACE = "preface"
 EARLIER = "where inherited is:"
 # Their values are worked out and shown beside the sentence, so a new value does not outdate it.
-_SHOWN_BY_VALUE = (schema.PARAMETERS, schema.PIECES, schema.COUNTERS, schema.HANDS, schema.ROWS)
+_SHOWN_BY_VALUE = (schema.PARAMETERS, schema.GROUPS, schema.COUNTERS, schema.HANDS, schema.ROWS)
 
 
 def check_passages(declarations: Declarations) -> tuple[Passage, ...]:
@@ -51,6 +51,8 @@ def _passage(entry: Entry, section: Section, declarations: Declarations) -> Pass
     }
     if section in _SHOWN_BY_VALUE:
         code = {}
+    elif section is schema.PIECES:
+        code = {key: part for key, part in code.items() if key == "strength" and not part.layer.is_built_in}
     elif section is schema.BAGS:
         code.pop("holds", None)
     since = {key: _since(part, said) for key, part in code.items()}

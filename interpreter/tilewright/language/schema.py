@@ -94,8 +94,15 @@ PIECES = Section(
     (
         FieldSpec("each", ValueForm.FORMULA, "How many each `player` owns and starts with.", "0"),
         FieldSpec("shared", ValueForm.FORMULA, "How many belong to nobody. They start in the box.", "0"),
+        FieldSpec("strength", ValueForm.FORMULA, "What one counts for in the feature, `it`, that it stands in.", "0"),
         SAYS,
     ),
+)
+GROUPS = Section(
+    "groups",
+    "group",
+    "Lists of kinds of piece. Each file adds to a group that it inherits.",
+    (FieldSpec("kinds", ValueForm.FORMULA, "The kinds to add, by name.", "[]"), SAYS),
 )
 BAGS = Section(
     "bags",
@@ -242,6 +249,7 @@ CLAIMS = (INVARIANTS, REACHABLE, WAIVE, MEASURES)
 SECTIONS = (
     PARAMETERS,
     PIECES,
+    GROUPS,
     BAGS,
     HANDS,
     ROWS,

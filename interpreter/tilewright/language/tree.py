@@ -188,7 +188,7 @@ class Decide(Effect):
 class Transfer(Effect):
     """`move`: one thing; or, where `what` is a list, all that match; or, with no `what`, everything.
 
-    `why` explains the tiles that it discards.
+    `why` explains the tiles that it discards. For one piece, `source` or `target` may be a segment and not a place.
     """
 
     what: Formula | None
@@ -218,6 +218,19 @@ class Build(Effect):
     terrain: str
     where: Formula
     slot: int
+
+
+@dataclass(frozen=True, eq=False)
+class BuildAcross(Build):
+    """A path over the tile on the square `where`, from `side` to the opposite one."""
+
+    side: Formula
+
+
+@dataclass(frozen=True, eq=False)
+class Join(Effect):
+    one: Formula
+    other: Formula
 
 
 @dataclass(frozen=True, eq=False)

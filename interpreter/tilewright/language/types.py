@@ -46,6 +46,7 @@ POINT = Type("point")
 SIDE = Type("side")
 ROTATION = Type("rotation")
 FEATURE = Type("feature")
+SEGMENT = Type("segment")
 TILE = Type("tile")
 SYMBOL = Type("symbol")
 TERRAIN = Type("terrain")
@@ -58,7 +59,22 @@ GENERIC = Type("T")
 # What a move can name, a counter can keep and `none` can stand for.
 SIMPLE = {
     type.name: type
-    for type in (NUMBER, TRUTH, PLAYER, SQUARE, POINT, SIDE, ROTATION, FEATURE, TILE, SYMBOL, TERRAIN, KIND, PIECE)
+    for type in (
+        NUMBER,
+        TRUTH,
+        PLAYER,
+        SQUARE,
+        POINT,
+        SIDE,
+        ROTATION,
+        FEATURE,
+        SEGMENT,
+        TILE,
+        SYMBOL,
+        TERRAIN,
+        KIND,
+        PIECE,
+    )
 }
 THINGS = (TILE, SYMBOL, PIECE, KIND)
 _PLACES = ("place", "pile", "player", "feature", "square", "point")
@@ -97,6 +113,8 @@ def converts(source: Type, target: Type) -> bool:
         return target.item in (source.item, UNKNOWN)
     if source.name == TILE.name:
         return target.item in (SYMBOL, UNKNOWN)
+    if source.name == SEGMENT.name:
+        return target.item in (SYMBOL, PIECE, KIND, UNKNOWN)
     return is_place(source) and target.item in (*THINGS, UNKNOWN)
 
 

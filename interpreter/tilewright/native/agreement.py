@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tilewright.engine.match import Match
 from tilewright.engine.state import BOX, Decision, Values
-from tilewright.language.types import ROTATION, SIMPLE, SQUARE
+from tilewright.language.types import PIECE, ROTATION, SEGMENT, SIMPLE, SQUARE
 from tilewright.native.bridge import Bridge
 from tilewright.native.codegen.formulas import SORTS
 from tilewright.native.instance import Instance
@@ -47,6 +47,8 @@ class Agreement:
         self._check_board()
         self._check_piles()
         self._check_counters()
+        if self._instance.rules.keeps["keeps_stands"]:
+            self._check_stands()
         if state.decision is None:
             agree("the winners", game.get(GameMemory.winners), sum(1 << winner for winner in state.winners))
         else:
@@ -79,6 +81,15 @@ class Agreement:
             piles = (m.pile_of(place, SORTS[sort]) for place in range(self._game.get(GameMemory.places_used)))
             loose = sum(self._game.get(GameMemory.pile_size, pile) for pile in piles)
             agree(f"how many {sort}s there are", loose, sum(map(len, places.values())))
+
+    def _check_stands(self) -> None:
+        game = self._game
+        found = []
+        for node in range(1, self._instance.nodes_used):
+            if segment := game.get(GameMemory.node_segment, node):
+                piece = self._plan.decode(game.get(GameMemory.node_value, node), PIECE)
+                found.append((self._bridge.from_native(segment, SEGMENT), piece))
+        agree("where the pieces stand", tuple(sorted(found)), self._state.stands)
 
     def _contents(self, place: int, sort: str) -> Iterator[int]:
         node = self._game.get(GameMemory.pile_head, m.pile_of(place, SORTS[sort]))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tilewright.engine.match import DECLINE, Choice
 from tilewright.engine.state import Place, State, Value
-from tilewright.language.types import FEATURE, SIMPLE, Type
+from tilewright.language.types import FEATURE, SEGMENT, SIMPLE, Type
 from tilewright.native.codegen.plan import TAGS, Plan, numbered
 from tilewright.native.kernel import memory
 
@@ -29,12 +29,16 @@ class Bridge:
     def to_native(self, value: Value, type: Type) -> int:
         if type.present == FEATURE and value is not None:
             return self._numbers[self._roots[value]]
+        if type.present == SEGMENT and value is not None:
+            return self._numbers[value]
         return self.plan.encode(value, type, self.plan.heap)
 
     def from_native(self, value: int, type: Type) -> Value:
         decoded = self.plan.decode(value, type)
         if type.present == FEATURE and decoded is not None:
             return self._roots[self._segments[decoded]]
+        if type.present == SEGMENT and decoded is not None:
+            return self._segments[decoded]
         return decoded
 
     def tagged_place(self, place: Place) -> int:

@@ -80,6 +80,7 @@ class NativeRules:
         self.keeps = {
             "keeps_points": analysis.uses(program, "all_points"),
             "keeps_around": analysis.uses(program, "tiles_around"),
+            "keeps_stands": analysis.asks_where_pieces_stand(program),
         }
 
     def with_styles(self, styles: Iterable[Style]) -> "NativeRules":
@@ -121,6 +122,7 @@ class Instance:
             name: constants.columns[name] for name, field in LAYOUT.fields.items() if field.region and field.is_constant
         }
         self.totals_used = settings["tile_totals_at"] + _TOTALS_A_TILE * len(self.plan.ids["tile"])
+        self.nodes_used = settings["nodes_used"]
         self.thinks = any(seat.kind != bots.RANDOM for seat in seats)
         self.games = arenas(
             LAYOUT,
@@ -186,6 +188,7 @@ class Instance:
         return {
             **{name: self.rules.code.addresses[name] for name in ENTRY_POINTS},
             **self.rules.keeps,
+            "has_second_contacts": bool(plan.spanning) or any(constants.columns["face_sharer"]),
             **{
                 name: getattr(plan, name)
                 for name in ("slots_used", "move_size", "offers_at", "newest_at", "streams_at")
@@ -220,11 +223,12 @@ class Instance:
         first_shapes = constants.columns["tile_shapes"]
         tile_ids = self.plan.ids["tile"]
         printed = sum(first_shapes[tile_ids[tile] + 1] - first_shapes[tile_ids[tile]] for tile in _every_tile(start))
+        spans = len(_every_tile(start)) if self.plan.spanning else 0
         # A cell has a square and a point. Each can be built on once, and each can be a place, as can every segment.
-        segments = min(1 + printed + 2 * cells, m.LARGEST_INDEX + 1)
+        segments = min(1 + printed + spans + 2 * cells, m.LARGEST_INDEX + 1)
         places = min(self.plan.places_used + segments + 2 * cells, m.LARGEST_INDEX)
         return {
-            **dict.fromkeys(("cell_square", "laid", "frontier", "points", "stood"), cells),
+            **dict.fromkeys(("cell_square", "laid", "frontier", "points", "stood", "spans"), cells),
             **dict.fromkeys(("segment_root", "claimed", "watched"), segments),
             "buckets": settings["bucket_mask"] + 1,
             "pile_head": m.PILES_A_PLACE * places,

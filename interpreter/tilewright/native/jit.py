@@ -17,6 +17,7 @@ from tilewright.native.kernel import (
     flow,
     hiding,
     lists,
+    segments,
     series,
     things,
     tiers,
@@ -34,7 +35,7 @@ from tilewright.native.llvm.marks import marks_of
 from tilewright.native.llvm.translate import Kernel, Linker, symbol
 from tilewright.reading.cache import CacheFiles
 
-_KERNEL_MODULES: tuple[ModuleType, ...] = (lists, chance, cells, things, board, features, flow, bots, series)
+_KERNEL_MODULES: tuple[ModuleType, ...] = (lists, chance, cells, things, segments, board, features, flow, bots, series)
 _KERNEL_MODULES += (goals, landmarks, steps, styles, following, watching, editing, searching, tracing)
 _KERNEL_MODULES += (hiding, surroundings, describing, valuing, ranking, choosing, lessons, tiers)
 _KEPT_CODE = CacheFiles(".code", most=200)

@@ -7,7 +7,7 @@ from tilewright.engine.board import ON_POINT
 from tilewright.engine.graph import standing_pieces
 from tilewright.engine.state import SHARED, State
 from tilewright.render.glyphs import Cell, Glyphs
-from tilewright.render.tile_cells import HEIGHT, WIDTH, At, tile_cells
+from tilewright.render.tile_cells import HEIGHT, WIDTH, At, span_cells, tile_cells
 from tilewright.tileset.geometry import QUARTER_TURN, Square
 from tilewright.tileset.model import Tile
 
@@ -65,6 +65,10 @@ def _board_cells(state: State, glyphs: Glyphs) -> Iterator[tuple[At, Cell]]:
         own = {index: standing.get(laid.first_segment + index, []) for index in range(len(laid.face.segments))}
         for (row, column), cell in tile_cells(laid.face, glyphs, board.ground, own).items():
             yield (top + row, left + column), cell
+    for square, span in board.spans.items():
+        top, left = _origin(square)
+        cells = span_cells(span.terrain, span.side, glyphs, standing.get(span.segment, []))
+        yield from (((top + row, left + column), cell) for (row, column), cell in cells.items())
     for spot, feature in board.built.items():
         marks = [glyphs.terrains[board.features[feature].terrain], *standing.get(feature, [])]
         top, left = _origin(spot.square)

@@ -47,6 +47,13 @@ def tile_cells(face: Face, glyphs: Glyphs, ground: str, pieces: Mapping[int, Seq
     } | painter.cells
 
 
+def span_cells(terrain: str, side: int, glyphs: Glyphs, pieces: Sequence[Cell]) -> dict[At, Cell]:
+    """A path that was built over a tile shows at its two ends, so that the tile can still be read."""
+    ends = (side, opposite(side))
+    cells = {at: glyphs.line(terrain, 1 << end) for end in ends for at in (_STUBS[end], _ARMS[end][0])}
+    return cells | dict(zip((_ARMS[end][0] for end in ends), pieces, strict=False))
+
+
 def _sides(segment: Segment) -> list[int]:
     return [side_of(slot) for slot in segment.contacts]
 

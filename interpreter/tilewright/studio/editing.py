@@ -4,7 +4,7 @@ from collections import defaultdict
 from pathlib import Path
 
 from tilewright.language import builtins, schema
-from tilewright.language.events import ANY_FEATURE, MOMENTS
+from tilewright.language.events import ANY_FEATURE, MOMENTS, OF_FEATURES, POINTS_SCORED
 from tilewright.language.loader import base_of
 from tilewright.language.program import Program
 from tilewright.language.properties import Property
@@ -51,7 +51,8 @@ def _of_rules(program: Program) -> Json:
         entries[f"actions/{each.within}/{each.section}" if each.within else each.section].append(each.name + brackets)
         if each.section in nouns and each.section != schema.RULES.name:
             names.append({"label": each.name, "detail": f"{brackets} {nouns[each.section]}".strip()})
-    events = [*MOMENTS, *(f"{kind} completed" for kind in (*program.features, ANY_FEATURE))]
+    events = [*MOMENTS, POINTS_SCORED]
+    events += [f"{kind} {event}" for event in OF_FEATURES for kind in (*program.features, ANY_FEATURE)]
     events += [
         f"{when} {name}"
         for when in schema.RELATIONS

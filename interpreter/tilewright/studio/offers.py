@@ -1,5 +1,6 @@
 """A decision as the page offers it. Where and how each argument is shown follows from its type alone."""
 
+from collections.abc import Sequence
 from itertools import islice
 
 from tilewright.engine.board import ON_POINT, ON_SQUARE
@@ -7,10 +8,11 @@ from tilewright.engine.match import Match
 from tilewright.engine.state import SHARED, Piece, Value
 from tilewright.engine.wording import in_words, notation
 from tilewright.language.types import Type
+from tilewright.render.pictures.board import BoardPainter
 from tilewright.render.rulesheet import action_sentences
 from tilewright.studio.art import Art
 from tilewright.studio.request import Json
-from tilewright.tileset.geometry import ROTATIONS
+from tilewright.tileset.geometry import ROTATIONS, Square
 
 _MOST_MOVES = 20_000
 
@@ -66,7 +68,10 @@ class Offers:
             case "point":
                 return {"x": value.x, "y": value.y}
             case "feature":
-                return self.feature(value)
+                feature = self.state.board.features[value]
+                return self.segment(max(feature.segments), feature.squares)
+            case "segment":
+                return self.segment(value, [self.state.board.spots[value].square])
             case "tile":
                 face = self.state.setup.program.tileset.every_tile[value].face
                 turned = {str(rotation): self.art.tile(face, rotation) for rotation in ROTATIONS}
@@ -78,15 +83,12 @@ class Offers:
                 return {"art": self.art.piece(piece)}
         return {}
 
-    def feature(self, number: int) -> Json:
-        board = self.state.board
-        feature = board.features[number]
-        square, index = board.spots[max(feature.segments)]
+    def segment(self, number: int, squares: Sequence[Square]) -> Json:
+        square, index = self.state.board.spots[number]
         if index in (ON_POINT, ON_SQUARE):
             x = y = 0.5 * (index == ON_SQUARE)
         else:
-            laid = board.tiles[square]
-            disc = self.art.painter.layout(laid.tile.face).piece_disc(index, 0).turned(laid.rotation)
+            disc = BoardPainter(self.state, self.art.painter).disc_for(square, index, 0)
             x = disc.x / 100
             y = disc.y / 100
-        return {"x": square.x + x, "y": square.y + y, "squares": [[each.x, each.y] for each in feature.squares]}
+        return {"x": square.x + x, "y": square.y + y, "squares": [[each.x, each.y] for each in squares]}

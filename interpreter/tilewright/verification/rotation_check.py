@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from tilewright.engine.board import ON_POINT, Board, Spot
+from tilewright.engine.board import ACROSS, ON_POINT, Board, Spot
 from tilewright.engine.faults import Fault
 from tilewright.engine.machine import Machine
 from tilewright.engine.match import Choice, Match
 from tilewright.engine.state import Decision, Place, State, Value, Values
 from tilewright.engine.wording import in_words
-from tilewright.language.types import FEATURE, POINT, SIMPLE, SQUARE, Type
+from tilewright.language.types import FEATURE, POINT, SIDE, SIMPLE, SQUARE, Type
 from tilewright.reading.problems import Span
 from tilewright.tileset.geometry import Square
 
@@ -60,12 +60,17 @@ class TurnedTable:
         board = self.board
         while (segment := len(board.spots)) < len(real.spots):
             square, index = real.spots[segment]
-            if index < 0:
+            if index == ACROSS:
+                span = real.spans[square]
+                board.build_across(span.terrain, turned(square, SQUARE), turned(span.side, SIDE))
+            elif index < 0:
                 spot = Spot(turned(square, POINT if index == ON_POINT else SQUARE), index)
                 board.build(real.features[segment].terrain, spot)
             else:
                 laid = real.tiles[square]
                 board.lay(laid.tile, turned(square, SQUARE), (laid.rotation + 90) % 360)
+        for pair in real.joins[len(board.joins) :]:
+            board.join(*pair)
         for number, feature in real.features.items():
             if feature.completed and number in board.features:
                 board.features[number] = board.features[number]._replace(completed=True)

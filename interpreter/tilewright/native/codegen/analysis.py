@@ -6,7 +6,7 @@ from functools import lru_cache
 from tilewright.language import tree
 from tilewright.language.builtins import BY_KEY, SAFE, Trait
 from tilewright.language.program import Moves, Program
-from tilewright.language.types import ROTATION, TEXT
+from tilewright.language.types import ROTATION, SEGMENT, TEXT
 from tilewright.language.walking import everything_in, parts_of
 
 _MOST_PARTS_INLINE = 60
@@ -74,6 +74,14 @@ def _is_harmless(formula: tree.Formula) -> bool:
         return isinstance(part, (*_PLAIN, *_LOGIC, tree.Counter, tree.Pile)) or SAFE in _traits(part)
 
     return all(map(is_harmless_part, _formulas_in(formula)))
+
+
+def spanning_terrains(program: Program) -> set[str]:
+    return {node.terrain for node in everything_in(program.roots) if isinstance(node, tree.BuildAcross)}
+
+
+def asks_where_pieces_stand(program: Program) -> bool:
+    return any(SEGMENT in (formula.type.present, formula.type.item) for formula in _formulas_in(program.roots))
 
 
 def uses(program: Program, key: str) -> bool:

@@ -12,11 +12,12 @@ from tilewright.engine.things import stream_name
 from tilewright.language.types import NUMBER, SYMBOL, TERRAIN, TILE, Type, list_of
 from tilewright.native.codegen.formulas import SORTS
 from tilewright.native.codegen.plan import Heap, Plan, Unfit
-from tilewright.native.kernel.memory import FIRST_SHAPE, pile_of
-from tilewright.tileset.geometry import EVERY_SIDE, ROTATIONS, SIDE_COUNT, SLOT_COUNT, middle
-from tilewright.tileset.model import Edge, Face, Tile
+from tilewright.native.kernel.memory import ACROSS, EDGE_COUNT, FIRST_SHAPE, pile_of
+from tilewright.tileset.geometry import EVERY_CORNER, EVERY_SIDE, ROTATIONS, SIDE_COUNT, SLOT_COUNT, middle
+from tilewright.tileset.model import GROUND, Edge, Face, Tile
 
-_MOST_EDGES = 127
+_MOST_EDGES = EDGE_COUNT - 1
+_ENDS_OF_A_SPAN = 2
 Draws = Mapping[str, Sequence[str]]
 
 
@@ -48,11 +49,23 @@ class ConstantData:
             self.columns[name] += [value] if isinstance(value, int) else value
 
     def _add_tiles(self) -> None:
-        for _ in range(FIRST_SHAPE):
-            self._add(shape_terrain=0, shape_open=0, shape_order=[0] * SIDE_COUNT, shape_symbols=0, shape_borders=0)
+        for shape in range(FIRST_SHAPE):
+            self._add(shape_terrain=0, shape_order=[0] * SIDE_COUNT, shape_symbols=0, shape_borders=0, shape_links=0)
+            self._add(shape_open=_ENDS_OF_A_SPAN if shape == ACROSS else 0)
         for id in self.plan.ids["tile"]:
             self._add_tile(self.program.tileset.every_tile[id])
         self._add(tile_shapes=len(self.columns["shape_terrain"]))
+        if self.plan.spanning:
+            self._add_spanned_edges()
+
+    def _add_spanned_edges(self) -> None:
+        roles = self.program.tileset.terrains
+        grounds = {number: edge for edge, number in self._edges.items() if all(roles[part] == GROUND for part in edge)}
+        for terrain in self.plan.ids["terrain"]:
+            spanned = [0] * EDGE_COUNT
+            for number, edge in grounds.items() if terrain in self.plan.spanning else ():
+                spanned[number] = 1 + self._packed([(edge[0], terrain, edge[-1])])
+            self._add(edge_spanned=spanned)
 
     def _packed(self, edges: Iterable[Edge]) -> int:
         numbers = [self._edges.setdefault(edge, len(self._edges)) for edge in edges]
@@ -70,15 +83,20 @@ class ConstantData:
             tile_symbols=self.encode(tile.face.symbols, list_of(SYMBOL)),
             tile_terrains=self.encode(sorted(segment.terrain for segment in segments), list_of(TERRAIN)),
         )
+
+        def bits(indices: Iterable[int]) -> int:
+            return sum(1 << (kept[index] - 1) for index in indices if index in kept)
+
         faces = [tile.faces[rotation] for rotation in ROTATIONS]
         for index in kept:
             beside = [other for other in kept if other in segments[index].beside or index in segments[other].beside]
             self._add(
                 shape_terrain=terrains[segments[index].terrain],
-                shape_open=len(segments[index].contacts),
+                shape_open=segments[index].open_sides,
                 shape_order=(min(face.segments[index].contacts, default=SLOT_COUNT + index) for face in faces),
                 shape_symbols=self.encode(segments[index].symbols, list_of(SYMBOL)),
-                shape_borders=sum(1 << (kept[other] - 1) for other in beside),
+                shape_borders=bits(beside),
+                shape_links=bits(tile.face.linked(index)),
             )
         for face in faces:
             owners = enumerate(face.owners)
@@ -87,6 +105,8 @@ class ConstantData:
                 face_mirror=self._packed(edge[::-1] for edge in face.edges),
                 face_contact=(kept.get(owner, 0) * (slot in face.segments[owner].contacts) for slot, owner in owners),
                 face_middle=(kept.get(face.owners[middle(side)], 0) for side in EVERY_SIDE),
+                face_sharer=(kept.get(face.sharers.get(side, -1), 0) for side in EVERY_SIDE),
+                face_corner_shapes=(bits(face.corner_segments(corner)) for corner in EVERY_CORNER),
                 face_side=(terrains[face.side_terrain(side)] for side in EVERY_SIDE),
                 face_corner=(terrains[terrain] for terrain in face.corner_terrains(self.program.tileset.ground)),
             )

@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from tilewright.language import tree
-from tilewright.language.types import NOTHING, POINT, TILE, Type
+from tilewright.language.types import NOTHING, POINT, SEGMENT, TILE, Type
 from tilewright.native.codegen import analysis, items
 from tilewright.native.codegen.emitter import Emitter
 from tilewright.native.codegen.formulas import Scope
@@ -96,6 +96,9 @@ class RoutineWriter:
             case tree.Assign():
                 with e.releasing(unless=effect.value.type.is_list):
                     value = scope.to_keep(effect.value)
+            case tree.BuildAcross():
+                terrain = plan.ids["terrain"][effect.terrain]
+                value = e.attempt(board.build_across, terrain, scope.value(effect.where), scope.value(effect.side))
             case tree.Build():
                 shape = m.ON_POINT if effect.where.type == POINT else m.ON_SQUARE
                 value = e.attempt(board.build, plan.ids["terrain"][effect.terrain], scope.value(effect.where), shape)
@@ -151,6 +154,8 @@ class RoutineWriter:
                 rotation = scope.value(effect.rotation)
                 e.attempt(things.take, source, tile, m.EVERY_BIT)
                 e.attempt(board.lay, tile, square, rotation)
+            case tree.Join():
+                e.attempt(board.join, scope.value(effect.one), scope.value(effect.other))
             case tree.EndTurn():
                 e.leave_if_stopped()
                 e.set(GameMemory.status, m.TURN_ENDED)
@@ -178,11 +183,24 @@ class RoutineWriter:
             self.move_every(effect, items.stored(e, scope.items(what, ordered=False)), thing, scope)
             return
         wanted = scope.value(what)
-        source = scope.pile(effect.source, thing)
-        target = scope.pile(effect.target, thing, makes=True)
+        source, start = self.pile_and_segment(effect.source, thing, scope, makes=False)
+        target, end = self.pile_and_segment(effect.target, thing, scope, makes=True)
         if site := self.compiler.probes.sites.get(effect):
             e.call(goals.note_stock, site, source, wanted, items.mask_for(thing))
-        e.attempt(things.move_one, source, target, wanted, items.mask_for(thing))
+        if SEGMENT in (effect.source.type, effect.target.type):
+            e.attempt(things.move_piece, source, start, target, end, wanted, items.mask_for(thing))
+        else:
+            e.attempt(things.move_one, source, target, wanted, items.mask_for(thing))
+
+    def pile_and_segment(self, place: tree.Formula, thing: Type, scope: Scope, *, makes: bool) -> tuple[Value, Value]:
+        """A segment's pieces are in its feature's pile. Any other place has the segment 0."""
+        if place.type != SEGMENT:
+            return scope.pile(place, thing, makes=makes), 0
+        out = self.out
+        segment = scope.value(place)
+        tagged = out.add(out.op("mul", segment, m.TAG_COUNT), m.FEATURE_PLACE)
+        number = self.e.attempt(things.make_place if makes else things.find_place, tagged)
+        return out.add(out.op("mul", number, m.PILES_A_PLACE), m.PIECES), segment
 
     def move_every(self, effect: tree.Transfer, wanted: Value, thing: Type, scope: Scope) -> None:
         """If nothing is wanted, the places are not worked out."""

@@ -87,6 +87,7 @@ class Plan:
         self.sites: dict[tuple[str, int], int] = {}
         self.heap = Heap()
         self.sorts_frontier = False
+        self.spanning = analysis.spanning_terrains(program)
         self.bounds = Bounds(program)
         questions = (node for node in everything_in(program.roots) if isinstance(node, tree.Can))
         self.asked_about = {offer.action for question in questions for offer in question.offers}
@@ -117,6 +118,8 @@ class Plan:
         fixed = {"player": PLAYERS, "side": SIDE_COUNT, "rotation": SIDE_COUNT, "piece": (PLAYERS + 1) << OWNER_SHIFT}
         if type.name in TAGS:
             return ROW * ROW
+        if type.name == "segment":
+            return ROW
         return fixed.get(type.name) or max(1, len(self.ids[type.name]))
 
     def home_of(self, counter: str) -> int | None:

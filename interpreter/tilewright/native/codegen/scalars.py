@@ -8,7 +8,7 @@ from tilewright.native.codegen import items
 from tilewright.native.codegen.emitter import Column
 from tilewright.native.codegen.formulas import Scope
 from tilewright.native.fields import WORD_BITS
-from tilewright.native.kernel import cells, features, grid, lists
+from tilewright.native.kernel import cells, features, grid, lists, segments
 from tilewright.native.kernel import memory as m
 from tilewright.native.kernel.memory import GameMemory
 from tilewright.native.llvm.ir import Value
@@ -116,6 +116,19 @@ def _face_on(scope: Scope, square: Value) -> Value:
     face = scope.e.get(GameMemory.cell_face, scope.cell(square))
     scope.e.fail_if(scope.e.out.compare("eq", face, 0))
     return scope.e.out.op("sub", face, 1)
+
+
+def _terrain_on_side(scope: Scope, square: Value, side: Value) -> Value:
+    e = scope.e
+    printed = _side_of(scope, _face_on(scope, square), side)
+    if not scope.compiler.plan.spanning:
+        return printed
+    span = e.call(segments.span_at, scope.cell(square), side)
+    return e.out.select(span, e.get(GameMemory.segment_terrain, span), printed)
+
+
+def _square_of_segment(scope: Scope, segment: Value) -> Value:
+    return scope.e.get(GameMemory.cell_square, scope.e.get(GameMemory.segment_cell, segment))
 
 
 def _face(scope: Scope, tile: Value, rotation: Value) -> Value:
@@ -314,6 +327,10 @@ SCALARS: dict[str, Scalar] = {
     "open_sides": _field(GameMemory.segment_open),
     "tiles_around": _kernel(features.tiles_around),
     "completed": _field(GameMemory.segment_completed),
+    "feature_of_segment": _field(GameMemory.segment_root),
+    "square_of_segment": _of_values(_square_of_segment),
+    "terrain_of_segment": _field(GameMemory.segment_terrain),
+    "distance": _of_values(lambda scope, one, other: scope.e.plain(cells.steps_between, one, other)),
     "square": _of_values(_square),
     "x": _of_values(lambda scope, square: scope.e.plain(cells.column_of, square)),
     "y": _of_values(lambda scope, square: scope.e.plain(cells.row_of, square)),
@@ -322,7 +339,7 @@ SCALARS: dict[str, Scalar] = {
     "corners": _kernel(cells.count_corners),
     "tile_on_square": _of_values(lambda scope, square: scope.e.out.op("udiv", _face_on(scope, square), SIDE_COUNT)),
     "fits": _of_values(_fits),
-    "terrain_on_side": _of_values(lambda scope, square, side: _side_of(scope, _face_on(scope, square), side)),
+    "terrain_on_side": _of_values(_terrain_on_side),
     "terrain_if_turned": _of_values(lambda scope, tile, turn, side: _side_of(scope, _face(scope, tile, turn), side)),
     "turned": _of_values(_turned),
     "length": lambda scope, formula: items.length_of(scope.e, _loose(scope, formula)),

@@ -9,8 +9,8 @@ from tilewright.native.codegen import items
 from tilewright.native.codegen.emitter import Column
 from tilewright.native.codegen.formulas import Scope
 from tilewright.native.codegen.items import Body, Items
-from tilewright.native.kernel import features, lists, things
-from tilewright.native.kernel.memory import ROW, GameMemory
+from tilewright.native.kernel import features, lists, segments, things
+from tilewright.native.kernel.memory import OWNER_SHIFT, ROW, GameMemory
 from tilewright.native.llvm.ir import Register, Value
 from tilewright.native.llvm.translate import Kernel
 from tilewright.tileset import geometry
@@ -152,6 +152,40 @@ def _one_or_none(scope: Scope, formula: tree.Apply, _: bool) -> Items:
     return Items(FEATURE, e.out.select(feature, 1, 0), lambda _: feature, distinct=True)
 
 
+def _segment_on_side(scope: Scope, formula: tree.Apply, _: bool) -> Items:
+    square, side = map(scope.value, formula.arguments)
+    segment = scope.e.call(segments.segment_on_side, scope.cell(square), side)
+    return Items(_item(formula), scope.e.out.select(segment, 1, 0), lambda _: segment, distinct=True)
+
+
+def _segments(kernel: Kernel) -> Source:
+    def source(scope: Scope, formula: tree.Apply, _: bool) -> Items:
+        start = scope.e.new_list(kernel, *map(scope.value, formula.arguments))
+        found = items.on_heap(scope.e, start, _item(formula), fresh=True)
+        return replace(found, sorter=lists.sort_numbers, distinct=True)
+
+    return source
+
+
+def _printed_on_segment(scope: Scope, formula: tree.Apply, _: bool) -> Items:
+    shape = scope.e.get(GameMemory.segment_shape, scope.value(formula.arguments[0]))
+    return items.on_heap(scope.e, scope.e.get(GameMemory.shape_symbols, shape), SYMBOL)
+
+
+def _players_from(scope: Scope, formula: tree.Apply, _: bool) -> Items:
+    out = scope.e.out
+    first = scope.value(formula.arguments[0])
+    players = scope.e.get(GameMemory.players)
+    return Items(PLAYER, players, lambda index: out.op("srem", out.add(first, index), players), distinct=True)
+
+
+def _owned_each(scope: Scope, formula: tree.Apply, ordered: bool) -> Items:
+    out = scope.e.out
+    kinds = items.indexed(scope.e, scope.items(formula.arguments[0], ordered=ordered))
+    owner = out.op("shl", out.add(scope.value(formula.arguments[1]), 1), OWNER_SHIFT)
+    return Items(PIECE, kinds.length, lambda index: out.add(owner, items.item_at(kinds, index)))
+
+
 def _span(scope: Scope, formula: tree.Apply, _: bool) -> Items:
     out = scope.e.out
     (low, high) = map(scope.value, formula.arguments)
@@ -212,6 +246,16 @@ SOURCES: dict[str, Source] = {
     "features_on_side": _one_or_none,
     "squares_of_feature": _made_by(features.squares_of, lists.sort_numbers),
     "borders": _made_by(features.borders_of, features.sort_features),
+    "players_from": _players_from,
+    "owned_each": _owned_each,
+    "occupied": _segments(segments.occupied),
+    "segments_of_feature": _segments(segments.segments_of),
+    "segments_on_square": _made_by(segments.segments_on, lists.sort_numbers, of_cell=True),
+    "segments_on_side": _segment_on_side,
+    "segments_at_corner": _segments(segments.segments_at_corner),
+    "linked": _segments(segments.linked_to),
+    "printed_on_segment": _printed_on_segment,
+    "pieces_on_segment": _made_by(segments.pieces_on, lists.sort_numbers, distinct=False),
     "laid": _cells(GameMemory.laid_used, GameMemory.laid, sorter=None),
     "frontier": _frontier,
     "all_points": _cells(GameMemory.points_used, GameMemory.points),

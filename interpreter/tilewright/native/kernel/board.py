@@ -2,9 +2,21 @@
 
 from tilewright.native.kernel.cells import cell_of, step, touch, touch_here
 from tilewright.native.kernel.grid import face_of, face_on, first_slot, opposite, shape_count
-from tilewright.native.kernel.memory import EVERY_BIT, FAULT, FULL, LARGEST_INDEX, ON_POINT, ROW, GameMemory, inline
+from tilewright.native.kernel.memory import (
+    ACROSS,
+    EDGE_COUNT,
+    EVERY_BIT,
+    FAULT,
+    FULL,
+    LARGEST_INDEX,
+    ON_POINT,
+    ROW,
+    GameMemory,
+    inline,
+)
+from tilewright.native.kernel.segments import span_at, span_on
 from tilewright.native.kernel.things import merge_places
-from tilewright.tileset.geometry import SECOND_HALF, SIDE_COUNT, SLOT_COUNT, SLOTS_PER_SIDE
+from tilewright.tileset.geometry import MIDDLE, SECOND_HALF, SIDE_COUNT, SLOT_COUNT, SLOTS_PER_SIDE
 
 # A word of edges has a byte for each side.
 _EDGE_BITS = 8
@@ -34,12 +46,12 @@ def _add_segment(s: GameMemory, terrain: int, cell: int, shape: int) -> int:
 
 @inline
 def _merge(s: GameMemory, older: int, newer: int) -> None:
-    if s.segment_place[newer]:
-        merge_places(s, older, newer)
     segment = newer
     while segment:
         s.segment_root[segment] = older
         segment = s.segment_next[segment]
+    if s.segment_place[newer]:
+        merge_places(s, older, newer)
     s.segment_next[s.segment_last[older]] = newer
     s.segment_last[older] = s.segment_last[newer]
     s.segment_open[older] += s.segment_open[newer]
@@ -65,6 +77,39 @@ def _join(s: GameMemory, cell: int, other: int, side: int) -> None:
                 s.segments_checked = 1  # it was closed by a tile that is no part of it
             elif ours != theirs:
                 _merge(s, min(ours, theirs), max(ours, theirs))
+
+
+def _link(s: GameMemory, one: int, other: int) -> None:
+    """Merges the features of two segments, if they are two of a kind. Either may be 0."""
+    older = min(s.segment_root[one], s.segment_root[other])
+    newer = max(s.segment_root[one], s.segment_root[other])
+    if older and older != newer and s.segment_terrain[older] == s.segment_terrain[newer]:
+        _merge(s, older, newer)
+
+
+def _contact(s: GameMemory, cell: int, side: int) -> int:
+    """The tile's own segment that makes contact at the middle of that side, or 0."""
+    found = s.face_contact[SLOT_COUNT * face_on(s, cell) + first_slot(side) + MIDDLE]
+    return found and s.cell_first[cell] + found - 1
+
+
+def _second_contact(s: GameMemory, cell: int, side: int) -> int:
+    found = s.face_sharer[SIDE_COUNT * face_on(s, cell) + side]
+    return s.cell_first[cell] + found - 1 if found else span_at(s, cell, side)
+
+
+def _join_second_contacts(s: GameMemory, cell: int, other: int, side: int) -> None:
+    ours = _second_contact(s, cell, side)
+    theirs = _second_contact(s, other, opposite(side))
+    if ours:
+        s.segment_open[s.segment_root[ours]] -= 1
+    if theirs:
+        s.segment_open[s.segment_root[theirs]] -= 1
+        s.segments_checked = 1  # it may have been closed by a tile that is no part of it
+    if ours or theirs:
+        _link(s, ours, _contact(s, other, opposite(side)))
+        _link(s, _contact(s, cell, side), theirs)
+        _link(s, ours, theirs)
 
 
 @inline
@@ -159,6 +204,8 @@ def lay(s: GameMemory, tile: int, square: int, rotation: int) -> None:
         if s.cell_face[other]:
             _meet(s, cell, other)
             _join(s, cell, other, side)
+            if s.has_second_contacts:
+                _join_second_contacts(s, cell, other, side)
         else:
             _require_edge(s, other, face, side)
     if s.sorts_frontier:
@@ -187,3 +234,46 @@ def build(s: GameMemory, terrain: int, square: int, shape: int) -> int:
     else:
         s.cell_built[cell] = feature
     return feature
+
+
+@inline
+def _spanned_edge(s: GameMemory, terrain: int, cell: int, side: int) -> int:
+    """What a neighbour on that side must show once a span ends there; or -1 if that side is not ground."""
+    edge = (s.face_mirror[face_on(s, cell)] >> _EDGE_BITS * side) & _EDGE_MASK
+    return s.edge_spanned[EDGE_COUNT * terrain + edge] - 1
+
+
+def build_across(s: GameMemory, terrain: int, square: int, side: int) -> int:
+    cell = cell_of(s, square)
+    if not s.cell_face[cell] or span_on(s, cell):
+        s.status = FAULT
+        return 0
+    if min(_spanned_edge(s, terrain, cell, side), _spanned_edge(s, terrain, cell, opposite(side))) < 0:
+        s.status = FAULT
+        return 0
+    if s.segments_used >= LARGEST_INDEX:
+        s.status = FULL
+        return 0
+    span = _add_segment(s, terrain, cell, ACROSS)
+    s.spans[s.spans_used] = 2 * span + side % 2
+    s.spans_used += 1
+    for half_turns in range(2):
+        end = side % 2 + 2 * half_turns
+        other = cell_of(s, square + step(end))
+        if s.cell_face[other]:
+            s.segment_open[s.segment_root[span]] -= 1
+            _link(s, span, _contact(s, other, opposite(end)))
+            _link(s, span, _second_contact(s, other, opposite(end)))
+        else:
+            position = _EDGE_BITS * opposite(end)
+            s.cell_want[other] ^= s.cell_want[other] & (_EDGE_MASK << position)
+            s.cell_want[other] |= _spanned_edge(s, terrain, cell, end) << position
+    return span
+
+
+def join(s: GameMemory, one: int, other: int) -> None:
+    if s.segment_terrain[one] != s.segment_terrain[other] or s.segment_shape[one] < ACROSS:
+        s.status = FAULT
+        return
+    _link(s, one, other)
+    s.segments_checked = 1

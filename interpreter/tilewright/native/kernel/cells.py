@@ -25,6 +25,13 @@ def row_of(square: int) -> int:
 
 
 @inline
+def steps_between(one: int, other: int) -> int:
+    x = column_of(one) - column_of(other)
+    y = row_of(one) - row_of(other)
+    return max(x, -x) + max(y, -y)
+
+
+@inline
 def is_too_far(square: int) -> int:
     x = column_of(square)
     y = row_of(square)

@@ -12,6 +12,7 @@ from tilewright.native.kernel.lists import (
     sort_numbers,
 )
 from tilewright.native.kernel.memory import (
+    ACROSS,
     EMPTY_LIST,
     EVERY_BIT,
     FEATURE_PLACE,
@@ -26,6 +27,7 @@ from tilewright.native.kernel.memory import (
     pile_of,
     pure,
 )
+from tilewright.native.kernel.segments import segment_on_side, span_on
 from tilewright.native.kernel.things import find_place, gather_pile
 from tilewright.tileset.geometry import SIDE_COUNT
 
@@ -35,11 +37,21 @@ _SQUARE_SHIFT = 8
 _TERRAIN_SHIFT = 42
 
 
+@pure
+def _is_alone(s: GameMemory, span: int) -> int:
+    """Whether the tile beneath has no other part of its feature."""
+    cell = s.segment_cell[span]
+    for offset in range(shape_count(s, tile_on(s, cell))):
+        if s.segment_root[s.cell_first[cell] + offset] == s.segment_root[span]:
+            return 0
+    return 1
+
+
 @inline
 def _is_first_on_its_square(s: GameMemory, segment: int) -> int:
     """Of its feature's segments."""
     if s.segment_shape[segment] < FIRST_SHAPE:
-        return s.segment_shape[segment] != ON_POINT
+        return _is_alone(s, segment) if s.segment_shape[segment] == ACROSS else s.segment_shape[segment] != ON_POINT
     earlier = s.cell_first[s.segment_cell[segment]]
     while s.segment_root[earlier] != s.segment_root[segment]:
         earlier += 1
@@ -123,13 +135,15 @@ def features_on(s: GameMemory, cell: int) -> int:
                 length = append(s, length, s.segment_root[segment])
     if s.cell_built[cell]:
         length = append(s, length, s.cell_built[cell])
+    span = span_on(s, cell)
+    if span and _is_alone(s, span):
+        length = append(s, length, s.segment_root[span])
     return close_list(s, length)
 
 
 @pure
 def feature_on_side(s: GameMemory, cell: int, side: int) -> int:
-    found = s.cell_face[cell] and s.face_middle[SIDE_COUNT * face_on(s, cell) + side]
-    return found and s.segment_root[s.cell_first[cell] + found - 1]
+    return s.segment_root[segment_on_side(s, cell, side)]
 
 
 def borders_of(s: GameMemory, feature: int) -> int:

@@ -49,6 +49,8 @@ def copy_game(s: GameMemory, source: GameMemory) -> None:
     copy_records(s.watched, source, 0, s.watched_used)
     if s.points_used:
         copy_records(s.points, source, 0, s.points_used)
+    if s.spans_used:
+        copy_records(s.spans, source, 0, s.spans_used)
     if s.stood_used:
         copy_records(s.stood, source, 0, s.stood_used)
     if s.entries_used > 1:

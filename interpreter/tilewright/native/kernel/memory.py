@@ -55,7 +55,8 @@ NEVER = 2 * TURNS  # as the turn after which to halt
 ROW = 1 << 16
 FARTHEST = 16_000
 # The shapes of features that rules build, which come before those of the tiles.
-ON_SQUARE, ON_POINT, FIRST_SHAPE = range(3)
+ON_SQUARE, ON_POINT, ACROSS, FIRST_SHAPE = range(4)
+EDGE_COUNT = 128
 
 # A place has a pile for each sort of thing, and one for its counters.
 PILES_A_PLACE = 4
@@ -148,6 +149,7 @@ class GameMemory:
     pile_owner = column(PILES, 2)  # its feature or cell
     node_value = column(NODES, 2)
     node_next = column(NODES, 2)
+    node_segment = column(NODES, 2)  # that a piece in a feature stands on, if the game `keeps_stands`
 
     entries_used = number()
     entry_key = column(ENTRIES, 8)
@@ -168,6 +170,8 @@ class GameMemory:
     claimed = array(2)
     watched_used = number()
     watched = array(2)
+    spans_used = number()
+    spans = array(4)  # the paths that were built over tiles: twice the segment, plus the side, north or east
 
     # The frames of routines that can wait, small counters, streams, offers and the like, wherever `Plan` put them.
     slots = array(8)
@@ -204,6 +208,8 @@ class GameMemory:
     keeps_points: int = setting()
     sorts_frontier: int = setting()
     keeps_around: int = setting()
+    keeps_stands: int = setting()
+    has_second_contacts: int = setting()  # a side may be shared, or a span end on it
     offers_at: int = setting()
     newest_at: int = setting()  # the newest segment of each terrain
     streams_at: int = setting()  # each bag's and die's stream, then how many draws it has made
@@ -222,6 +228,9 @@ class GameMemory:
     face_middle = table(2)  # 4 a face: which lies on that side's middle
     face_side = table(2)  # 4 a face: terrains
     face_corner = table(2)
+    face_corner_shapes = table(8)  # 4 a face: a bit for each of its features that touches that corner
+    face_sharer = table(2)  # 4 a face: the second feature on that side, from 1
+    edge_spanned = table(2)  # EDGE_COUNT a terrain: 1 + what an edge of ground is with such a span on it
     tile_period = table(2)
     tile_shapes = table(4)  # a shape is a segment of a tile that is a feature
     tile_symbols = table(4)  # lists
@@ -231,6 +240,7 @@ class GameMemory:
     shape_order = table(2)  # 4 a shape
     shape_symbols = table(4)  # a list
     shape_borders = table(8)  # a bit for each feature of its tile
+    shape_links = table(8)  # likewise
     terrain_rank = table(2)
     terrain_is_watched = table(2)
     counter_start = table(8)

@@ -88,8 +88,30 @@ def _make_on_cell(s: GameMemory, square: int, tag: int) -> int:
     return place
 
 
+def _stand(s: GameMemory, feature: int, segment: int) -> int:
+    """A piece that is already on a part of the feature stays there. Others go as `Board.latest_segment` says."""
+    if segment and s.segment_root[segment] == feature:
+        return segment
+    last = s.laid[s.laid_used - 1] if s.laid_used else 0
+    newest = 0
+    on_last = 0
+    part = feature
+    while part:
+        newest = max(newest, part)
+        if s.segment_cell[part] == last:
+            on_last = max(on_last, part)
+        part = s.segment_next[part]
+    return on_last or newest
+
+
 def put(s: GameMemory, pile: int, node: int) -> None:
+    """Of pieces that are alike, the one on the newest segment comes first."""
     manner = s.pile_manner[pile]
+    segment = 0
+    if s.keeps_stands:
+        if manner == CLAIMING:
+            segment = _stand(s, s.pile_owner[pile], s.node_segment[node])
+        s.node_segment[node] = segment
     value = s.node_value[node]
     previous = 0
     following = s.pile_head[pile]
@@ -100,6 +122,9 @@ def put(s: GameMemory, pile: int, node: int) -> None:
         s.stood[s.stood_used] = s.pile_owner[pile]
         s.stood_used += 1
     while following and (manner == QUEUE or s.node_value[following] < value):
+        previous = following
+        following = s.node_next[following]
+    while segment and following and s.node_value[following] == value and s.node_segment[following] > segment:
         previous = following
         following = s.node_next[following]
     s.node_next[node] = following
@@ -156,6 +181,21 @@ def take_at(s: GameMemory, pile: int, position: int) -> int:
         previous = node
         node = s.node_next[node]
     return _unlink(s, pile, previous, node)
+
+
+def move_piece(s: GameMemory, source: int, start: int, target: int, end: int, value: int, mask: int) -> None:
+    """From the segment `start` to the segment `end`. Either may be 0, where the pile is all that is given."""
+    position = 0
+    node = s.pile_head[source]
+    while node and (s.node_value[node] & mask != value or (start and s.node_segment[node] != start)):
+        position += 1
+        node = s.node_next[node]
+    if not node:
+        s.status = FAULT
+        return
+    take_at(s, source, position)
+    s.node_segment[node] = end
+    put(s, target, node)
 
 
 def move_one(s: GameMemory, source: int, target: int, value: int, mask: int) -> None:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import accumulate
 
-from tilewright.engine.board import Spot
+from tilewright.engine.board import ACROSS, Spot
 from tilewright.engine.plot import Plot, Step
 from tilewright.engine.state import Piece, Value
 from tilewright.language.types import Type
@@ -15,7 +15,7 @@ from tilewright.native.kernel.search import workspace as w
 
 _NAMED = {"tile": w.TILE, "symbol": w.SYMBOL, "terrain": w.TERRAIN, "kind": w.KIND}
 _SORTS = {"square": w.SQUARE, "point": w.POINT, "rotation": w.ROTATION, "side": w.SIDE, "feature": w.FEATURE}
-_SORTS |= {"piece": w.PIECE, **_NAMED}
+_SORTS |= {"segment": w.SEGMENT, "piece": w.PIECE, **_NAMED}
 
 
 class Naming:
@@ -46,7 +46,7 @@ class Naming:
             "stream_sort": [_sort(program.bags[n].item) if n in program.bags else w.PLAIN for n in plan.streams],
             "action_arguments": list(map(len, arguments)),
             "argument_sort": [sort for each in sorts for sort in each[: plan.move_size]],
-            "shape_index": [w.BUILT_ON_SQUARE, w.BUILT_ON_POINT, *printed],
+            "shape_index": [w.BUILT_ON_SQUARE, w.BUILT_ON_POINT, w.BUILT_ACROSS, *printed],
         }
 
     def plot(self, players: int, course: Sequence[int]) -> Plot:
@@ -66,8 +66,9 @@ class Naming:
         return Plot(players, {stream: tuple(drawn) for stream, drawn in draws.items()}, tuple(steps))
 
     def _value(self, number: int, type: Type) -> Value:
-        if type.name == "feature":
-            return Spot(square_at(number // w.SEGMENTS), number % w.SEGMENTS + w.BUILT_ON_POINT)
+        if type.name in ("feature", "segment"):
+            index = number % w.SEGMENTS + w.BUILT_ON_POINT
+            return Spot(square_at(number // w.SEGMENTS), ACROSS if index == w.BUILT_ACROSS else index)
         if type.name == "piece":
             return Piece((number >> OWNER_SHIFT) - 1, self._names["kind"][number & KIND_BITS])
         return self.plan.decode(number, type)

@@ -8,7 +8,7 @@ import numpy as np
 
 from tilewright.engine.randomness import fnv1a
 from tilewright.language.program import Moves
-from tilewright.language.types import FEATURE, PLAYER, POINT, ROTATION, SQUARE, TILE
+from tilewright.language.types import FEATURE, PLAYER, POINT, ROTATION, SEGMENT, SQUARE, TILE
 from tilewright.native import jit
 from tilewright.native.arena import Arena, arenas
 from tilewright.native.codegen import analysis, inputs
@@ -32,6 +32,7 @@ _ARGUMENT_TYPES = {
     SQUARE: ranking.A_SQUARE,
     POINT: ranking.A_POINT,
     FEATURE: ranking.A_FEATURE,
+    SEGMENT: ranking.A_FEATURE,
     PLAYER: ranking.A_PLAYER,
     TILE: ranking.A_TILE,
     ROTATION: ranking.A_ROTATION,

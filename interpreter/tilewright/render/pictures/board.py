@@ -3,19 +3,21 @@
 import math
 from collections.abc import Iterator
 
-from tilewright.engine.board import ON_POINT
+from tilewright.engine.board import ACROSS, ON_POINT, PathAcross
 from tilewright.engine.graph import standing_pieces
 from tilewright.engine.state import Piece, Place, State
 from tilewright.render.pictures import svg
-from tilewright.render.pictures.layout import CORNER_RADIUS, Disc
+from tilewright.render.pictures.layout import CORNER_RADIUS, PIECE_RADIUS, Disc
 from tilewright.render.pictures.painter import Painter
 from tilewright.render.pictures.shapes import SIZE
-from tilewright.tileset.geometry import Square
+from tilewright.tileset.geometry import QUARTER_TURN, Square
 from tilewright.tileset.model import GROUND
 
 _MARGIN, _FOOTER = 56, 56
 _SEAT_WIDTH = 150
 _BUILT_COLOUR = "#6db4e0"
+_SPAN_COLOUR = "#a9763f"
+_SPAN_WIDTH = 16
 _TABLE = "#f4efe4"
 
 
@@ -56,7 +58,26 @@ class BoardPainter:
 
     def things(self) -> list[str]:
         """All that is on the table besides its tiles."""
-        return [*(self.spot(*spot, *there) for spot, there in self.spots().items()), *self.on_features()]
+        spans = (self.span(square, span) for square, span in self.board.spans.items())
+        return [*spans, *(self.spot(*spot, *there) for spot, there in self.spots().items()), *self.on_features()]
+
+    def span(self, square: Square, span: PathAcross) -> str:
+        """A deck with rails, in the colour of its path."""
+        left = (SIZE - _SPAN_WIDTH) / 2
+        colour = self.painter.looks.colours[span.terrain]
+        deck = svg.element(
+            "rect", x=left, width=_SPAN_WIDTH, height=SIZE, fill=colour, stroke=_SPAN_COLOUR, stroke_width=4
+        )
+        turned = svg.element("g", deck, transform=f"rotate({QUARTER_TURN * span.side} 50 50)")
+        return svg.moved(square.x * SIZE, square.y * SIZE, turned)
+
+    def disc_for(self, square: Square, index: int, ordinal: int) -> Disc:
+        """Where on its tile a thing on this segment lies."""
+        laid = self.board.tiles[square]
+        if index == ACROSS:
+            along = Disc(SIZE / 2, PIECE_RADIUS * (1.2 + ordinal), PIECE_RADIUS)
+            return along.turned(QUARTER_TURN * self.board.spans[square].side)
+        return self.painter.layout(laid.tile.face).piece_disc(index, ordinal).turned(laid.rotation)
 
     def piece(self, piece: Piece, disc: Disc, role: str = "") -> str:
         """On ground it lies down, as at a table, so that it cannot be taken for one on a path nearby."""
@@ -69,10 +90,9 @@ class BoardPainter:
                 things.setdefault(max(self.board.features[place[1]].segments), []).extend(tokens)
         for segment, there in things.items():
             square, index = self.board.spots[segment]
-            for ordinal, thing in enumerate(there if index >= 0 else ()):
-                laid = self.board.tiles[square]
-                disc = self.painter.layout(laid.tile.face).piece_disc(index, ordinal).turned(laid.rotation)
-                role = laid.face.segments[index].role
+            for ordinal, thing in enumerate(there if index >= 0 or index == ACROSS else ()):
+                disc = self.disc_for(square, index, ordinal)
+                role = self.board.tiles[square].face.segments[index].role if index >= 0 else ""
                 drawn = self.piece(thing, disc, role) if isinstance(thing, Piece) else self.painter.token(thing, disc)
                 yield svg.moved(square.x * SIZE, square.y * SIZE, drawn)
 

@@ -161,7 +161,7 @@ export class Chooser {
         preview: () => this.preview(option, tile, offer, chosen),
       }));
       // A feature's mark is small on a large board, so a few are listed too.
-      const named = argument.type === "feature" && marks.length <= MOST_LISTED ? marks : [];
+      const named = ["feature", "segment"].includes(argument.type) && marks.length <= MOST_LISTED ? marks : [];
       const buttons = named.map(({ label, choose: take, preview }) => {
         const show = () => this.board.hintAt(preview);
         const hide = () => this.board.hintAt();

@@ -14,8 +14,9 @@ makes a legal game of it:
 The result is short, and not proved to be the shortest.
 """
 
+from tilewright.native.kernel.cells import steps_between
 from tilewright.native.kernel.memory import DECLINE, NONE, ROW, GameMemory, inline
-from tilewright.native.kernel.search.steps import argument_of, distance, one_in, pick, toss
+from tilewright.native.kernel.search.steps import argument_of, one_in, pick, toss
 from tilewright.native.kernel.search.workspace import (
     DRAW,
     DRAWN,
@@ -112,7 +113,7 @@ def _thin_out(q: Search, s: GameMemory, count: int) -> int:
         if turn < 0 or index == count - 1:
             stays = 1
         elif manner == _BY_DISTANCE:
-            stays = distance(_square_of(q, s, turn), centre) <= reach
+            stays = steps_between(_square_of(q, s, turn), centre) <= reach
         else:
             stays = pick(q, _THINNING_ODDS) <= reach or (manner == _BY_DEEDS and _deeds_in(q, turn) > 1)
         if not stays:

@@ -5,10 +5,10 @@ from tilewright.native.kernel.memory import DECLINE, NONE, SCRATCH_SIZE, GameMem
 from tilewright.native.kernel.search.steps import (
     add_step,
     argument_of,
-    feature_named,
     one_in,
     pick,
     relocated,
+    segment_named,
     sort_of,
     toss,
     turned_square,
@@ -23,6 +23,7 @@ from tilewright.native.kernel.search.workspace import (
     MOVES_ONCE,
     NEW_TURN,
     ROTATION,
+    SEGMENT,
     SQUARE,
     STAYS,
     SYMBOL,
@@ -91,7 +92,11 @@ def _nearest_move(q: Search, s: GameMemory, step: int) -> int:
     for index in range(1, s.move_size):
         sort = sort_of(s, action, index)
         value = relocated(q, sort, q.script[at + index])
-        q.wanted[index] = feature_named(s, value) if sort == FEATURE and value != NONE else value
+        if value != NONE and sort == FEATURE:
+            value = s.segment_root[segment_named(s, value)]
+        elif value != NONE and sort == SEGMENT:
+            value = segment_named(s, value)
+        q.wanted[index] = value
     relocates = s.action_tile[action] and q.relocates >= MOVES_ONCE
     best = s.moves_top
     best_likeness = -1

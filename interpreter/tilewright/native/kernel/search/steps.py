@@ -17,6 +17,7 @@ from tilewright.native.kernel.memory import (
     shift_down,
 )
 from tilewright.native.kernel.search.workspace import (
+    BUILT_ACROSS,
     BUILT_ON_POINT,
     BUILT_ON_SQUARE,
     DRAW,
@@ -27,6 +28,7 @@ from tilewright.native.kernel.search.workspace import (
     PIECE,
     POINT,
     ROTATION,
+    SEGMENT,
     SEGMENTS,
     SHORTEST_STEP,
     SIDE,
@@ -34,6 +36,7 @@ from tilewright.native.kernel.search.workspace import (
     TILE,
     Search,
 )
+from tilewright.native.kernel.segments import span_on
 from tilewright.tileset.geometry import FULL_TURN, QUARTER_TURN, SIDE_COUNT
 
 _LIKING_BITS = 3
@@ -95,16 +98,14 @@ def argument_of(s: GameMemory, action: int, sort: int) -> int:
 
 
 @inline
-def distance(one: int, other: int) -> int:
-    x = column_of(one) - column_of(other)
-    y = row_of(one) - row_of(other)
-    return max(x, -x) + max(y, -y)
+def is_on_a_segment(sort: int) -> int:
+    return sort >= FEATURE and sort <= SEGMENT
 
 
 def as_step(s: GameMemory, sort: int, value: int) -> int:
-    if sort == FEATURE:
+    if is_on_a_segment(sort):
         newest = value
-        segment = value
+        segment = value if sort == FEATURE else 0
         while segment:
             newest = max(newest, segment)
             segment = s.segment_next[segment]
@@ -115,9 +116,11 @@ def as_step(s: GameMemory, sort: int, value: int) -> int:
     return s.common_name[s.common_names_at[sort] + value] if sort >= TILE else value
 
 
-def feature_named(s: GameMemory, name: int) -> int:
+def segment_named(s: GameMemory, name: int) -> int:
     cell = cell_of(s, name // SEGMENTS)
     index = name % SEGMENTS + BUILT_ON_POINT
+    if index == BUILT_ACROSS:
+        return span_on(s, cell)
     if index < 0:
         return s.cell_built[cell] if index == BUILT_ON_SQUARE else s.cell_point_built[cell]
     tile = tile_on(s, cell)
@@ -126,7 +129,7 @@ def feature_named(s: GameMemory, name: int) -> int:
     for offset in range(shape_count(s, tile)):
         shape = s.tile_shapes[tile] + offset
         if shape >= FIRST_SHAPE and s.shape_index[shape] == index:
-            return s.segment_root[s.cell_first[cell] + offset]
+            return s.cell_first[cell] + offset
     return 0
 
 
@@ -142,7 +145,7 @@ def relocated(q: Search, sort: int, value: int) -> int:
     """An argument of the script, where the script now lies."""
     if value == NONE:
         return value
-    if sort == FEATURE:
+    if is_on_a_segment(sort):
         is_on_point = value % SEGMENTS == 0
         square = turned_square(value // SEGMENTS, q.quarters, is_on_point) + q.shift
         return SEGMENTS * square + value % SEGMENTS

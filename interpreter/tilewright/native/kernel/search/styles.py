@@ -1,5 +1,6 @@
 """Moves that reach rare positions: a style weighs the actions, and has tastes in what a move leads to."""
 
+from tilewright.native.kernel.cells import steps_between
 from tilewright.native.kernel.features import size_of
 from tilewright.native.kernel.flow import answer, copy_game, copy_move, random_move_of
 from tilewright.native.kernel.memory import (
@@ -14,10 +15,9 @@ from tilewright.native.kernel.memory import (
     pile_of,
 )
 from tilewright.native.kernel.search.landmarks import count_bits
-from tilewright.native.kernel.search.steps import LIKINGS, argument_of, distance, liking, one_in, pick, sort_of
+from tilewright.native.kernel.search.steps import LIKINGS, argument_of, is_on_a_segment, liking, one_in, pick, sort_of
 from tilewright.native.kernel.search.workspace import (
     CROWDING,
-    FEATURE,
     LEAD,
     OPEN_SIDES,
     OPEN_SQUARES,
@@ -68,7 +68,7 @@ def _appeal_of(q: Search, s: GameMemory, move: int) -> int:
     for index in range(1, s.move_size):
         sort = sort_of(s, action, index)
         value = s.moves[move + index]
-        if sort == FEATURE:
+        if is_on_a_segment(sort):
             total += liking(q, TERRAIN, s.segment_terrain[value])
         elif sort >= TILE:
             total += liking(q, sort, value)
@@ -82,7 +82,7 @@ def _near_move(q: Search, s: GameMemory, action: int) -> int:
         return move
     newest = s.cell_square[s.laid[s.laid_used - 1]]
     for tries in range(q.nearness):
-        if s.status != WAITING or distance(s.moves[move + square], newest) <= 1 + tries // _TRIES_A_SQUARE:
+        if s.status != WAITING or steps_between(s.moves[move + square], newest) <= 1 + tries // _TRIES_A_SQUARE:
             break
         move = random_move_of(s, action)
     return move

@@ -27,11 +27,13 @@ SHORTEST_STEP = 3
 # The manner of a turn: whether the steps that follow decide the turn, or the style does.
 SCRIPTED, FREE = range(2)
 # The sorts of argument. Those from TILE on are names, whose numbers differ between rulebooks.
-PLAIN, SQUARE, POINT, ROTATION, SIDE, FEATURE, TILE, SYMBOL, TERRAIN, KIND, PIECE = range(11)
-# A feature is `SEGMENTS * square + index - BUILT_ON_POINT`. One that was built has an index below 0.
+PLAIN, SQUARE, POINT, ROTATION, SIDE, FEATURE, SEGMENT, TILE, SYMBOL, TERRAIN, KIND, PIECE = range(12)
+# A segment, or a feature by its newest, is
+# `SEGMENTS * square + index - BUILT_ON_POINT`. One that was built has an index below 0.
 SEGMENTS = 64
 BUILT_ON_SQUARE = -1
 BUILT_ON_POINT = -2
+BUILT_ACROSS = SEGMENTS + BUILT_ON_POINT - 1  # the highest
 
 # A site is a formula or effect, and has so many goals: one for each range of values, then two for its faults.
 SITE_GOALS = 64
