@@ -24,6 +24,11 @@ define:
   reachable_by(k): {value: reach(k) + far_reach(k), says: ""}
   can_deploy(k, s): {value: "k of player in player and not off_limits(square(s)) and may_stand(k, s)", says: ""}
 
+  # The course of a turn.
+  new plays_again: {value: false, says: ""}          # the same player takes an extra turn after this one
+  new is_extra_turn: {value: false, says: ""}
+  new follow_up_allowed: {value: true, says: ""}     # a second piece may follow this turn's action
+
   # What a feature pays.
   pays(f): {value: true, says: ""}
   is_finished(f): {value: completed(f), says: ""}

@@ -29,7 +29,7 @@ def test_an_empty_says_keeps_bookkeeping_off_the_card():
 
 def test_a_formula_that_builds_on_another_says_which_is_which():
     card = told(house_rule("define:\n  strength(p, f): 2 * inherited"))
-    assert "| 2 * inherited | where inherited is: count(meeple of p, f)" in card
+    assert "| 2 * inherited | where inherited is: total_strength(p, f)" in card
 
 
 @pytest.mark.parametrize("path", sorted(HOUSE_RULES.glob("*.yaml")), ids=lambda path: path.stem)
