@@ -24,8 +24,17 @@ _HOMES = {
     "TilewrightError": "reading.problems",
     "check": "api.checking",
     "compare": "api.comparing",
+    "draw_tiles": "api.drawing",
+    "explain": "api.replaying",
+    "import_tiles": "api.importing_tiles",
     "load": "api.rules",
+    "moves": "api.replaying",
+    "new_folder": "api.starting",
+    "play": "api.playing",
     "replay": "api.replaying",
+    "report_tiles": "api.tile_reports",
+    "rule_sheet": "api.rule_sheets",
+    "schema": "api.starting",
     "simulate": "api.simulating",
     "sweep": "api.sweeping",
     "verify": "api.verifying",
@@ -34,17 +43,26 @@ _HOMES = {
 if TYPE_CHECKING:
     from tilewright.api.checking import check as check
     from tilewright.api.comparing import compare as compare
+    from tilewright.api.drawing import draw_tiles as draw_tiles
     from tilewright.api.errors import RuleError as RuleError
     from tilewright.api.game import Game as Game
     from tilewright.api.game import Move as Move
+    from tilewright.api.importing_tiles import import_tiles as import_tiles
+    from tilewright.api.playing import play as play
     from tilewright.api.progress import Cancelled as Cancelled
     from tilewright.api.progress import Progress as Progress
+    from tilewright.api.replaying import explain as explain
+    from tilewright.api.replaying import moves as moves
     from tilewright.api.replaying import replay as replay
     from tilewright.api.results import Result as Result
+    from tilewright.api.rule_sheets import rule_sheet as rule_sheet
     from tilewright.api.rules import Rules as Rules
     from tilewright.api.rules import load as load
     from tilewright.api.simulating import simulate as simulate
+    from tilewright.api.starting import new_folder as new_folder
+    from tilewright.api.starting import schema as schema
     from tilewright.api.sweeping import sweep as sweep
+    from tilewright.api.tile_reports import report_tiles as report_tiles
     from tilewright.api.verifying import verify as verify
     from tilewright.engine.state import Discard as Discard
     from tilewright.engine.state import Event as Event

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from tilewright.api.internal import arguments
 from tilewright.api.internal.arguments import Name, Parameters
 from tilewright.api.results import Result, Row, problem_rows
+from tilewright.api.rules import AnyRules, name_and_settings
 from tilewright.reading.documents import Library
 from tilewright.reading.problems import Report, TilewrightError
 from tilewright.reading.words import counted
@@ -44,17 +45,17 @@ class Check(Result):
         return [f"{line} ({self.summary})" if self.summary else line]
 
 
-def check(file: Name, *, rules: Name | None = None, parameters: Parameters | None = None) -> Check:
+def check(file: Name, *, rules: AnyRules | None = None, parameters: Parameters | None = None) -> Check:
     """Finds the faults in a rulebook, tile set or record, and raises for none of them.
 
     With `rules`, a tile set or house rule is checked on top of those rules, and a record is played by them.
     """
     name = os.fspath(file)
-    other = None if rules is None else os.fspath(rules)
+    other, settings = name_and_settings(rules, parameters)
     report = Report()
     try:
         with _no_collecting():
-            checked = check_file(name, other, arguments.settings(parameters), Library(report))
+            checked = check_file(name, other, settings, Library(report))
     except TilewrightError as error:
         return Check(name, "", problems=error.problems)
     if checked.program is None:

@@ -29,9 +29,9 @@ class Result(ABC):
         copy: dict[str, Any] = json.loads(json.dumps(fields))
         return copy
 
-    @abstractmethod
     def to_rows(self) -> list[Row]:
         """Its main table, as flat dictionaries with the same keys, for `pandas.DataFrame` or `csv.DictWriter`."""
+        return [dict(self._fields())]
 
     @abstractmethod
     def _fields(self) -> Mapping[str, object]:
@@ -53,10 +53,16 @@ class Result(ABC):
         """What a notebook shows."""
         return self.to_rows()
 
+    def _page(self) -> str | None:
+        """A whole web page, for a notebook to show in place of the summary and the table."""
+        return None
+
     def __str__(self) -> str:
         return plain(self._lines())
 
     def _repr_html_(self) -> str:
+        if page := self._page():
+            return render_page("notebook_page.html", page=page)
         rows = self._table()
         return render_page(
             "notebook.html",

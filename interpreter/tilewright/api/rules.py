@@ -9,6 +9,7 @@ from tilewright.api.internal.arguments import Parameters, Stack
 from tilewright.engine.machine import Machine
 from tilewright.engine.match import Match
 from tilewright.engine.state import Setup
+from tilewright.language.loader import Setting
 from tilewright.reading import limits
 from tilewright.reading.catalogue import Code
 from tilewright.reading.documents import Library
@@ -64,3 +65,13 @@ def subject_of(rules: AnyRules, parameters: Parameters | None = None) -> Subject
     if isinstance(rules, Rules):
         return rules._subject.with_settings(settings) if settings else rules._subject
     return Subject.open(arguments.names(rules), settings, Library(Report()))
+
+
+def name_and_settings(rules: AnyRules | None, parameters: Parameters | None) -> tuple[str | None, list[Setting]]:
+    """For an operation that opens the rules itself, with another file on top."""
+    settings = arguments.settings(parameters)
+    if rules is None:
+        return None, settings
+    if isinstance(rules, Rules):
+        return "+".join(rules._subject.layers), [*rules._subject.settings, *settings]
+    return "+".join(arguments.names(rules)), settings

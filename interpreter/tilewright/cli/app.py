@@ -9,6 +9,9 @@ from typing import Annotated
 
 import typer
 
+from tilewright import TilewrightError
+from tilewright.api.errors import public_errors
+from tilewright.api.internal.text import printable
 from tilewright.cli.check import check
 from tilewright.cli.compare import compare
 from tilewright.cli.new import new
@@ -24,8 +27,6 @@ from tilewright.cli.tiles_draw import draw
 from tilewright.cli.tiles_import import import_tiles
 from tilewright.cli.tiles_report import report
 from tilewright.cli.verify import verify
-from tilewright.reading.problems import TilewrightError, printable
-from tilewright.reading.shortages import naming_shortages
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -70,7 +71,7 @@ def main() -> None:
     _set_encoding(sys.stdout, "utf-8")
     _set_encoding(sys.stderr, "utf-8")
     try:
-        with naming_shortages():
+        with public_errors():
             app(prog_name="tilewright")
     except TilewrightError as error:
         show_problems(error.problems)

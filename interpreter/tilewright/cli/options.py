@@ -1,20 +1,15 @@
 """The arguments and options that several commands share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from tilewright.api.errors import ArgumentError
 from tilewright.api.internal import arguments
-from tilewright.engine import match
-from tilewright.language.loader import Setting
-from tilewright.language.program import Program
-from tilewright.reading.problems import Span, printable
-from tilewright.reading.words import listed
+from tilewright.api.internal.text import printable
 
 # Where an option is not simply the API's argument with dashes.
 _OPTION_OF = {"parameters": "--set", "parameters_b": "--set-b", "file": "-o"}
@@ -92,22 +87,3 @@ Bots = Annotated[
 Workers = Annotated[int | None, number_option("--workers", "How many cores to use: by default, all.")]
 Cluster = Annotated[str | None, typer.Option("--cluster", metavar="ADDRESS", help="Play on this Dask scheduler.")]
 Engine = Annotated[EngineName, typer.Option("--engine", case_sensitive=False, help="What runs the rules.")]
-
-
-def read_settings(written: list[str] | None) -> list[Setting]:
-    return parameters(written).settings
-
-
-def refuse_settings(settings: Sequence[Setting]) -> None:
-    """For a call that names only tile sets."""
-    if settings:
-        raise typer.BadParameter("a tile set has no parameters; name the rules with --rules", param_hint="--set")
-
-
-def check_ending(path: Path, endings: tuple[str, ...], option: str) -> None:
-    if path.suffix.lower() not in endings:
-        raise typer.BadParameter(f"the file's name must end in {listed(endings, 'or')}", param_hint=option)
-
-
-def seats_for(program: Program, wanted: int | None) -> int:
-    return match.seats_for(program, wanted, Span("--players"))

@@ -1,29 +1,19 @@
 """What the commands print. Text from a file passes through `printable`, and never through markup."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import partial
-from pathlib import Path, PurePath
-from typing import TYPE_CHECKING
+from pathlib import Path
 
 import typer
 
-from tilewright import Game, Result, RuleError
+from tilewright import Game, Problem, Result, RuleError, TilewrightError
 from tilewright.api.errors import public_errors
 from tilewright.api.internal import saving
 from tilewright.api.internal.arguments import in_terms_of_options
-from tilewright.api.internal.text import Line
+from tilewright.api.internal.text import Line, command_line, printable
 from tilewright.api.results import problem_rows
 from tilewright.cli.options import naming_options
-from tilewright.engine.state import Discard, Event
-from tilewright.reading.commands import command_line
-from tilewright.reading.problems import Problem, TilewrightError, printable
-from tilewright.reading.words import listed
-from tilewright.reading.writing import write_whole
-
-if TYPE_CHECKING:
-    from rich.progress import Progress
 
 
 def say(line: str = "", *, aside: bool = False) -> None:
@@ -58,13 +48,13 @@ def say_written(*files: str | Path) -> None:
         say(f"Wrote {file}.")
 
 
-def show(result: Result, as_json: bool, **fields: object) -> None:
-    """`fields` are what the command adds to the JSON: the files that it wrote."""
+def show(result: Result, as_json: bool, *, lines: Iterable[Line] | None = None, **fields: object) -> None:
+    """`lines` stand in for its usual text. `fields` are what the command adds to the JSON: the files that it wrote."""
     if as_json:
         typer.echo(json.dumps({**result.to_dict(), **fields}))
     else:
         show_problems(result._problems_apart())
-        show_lines(result._lines())
+        show_lines(result._lines() if lines is None else lines)
 
 
 def show_json(fields: Mapping[str, object], problems: Iterable[Problem]) -> None:
@@ -103,54 +93,3 @@ def rescue(game: Game | RuleError, wanted: Path | None) -> Path | None:
         return saved
     typer.echo(saved, err=True)
     return None
-
-
-def write_picture(path: Path, svg: str, *, overwrite: bool) -> None:
-    from tilewright.render.pictures.raster import as_png
-
-    write_whole(path, as_png(svg) if path.suffix.lower() == ".png" else svg, overwrite=overwrite)
-
-
-def _progress(*, counts: bool) -> "Progress":
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    console = Console(stderr=True)
-    columns = list(Progress.get_default_columns())
-    if counts:
-        columns.append(MofNCompleteColumn())
-    return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
-
-
-@contextmanager
-def progress_bar(total: int) -> Iterator[Callable[[int], None]]:
-    """Gives a function that takes how many more games are done."""
-    with _progress(counts=True) as progress:
-        yield partial(progress.advance, progress.add_task("Playing", total=total))
-
-
-def event_line(event: Event) -> str:
-    source = f"{PurePath(event.file).name}:{event.line} {event.rule}"
-    return f"p{event.player} {event.points:<+4} " + (f"{event.why}   {source}" if event.why else source)
-
-
-def turn_label(happening: Event | Discard) -> str:
-    if happening.final:
-        return "the end"
-    return f"turn {happening.turn}" if happening.turn else "set-up"
-
-
-def discard_line(discard: Discard) -> str:
-    source = f"{PurePath(discard.file).name}:{discard.line} {discard.rule}"
-    why = f": {discard.why}" if discard.why else ""
-    return f"{turn_label(discard):<8} p{discard.player}  tile {discard.tile} leaves the game{why}   {source}"
-
-
-def scores_line(scores: Sequence[int]) -> str:
-    return ", ".join(f"p{seat} {score}" for seat, score in enumerate(scores, 1))
-
-
-def result_line(scores: Sequence[int], winners: Sequence[int]) -> str:
-    names = listed(str(winner + 1) for winner in winners)
-    verdict = f"Players {names} share the win." if len(winners) > 1 else f"Player {names} wins."
-    return f"Final scores: {scores_line(scores)}. {verdict if winners else 'Nobody wins.'}"

@@ -13,6 +13,11 @@ from tilewright.cli import output
 _INTERRUPTED = 130
 
 
+def tell_notices(progress: Progress) -> None:
+    if progress.notice:
+        output.tell(progress.notice)
+
+
 @contextmanager
 def progress_bar() -> Iterator[OnProgress]:
     """Gives the callback. Notices are printed even where there is no terminal to show a bar."""
@@ -25,8 +30,7 @@ def progress_bar() -> Iterator[OnProgress]:
         task = bar.add_task("Starting", total=1, count="")
 
         def show(progress: Progress) -> None:
-            if progress.notice:
-                output.tell(progress.notice)
+            tell_notices(progress)
             if progress.stage != bar.tasks[0].description:
                 bar.reset(task, description=progress.stage)  # or the time left would rest on the stage before
             count = "" if progress.total is None else f"{progress.done:,} of {progress.total:,}"

@@ -1,18 +1,15 @@
 """`tilewright replay` and `tilewright moves`."""
 
-from dataclasses import asdict
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+import tilewright
+from tilewright.api.internal import arguments
+from tilewright.api.internal.pictures import PICTURE_ENDINGS
 from tilewright.cli import options, output
-from tilewright.reading.problems import Report, TilewrightError
-from tilewright.reading.words import counted
-from tilewright.records import replay as replaying
-from tilewright.records.files import open_record
-from tilewright.simulation.engine_choice import start_match
+from tilewright.cli.progress import tell_notices
 
 
 def replay(
@@ -27,73 +24,27 @@ def replay(
     as_json: options.Json = False,
 ) -> None:
     """Play records through, and explain every point."""
-    changes = options.read_settings(settings)
-    failed = False
-    start = partial(start_match, tell=output.tell, natively=engine is options.EngineName.NATIVE)
+    parameters = options.parameters(settings)
     if picture:
-        options.check_ending(picture, (".svg", ".png"), "--picture")
+        with options.naming_options():
+            arguments.file_ending_in("picture", picture, PICTURE_ENDINGS)
         if len(records) > 1:
             raise typer.BadParameter("one picture shows one record", param_hint="--picture")
+    failed = False
     for name in records:
-        report = Report()
         try:
-            outcome = replaying.replay(open_record(name, report, rules, changes), report, start)
+            result = tilewright.explain(
+                name, rules=rules, parameters=parameters, engine=engine.value, progress=tell_notices
+            )
             if picture:
-                from tilewright.render.pictures.board import board_picture
-
-                output.write_picture(picture, board_picture(outcome.match.state), overwrite=force)
-        except TilewrightError as error:
+                result.game.save_picture(picture, overwrite=force)
+        except tilewright.TilewrightError as error:
             output.show_failure(error, as_json, file=name)
             failed = True
-            continue
-        if as_json:
-            output.show_json({"file": name, **_fields(outcome)}, report.problems)
         else:
-            output.show_problems(report.problems)
-            _explain(outcome, f"{name}: " if len(records) > 1 else "", board, quiet)
+            output.show(result, as_json, lines=result._lines(quiet=quiet, with_board=board, named=len(records) > 1))
     if failed:
         raise typer.Exit(1)
-
-
-def _fields(outcome: replaying.Outcome) -> dict[str, object]:
-    return {
-        "scores": outcome.scores,
-        "final": outcome.final,
-        "finished": outcome.match.finished,
-        "winners": [winner + 1 for winner in outcome.match.state.winners],
-        "events": [asdict(event) for event in outcome.events],
-        "final_events": [asdict(event) for event in outcome.final_events],
-        "discards": [asdict(discard) for discard in outcome.discards],
-    }
-
-
-def _tell_turns(outcome: replaying.Outcome) -> None:
-    """Within a turn, discards come before points."""
-    lines = [(discard.final, discard.turn, output.discard_line(discard)) for discard in outcome.discards]
-    for event in outcome.events:
-        lines.append((event.final, event.turn, f"{output.turn_label(event):<8} {output.event_line(event)}"))
-    for _, _, line in sorted(lines, key=lambda entry: entry[:2]):
-        output.say(line)
-
-
-def _explain(outcome: replaying.Outcome, prefix: str, board: bool, quiet: bool) -> None:
-    state = outcome.match.state
-    if not quiet:
-        _tell_turns(outcome)
-    if board:
-        from tilewright.cli.screen import Screen
-
-        Screen(aside=False).board(state)
-    if outcome.match.finished:
-        output.say(prefix + output.result_line(outcome.scores, state.winners))
-        return
-    for event in () if quiet else outcome.final_events:
-        output.say(f"{'if over':<8} {output.event_line(event)}")
-    turns = counted(outcome.match.answers[-1].line if outcome.match.answers else 0, "turn")
-    output.say(
-        f"{prefix}Scores after {turns}: {output.scores_line(outcome.scores)}. "
-        f"If the game ended here: {output.scores_line(outcome.final)}."
-    )
 
 
 def moves(
@@ -106,23 +57,11 @@ def moves(
 
     A last line that ends with `=>` and its scores is a finished turn.
     """
-    report = Report()
     with output.exiting_on_faults(as_json):
-        read = open_record(record, report, rules, options.read_settings(settings))
-        match = replaying.play_record(read, report, finish_last_turn=False)
-        texts = [match.text(choice) for choice in replaying.next_choices(match, report)]
-    decision = match.state.decision
+        result = tilewright.moves(record, rules=rules, parameters=options.parameters(settings))
     if as_json:
-        player, can_pass = (decision.player + 1, not decision.required) if decision else (None, False)
-        output.show_json({"player": player, "moves": texts, "can_pass": can_pass}, report.problems)
+        output.show(result, as_json)
         return
-    output.show_problems(report.problems)
-    if decision is None:
-        output.say("The game is over.", aside=True)
-        return
-    or_pass = "" if decision.required else ", or may pass"
-    output.say(
-        f"Turn {match.state.line}: player {decision.player + 1} has {counted(len(texts), 'move')}{or_pass}.", aside=True
-    )
-    for text in texts:
-        output.say(text)
+    output.show_problems(result.problems)
+    output.show_lines(result._summary(), aside=True)
+    output.show_lines(result._lines())

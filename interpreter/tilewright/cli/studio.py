@@ -11,10 +11,12 @@ from typing import Annotated
 
 import typer
 
+from tilewright.api.internal.text import printable
 from tilewright.cli import output
-from tilewright.reading.problems import printable
 
-_USUAL_FOLDER, _USUAL_PORT, _LOOPBACK = Path("my-rules"), 8642, "127.0.0.1"
+_USUAL_FOLDER = Path("my-rules")
+_USUAL_PORT = 8642
+_LOOPBACK = "127.0.0.1"
 _PORTS_TRIED = 10
 
 
@@ -34,8 +36,10 @@ def studio(
     from tilewright.studio.server import Studio
 
     listener = _listen([port] if port is not None else [*range(_USUAL_PORT, _USUAL_PORT + _PORTS_TRIED), 0])
-    port, root = listener.getsockname()[1], Path(os.path.realpath(folder))
-    served, address = Studio(Folder(root)), f"http://{_LOOPBACK}:{port}/"
+    port = listener.getsockname()[1]
+    root = Path(os.path.realpath(folder))
+    served = Studio(Folder(root))
+    address = f"http://{_LOOPBACK}:{port}/"
     output.say(f"The studio is at {address} and keeps your files in {root}. Ctrl-C stops it.")
     if browser and sys.stdout.isatty():
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

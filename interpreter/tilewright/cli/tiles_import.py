@@ -5,10 +5,8 @@ from typing import Annotated
 
 import typer
 
+import tilewright
 from tilewright.cli import options, output
-from tilewright.reading.problems import Report
-from tilewright.reading.words import counted
-from tilewright.reading.writing import check_writable, write_whole
 
 
 def import_tiles(
@@ -27,16 +25,6 @@ def import_tiles(
     as_json: options.Json = False,
 ) -> None:
     """Turn a JCloisterZone tile file into a tile set, and report what could not be carried over."""
-    from tilewright.tileset.jcloisterzone.importer import import_file
-
-    report = Report()
     with output.exiting_on_faults(as_json):
-        check_writable(file, overwrite=force)
-        imported = import_file(source, sets or [], start, report)
-        write_whole(file, imported.text, overwrite=force)
-    if as_json:
-        output.show_json({"file": str(file), "tiles": imported.tiles, "extends": imported.extends}, report.problems)
-        return
-    output.show_problems(report.problems)
-    footing = f"on top of `{imported.extends}`" if imported.extends else "and a start tile"
-    output.say(f"Wrote {file}: {counted(imported.tiles, 'tile')}, {footing}.")
+        result = tilewright.import_tiles(source, file, sets=sets or (), start=start, overwrite=force)
+    output.show(result, as_json)

@@ -1,16 +1,14 @@
 """`tilewright tiles report`."""
 
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+import tilewright
+from tilewright.api.internal import saving
 from tilewright.cli import options, output
-from tilewright.reading.documents import Library
-from tilewright.reading.problems import Report
-from tilewright.reading.writing import check_writable, write_whole
-from tilewright.tile_report.subject import TileSubject
+from tilewright.cli.progress import progress_bar, stopping_plainly
 
 
 def report(
@@ -18,12 +16,14 @@ def report(
     rules: Annotated[
         str | None, typer.Option(metavar="RULES", help="Play by these rules. Without, tiles go wherever they fit.")
     ] = None,
-    games: Annotated[
-        int | None, typer.Option(metavar="N", min=0, help="How many games: 500, or fewer for a large deck.")
+    games: Annotated[int | None, options.number_option("--games", "How many: 500, or fewer for a large deck.")] = None,
+    bots: Annotated[
+        str | None, typer.Option(metavar="A,B", help="Who plays by the rules: trained, or for a quick look, greedy.")
     ] = None,
-    players: Annotated[int | None, typer.Option(metavar="N", help="How many play.")] = None,
+    players: options.Players = None,
     seed: Annotated[int, options.seed_option("Fixes all of the games.")] = 0,
     settings: options.Settings = None,
+    workers: options.Workers = None,
     engine: options.Engine = options.EngineName.NATIVE,
     full: Annotated[bool, typer.Option("--full", help="List every gap and tile.")] = False,
     html: Annotated[
@@ -33,31 +33,23 @@ def report(
     as_json: options.Json = False,
 ) -> None:
     """Count a tile set's terrains and symbols, find the gaps that it cannot fill, and see how it plays."""
-    from tilewright.render.tile_report import as_text
-    from tilewright.tile_report.survey import survey_with_base, usual_games
-
-    library = Library(Report())
-    with output.exiting_on_faults(as_json):
-        if html:
-            check_writable(html, overwrite=force)
-        subject = TileSubject.open(name, rules, options.read_settings(settings), library)
-        options.refuse_settings([] if subject.rules else subject.settings)
-        subject.check_tiles()
-        warnings, games = library.report.problems, usual_games(subject) if games is None else games
-        with output.progress_bar(games * (2 if subject.base() else 1)) as advance:
-            natively = engine is options.EngineName.NATIVE
-            survey, before = survey_with_base(
-                subject, games, players, seed, natively=natively, tell=output.tell, advance=advance
+    with output.exiting_on_faults(as_json), stopping_plainly():
+        saving.check_outputs(html, overwrite=force)
+        with progress_bar() as progress:
+            result = tilewright.report_tiles(
+                name,
+                rules=rules,
+                games=games,
+                bots=bots,
+                players=players,
+                seed=seed,
+                workers=workers,
+                parameters=options.parameters(settings),
+                engine=engine.value,
+                progress=progress,
             )
         if html:
-            from tilewright.render.tile_report_page import as_html
-
-            write_whole(html, as_html(survey, before, subject.tileset), overwrite=force)
-    if as_json:
-        output.show_json({**asdict(survey), "base": before and asdict(before)}, warnings)
-        return
-    output.show_problems(warnings)
-    typer.echo(as_text(survey, before, in_full=full), nl=False)
-    if html:
-        output.say()
-        output.say(f"Wrote {html}.")
+            result.save_html(html, overwrite=force)
+    output.show(result, as_json, lines=result._lines(in_full=full))
+    if html and not as_json:
+        output.say_written(html)

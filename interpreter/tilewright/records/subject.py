@@ -38,6 +38,10 @@ class Subject:
     def name(self) -> str:
         return "+".join(document.path.stem for document in self.stack)
 
+    def reopened(self, library: Library) -> list[Document]:
+        """The stack, as that library's own documents."""
+        return open_rules(list(map(given_name, self.layers)), Path(), library)
+
     def restacked(self, layers: Sequence[str]) -> "Subject":
         return Subject.open(layers, self.settings, self.library.afresh())
 
@@ -53,7 +57,7 @@ class Subject:
             return self
         for key, entry in load_book(other.stack, other.library)[schema.MEASURES].items():
             library = self.library.afresh()
-            stack = open_rules(list(map(given_name, self.layers)), Path(), library)
+            stack = self.reopened(library)
             with suppress(TilewrightError):
                 subject = replace(self, program=load_program(stack, self.settings, library, {**borrowed, key: entry}))
                 borrowed[key] = entry

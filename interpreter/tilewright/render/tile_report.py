@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from tilewright.reading.problems import printable
-from tilewright.reading.words import counted
+from tilewright.reading.words import counted, listed
 from tilewright.tileset.model import GROUND
 from tilewright.tileset.survey import Survey
 
@@ -134,8 +134,13 @@ def tables(survey: Survey, base: Survey | None) -> list[Table]:
 
 
 def preamble(survey: Survey, base: Survey | None) -> list[str]:
-    lines = [f"From {counted(survey.games, 'game')} between random bots: {survey.rules}."] if survey.games else []
-    return lines + ([f"Figures are given as `{base.title} -> {survey.title}`."] if base else [])
+    lines = []
+    if survey.games:
+        bots = listed(dict.fromkeys(survey.bots))
+        lines.append(f"From {counted(survey.games, 'game')} between {bots} bots: {survey.rules}.")
+    if base:
+        lines.append(f"Figures are given as `{base.title} -> {survey.title}`.")
+    return lines
 
 
 def as_text(survey: Survey, base: Survey | None, *, in_full: bool) -> str:

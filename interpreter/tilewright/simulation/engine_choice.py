@@ -49,8 +49,10 @@ def compile_natively(
     return None
 
 
-def start_match(setup: Setup, tell: Tell, *, natively: bool, bots: Sequence[Bot | None] = ()) -> Match:
-    """One of `bots` fills every seat. Raises GameStopped."""
+def start_match(
+    setup: Setup, tell: Tell, *, natively: bool, bots: Sequence[Bot | None] = (), compares: bool = True
+) -> Match:
+    """One of `bots` fills every seat. If it `compares`, the engines are held to each other. Raises GameStopped."""
     rules = compile_natively(setup.program, setup.players, tell) if natively else None
     if rules is None:
         return start_plainly(setup)
@@ -58,4 +60,8 @@ def start_match(setup: Setup, tell: Tell, *, natively: bool, bots: Sequence[Bot 
 
     outgrown = partial(tell, f"The game has outgrown the native engine, {_INSTEAD}.")
     every_seat = [*bots] * setup.players if len(bots) == 1 else bots
-    return Lockstep(rules, setup, native_seats(every_seat), outgrown)
+    match = Lockstep(rules, setup, native_seats(every_seat), outgrown, compares=compares)
+    if not compares:
+        match.checks_invariants = True
+        match.check()
+    return match

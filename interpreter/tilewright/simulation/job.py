@@ -28,7 +28,7 @@ class Simulation:
         self.native = native
         self.is_all_native = native is not None and all(isinstance(bot, BuiltIn) for bot in bots)
         self._by_thread: dict[int, NativeGames] = {}
-        self._is_stopping = False
+        self.is_stopping = False
 
     def play_game(self, seed: int, observe: Callable[[Match], None] = lambda _: None) -> Match:
         """On the reference engine. `observe` sees each decision."""
@@ -59,19 +59,19 @@ class Simulation:
         tally = Tally()
         if self.is_all_native:
             native = self.native_games()
-            return tally if self._is_stopping else native.play(games)
+            return tally if self.is_stopping else native.play(games)
         for game in games:
             tally.count(self.play_game(game_seed(self.seed, game)))
         return tally
 
     def interrupt(self) -> None:
-        self._is_stopping = True
+        self.is_stopping = True
         for native in list(self._by_thread.values()):
             native.instance.interrupt()
 
     def release(self) -> None:
         self._by_thread = {}
-        self._is_stopping = False
+        self.is_stopping = False
 
     def __reduce__(self) -> tuple[Callable[..., "Simulation"], tuple[object, ...]]:
         return _compiled_anew, (self.machine.program, self.bots, self.seed, self.native is not None)

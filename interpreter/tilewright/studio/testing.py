@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import closing
 
+import tilewright
 from tilewright.bots.builtin import built_in
 from tilewright.engine.match import check_players
 from tilewright.experiments import comparison, pages, wording
@@ -12,12 +13,10 @@ from tilewright.reading.documents import RECORD
 from tilewright.reading.problems import Span
 from tilewright.render.pages import data_address
 from tilewright.render.pictures.board import board_picture
-from tilewright.render.tile_report_page import as_html
 from tilewright.simulation.workers import WorkerPool, cores
 from tilewright.studio.folder import MINE, RequestError
 from tilewright.studio.request import Json, Request
 from tilewright.tile_report.subject import TileSubject
-from tilewright.tile_report.survey import survey_with_base, usual_games
 from tilewright.verification import report_text, verdict
 from tilewright.verification.budget import GAMES, Budget
 from tilewright.verification.counterexamples import USUAL_FOLDER
@@ -101,7 +100,5 @@ def compare(request: Request) -> Json:
 
 def report(request: Request) -> Json:
     subject = TileSubject.open(request.path(), None, [], request.library())
-    games = usual_games(subject)
-    advance = _counting(request, games * (2 if subject.base() else 1))
-    survey, base = survey_with_base(subject, games, None, 0, natively=True, tell=lambda _: None, advance=advance)
-    return {"read": request.files_read(), "page": as_html(survey, base, subject.tileset)}
+    found = tilewright.report_tiles(subject, bots="random")
+    return {"read": request.files_read(), "page": found._page()}

@@ -1,8 +1,8 @@
-"""How a tile set's tiles fare in games between random bots."""
+"""How a tile set's tiles fare in games between bots."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, NamedTuple
 
 from tilewright.engine.board import Board
@@ -43,6 +43,10 @@ class TilePlay:
     completed_squares: Counter[str] = field(default_factory=Counter)
     gaps: Counter[Gap] = field(default_factory=Counter)
 
+    def add(self, other: "TilePlay") -> None:
+        for each in fields(self):
+            setattr(self, each.name, getattr(self, each.name) + getattr(other, each.name))
+
     def count_placements(self, match: Match) -> None:
         """Of each tile that the waiting decision lets a player turn and place."""
         decision = match.state.decision
@@ -82,24 +86,44 @@ def _ending(state: State) -> Ending:
     return Ending(state.setup.program, laid, state.held["tile"].get(BOX, ()), features)
 
 
-def play_tiles(simulation: Simulation, games: int, advance: Callable[[int], None]) -> TilePlay:
-    """Raises GameStopped."""
-    totals = TilePlay()
-    for game in range(games):
-        seed = game_seed(simulation.seed, game)
-        if not simulation.native or not _play_natively(simulation.native_games(), game, totals):
-            totals.count_ending(_ending(simulation.play_game(seed, totals.count_placements).state))
-        advance(1)
-    return totals
+class TileGames:
+    """A simulation's games as a job for a worker pool, with their tiles counted."""
+
+    def __init__(self, simulation: Simulation) -> None:
+        self.simulation = simulation
+        self.is_all_native = simulation.is_all_native
+
+    def play(self, games: range) -> TilePlay:
+        """Raises GameStopped."""
+        simulation = self.simulation
+        totals = TilePlay()
+        native = simulation.native_games() if self.is_all_native else None
+        for game in games:
+            if simulation.is_stopping:
+                break
+            if native and _play_natively(native, game, totals):
+                continue
+            if simulation.is_stopping:
+                break
+            if native:
+                native.explain(game)
+            match = simulation.play_game(game_seed(simulation.seed, game), totals.count_placements)
+            totals.count_ending(_ending(match.state))
+        return totals
+
+    def interrupt(self) -> None:
+        self.simulation.interrupt()
+
+    def release(self) -> None:
+        self.simulation.release()
 
 
 def _play_natively(native: "NativeGames", game: int, totals: TilePlay) -> bool:
-    """False if the game was too large for that."""
+    """False if the game did not come to its end."""
     from tilewright.native import tile_census
 
     native.instance.keep(tile_census.COUNTS_PLACEMENTS)
     if not native.run(range(game, game + 1)):
-        native.explain(game)
         return False
     for tile, (placements, offered) in tile_census.placements(native.instance).items():
         totals.placements[tile] += placements

@@ -1,16 +1,11 @@
 """A tile set's counts and its games, put together."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count, islice
 from pathlib import Path
 
-from tilewright.bots.builtin import RANDOM, BuiltIn
-from tilewright.engine.match import seats_for
-from tilewright.reading.problems import Span
-from tilewright.simulation.engine_choice import Tell, compile_natively
-from tilewright.simulation.job import Simulation
-from tilewright.tile_report.play import TilePlay, play_tiles
+from tilewright.tile_report.play import TilePlay
 from tilewright.tile_report.subject import TileSubject
 from tilewright.tileset import survey
 from tilewright.tileset.gaps import filler, sides_of, unfillable
@@ -30,30 +25,12 @@ def usual_games(subject: TileSubject) -> int:
     return max(1, min(_MOST_GAMES, _TILES_LAID // max(1, len(subject.tileset.deck))))
 
 
-def survey_with_base(
-    subject: TileSubject,
-    games: int,
-    players: int | None,
-    seed: int,
-    *,
-    natively: bool,
-    tell: Tell,
-    advance: Callable[[int], None],
-) -> tuple[survey.Survey, survey.Survey | None]:
-    """The set's, and that of any set that it extends. Raises TilewrightError."""
-
-    def surveyed(each: TileSubject) -> survey.Survey:
-        played = each.with_rules([str(_LAYING)])
-        bots = [BuiltIn(RANDOM)] * seats_for(played.program, players, Span("--players"))
-        native = compile_natively(played.program, len(bots), tell) if games and natively else None
-        totals = play_tiles(Simulation(played.program, bots, seed, native), games, advance)
-        return make_survey(each.title, each.tileset, totals, " + ".join(document.title for document in played.rules))
-
-    base = subject.base()
-    return surveyed(subject), surveyed(base) if base else None
+def playable(subject: TileSubject) -> TileSubject:
+    """With no rules of its own, tiles go wherever they fit."""
+    return subject.with_rules([str(_LAYING)])
 
 
-def make_survey(title: str, tileset: TileSet, play: TilePlay, rules: str) -> survey.Survey:
+def make_survey(title: str, tileset: TileSet, play: TilePlay, rules: str, bots: Sequence[str]) -> survey.Survey:
     faces = [tileset.tiles[id].face for id in tileset.deck] + [tile.face for tile in tileset.start.values()]
     segments = [segment for face in faces for segment in face.segments]
     sides, of_terrain = Counter(side for face in faces for side in sides_of(face)), Counter(s.terrain for s in segments)
@@ -72,6 +49,7 @@ def make_survey(title: str, tileset: TileSet, play: TilePlay, rules: str) -> sur
         faces=len(tileset.in_deck),
         games=play.games,
         rules=rules,
+        bots=list(bots) if play.games else [],
         terrains={
             name: survey.TerrainFigures(
                 role,

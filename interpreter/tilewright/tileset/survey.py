@@ -63,6 +63,7 @@ class Survey:
     faces: int
     games: int
     rules: str
+    bots: Sequence[str]
     terrains: Mapping[str, TerrainFigures]
     symbols: Mapping[str, SymbolFigures]
     groups: Mapping[str, Spread]

@@ -80,11 +80,12 @@ class Plugin:
 
     def choose(self, match: Match, chance: Stream) -> Choice:
         assert match.state.decision is not None
-        view = match.view(match.state.decision.player, chance.below(2**32))
+        seat = match.state.decision.player
+        view = match.view(seat, chance.below(2**32))
         chooser = self.function or _load(self.name)
         match.choices()  # a rule that fails here is not the bot's fault
         try:
-            move = chooser(Game(view), random.Random(chance.below(2**32)))
+            move = chooser(Game(view, seat), random.Random(chance.below(2**32)))
         except Exception as error:
             self._stop(match, _where(error, self.name), f"raised {error!r}")
         try:

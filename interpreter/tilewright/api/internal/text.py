@@ -8,11 +8,24 @@ from typing import NamedTuple
 from tilewright.engine.state import State
 from tilewright.reading.commands import command_line
 from tilewright.reading.problems import printable
-from tilewright.reading.words import counted, fold
+from tilewright.reading.source import mend
+from tilewright.reading.words import counted, fold, whole_number
 from tilewright.render.glyphs import to_ascii
 from tilewright.render.terminal import Picture, draw_board
 
-__all__ = ["Drawing", "Line", "Styled", "board", "command_line", "counted", "fold", "plain", "printable"]
+__all__ = [
+    "Drawing",
+    "Line",
+    "Styled",
+    "board",
+    "command_line",
+    "counted",
+    "fold",
+    "mend",
+    "plain",
+    "printable",
+    "whole_number",
+]
 
 
 class Styled(NamedTuple):
