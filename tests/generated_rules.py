@@ -99,13 +99,28 @@ AS_NUMBER = {
 }
 # Random arguments make these fail so often that a game would seldom get far.
 SELDOM = ("point_of_feature", "nobody", "owner")
+# And so these are mostly written in a way that cannot fail.
+GUARDED = {
+    "first": "first({0} + [{spare}])",
+    "last": "last([{spare}] + {0})",
+    "item": "({0} + [{spare}, {spare}])[{1} % 2]",
+    "least": "min({0} + [9])",
+    "most": "max({0} + [0])",
+    "position": "position({0}, {1} + [{0}])",
+    "copies": "copies({0} % 3, {1})",
+    "copies_of_one": "copies({0} % 3, {1})",
+    "divide": "({0} / (2 * {1} + 1))",
+    "remainder": "({0} % (2 * {1} + 1))",
+    "tile_on_square": "(tile({0}) if not empty({0}) else first(deck))",
+    "terrain_on_side": "(jetty if empty({0}) else terrain({0}, {1}))",
+}
 EFFECTS = [
     ["{player} scores {number}"],
     ["player scores 1 if {truth} else 2"],
     ["tally({player}) += {number}", "player scores tally(active)"],
     ["depth({feature}) += {number}", "keeper({feature}, {player}) = {player}", "home = {feature}"],
     ["trodden({square}, {side}) = {number}"],
-    ["for n in {list of number}:", "  {player} scores n", "  player may act"],
+    ["for due in {list of number}:", "  {player} scores due", "  player may act"],
     ["for p in {list of player}: p scores 1"],
     ["let kept = {list of feature}", "player may act", "for f in kept: depth(f) += 1"],
     ["roll die as pips", "repeat pips times until {truth}: player scores pips"],
@@ -242,8 +257,10 @@ class Generator:
 
     def call(self, builtin, generic, depth, variables=()):
         arguments = [self.formula(named(parameter, generic), depth, variables) for parameter in builtin.parameters]
+        if builtin.key in GUARDED and self.chance.choice([True] * 15 + [False]):
+            return GUARDED[builtin.key].format(*arguments, spare=self.formula(generic, 0))
         if builtin.name == "[]":
-            return f"({arguments[0]} + {arguments[0]})[{self.chance.choice(['0', '1', arguments[1]])}]"
+            return f"({arguments[0]})[{arguments[1]}]"
         if not builtin.name.isidentifier() or builtin.name in ("in", "of"):
             return f"({f' {builtin.name} '.join(arguments)})"
         return f"{builtin.name}({', '.join(arguments)})" if arguments else builtin.name
