@@ -8,6 +8,7 @@ icons:
   lair: dragon
   portal: star
   princess: crown
+  fairy: butterfly
 
 tiles:
   dragon-1: 1 x with volcano

@@ -5,6 +5,8 @@ extends: classic-expandable
 
 terrains:
   tower: site
+icons:
+  floor: tower
 
 tiles:
   tower-1: 2 x city N; tower

@@ -19,6 +19,7 @@ PREFACE = "preface"
 EARLIER = "where inherited is:"
 # Their values are worked out and shown beside the sentence, so a new value does not outdate it.
 _SHOWN_BY_VALUE = (schema.PARAMETERS, schema.GROUPS, schema.COUNTERS, schema.HANDS, schema.ROWS)
+_WORKINGS = (schema.DEFINE, schema.PROCEDURES, schema.RULES, schema.COUNTERS, schema.GROUPS, schema.TURN)
 
 
 def check_passages(declarations: Declarations) -> tuple[Passage, ...]:
@@ -29,9 +30,25 @@ def check_passages(declarations: Declarations) -> tuple[Passage, ...]:
     for section in schema.SECTIONS:
         for entry in book[section].values():
             said = entry.parts.get(schema.SAYS.name)
-            if said is None or said.text.value.strip() or section is schema.TURN:  # an empty `says` hides it
+            is_told = bool(said.text.value.strip()) if said else not _is_unworded_working(entry, section)
+            if is_told or section is schema.TURN:  # an empty `says` hides it
                 passages += [_passage(entry, section, declarations), *_details(entry, section)]
     return tuple(passages)
+
+
+def _is_from_an_expansion(part: Part) -> bool:
+    """A built-in expansion puts all that a player needs in its sentences, so its formulas are not shown."""
+    return part.layer.is_built_in and part.layer.rank > 0
+
+
+def _is_unworded_working(entry: Entry, section: Section) -> bool:
+    written = (part for part in entry.parts.values() if part.layer is not DEFAULTS)
+    return section in _WORKINGS and all(_before_expansions(part) is None for part in written)
+
+
+def _before_expansions(part: Part) -> Part | None:
+    older = (each for each in part.history if each.layer is not DEFAULTS)
+    return next((each for each in older if not _is_from_an_expansion(each)), None)
 
 
 def _says(part: Part, declarations: Declarations) -> tree.Function:
@@ -55,14 +72,15 @@ def _passage(entry: Entry, section: Section, declarations: Declarations) -> Pass
         code = {key: part for key, part in code.items() if key == "strength" and not part.layer.is_built_in}
     elif section is schema.BAGS:
         code.pop("holds", None)
-    since = {key: _since(part, said) for key, part in code.items()}
+    workings = [part for part in code.values() if _is_from_an_expansion(part) and (said or section in _WORKINGS)]
+    since = {key: _since(_before_expansions(part) if part in workings else part, said) for key, part in code.items()}
     if any(parts and "inherited" not in parts[0].syntax.names() for parts in since.values()):
         says = None
         since = {key: _since(part, None) for key, part in code.items()}
     written = tuple(
         (key if part is parts[-1] else EARLIER, _text(part)) for key, parts in since.items() for part in parts[::-1]
     )
-    is_changed = any(part.layer.rank > entry.layer.rank for part in entry.parts.values())
+    is_changed = any(part.layer.rank > entry.layer.rank for part in entry.parts.values() if part not in workings)
     mentions = frozenset(name for part in code.values() for each in _since(part, None) for name in each.syntax.names())
     return Passage(section.name, entry.name, says, written, words, entry.parameters, "", is_changed, mentions)
 
@@ -81,7 +99,8 @@ def _details(action: Entry, section: Section) -> Iterator[Passage]:
     for table in section.tables:
         for entry in action.table(table).values():
             (part,) = entry.parts.values()
-            changed = (("changed to", _text(part)),) if part.layer is not entry.layer else ()
+            is_changed = part.layer is not entry.layer and not _is_from_an_expansion(part)
+            changed = (("changed to", _text(part)),) if is_changed else ()
             yield Passage(table.name, entry.name, None, changed, within=action.name)
 
 

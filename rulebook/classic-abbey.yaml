@@ -1,0 +1,127 @@
+# The expansion Abbey & Mayor, unofficially.
+rulebook: "Carcassonne: Abbey & Mayor"
+extends: classic-expandable
+tiles: classic-abbey
+
+parameters:
+  abbeys: 1
+  mayors: 1
+  wagons: 1
+  barns: 1
+  barn_points: 4                # at the end, for each completed city
+  joined_farm_points: 1         # for each completed city, when a field with farmers joins a barn's
+  wagon_follows_roads: false    # as in the first edition
+  barns_share_fields: false     # whether a barn may be raised in a field that has one
+
+pieces:
+  mayor:
+    says: A mayor goes only to a city. He counts once for each pennant in it.
+    each: mayors
+    strength: count(pennant, it)
+  wagon: {each: wagons, strength: 1, says: "A wagon goes to a road, a city or a monastery."}
+  barn: {each: barns}
+
+groups:
+  follower: [mayor, wagon]
+
+bags:
+  abbey_tiles: {holds: 'copies(abbeys * len(players), tile("abbey"))', says: ""}
+
+counters:
+  abbey_laid_on: 0
+  has_had_last_call(player): false
+  barn_raised_on(feature): 0
+
+game:
+  over:
+    says: After the last tile, each player who can still lay an abbey has one turn for that.
+    value: inherited and len(still_to_call) == 0
+  next: first([p for p in players_from(inherited) if p in still_to_call] + [inherited])
+
+define:
+  out_of_tiles: tiles_left == 0 and all(len(hand(p)) == 0 for p in players)
+  still_to_call: p for p in players if out_of_tiles and not has_had_last_call(p) and can(place-abbey, p)
+  unclaimed(f): {value: inherited and barn not in f, says: No farmer may go to a field with a barn.}
+  may_stand(k, s): |
+    inherited and (k != mayor or terrain(s) == city) and (k != wagon or terrain(s) in [road, city, monastery])
+  stranded: s for s in occupied if wagon of player in s and is_finished(feature(s))
+  # An abbey links up with all that touches its sides.
+  at_abbey(s, side): |
+    segments(neighbour(square(s), side), turned(side, 180)) if terrain(square(s), side) == wall
+    else [t for t in segments(neighbour(square(s), side))
+          if tile(square(t)) == tile("abbey") and s in segments(square(s), side)]
+  wagon_range(s): |
+    [t for u in segments(feature(s)) for t in linked(u) + [v for side in sides for v in at_abbey(u, side)]]
+    if wagon_follows_roads else [t for sq in around(square(s)) + [square(s)] for t in segments(sq)]
+  is_open_ground(pt): all([terrain(s) for s in segments(sq, pt)] == [field] for sq in squares(pt))
+
+turn:
+  new abbey:
+    says: In place of drawing, you may lay your abbey.
+    before: draw
+    do: ["has_had_last_call(player) = out_of_tiles", player may place-abbey]
+  draw: "if abbey_laid_on != turn_number: inherited"
+  lay: "if abbey_laid_on != turn_number: inherited"
+  new empty-fields:
+    says: >
+      Farmers in a field with a barn are paid and go home: {farm_points} for each completed city if the barn is new,
+      and else {joined_farm_points}.
+    before: tidy
+    do: |
+      for f in claimed if barn in f and follower in f:
+        pay_field(f, farm_points if barn_raised_on(f) == turn_number else joined_farm_points)
+        for s in segments(f):
+          for m in pieces(s) if kind(m) in follower: send(m, s, owner(m))
+  new drive-on:
+    says: A wagon on a completed feature may drive on.
+    before: tidy
+    do: |
+      for p in players_from(active):
+        repeat wagons times: p may move-wagon
+
+actions:
+  new place-abbey:
+    says: Lay your abbey in a gap with tiles on all four sides. It fits any of them, closes them, and is a monastery.
+    choose: {square (an empty square beside a tile): frontier}
+    require:
+      the player has an abbey: tile("abbey") in player
+      tiles lie on all four sides: not any(empty(s) for s in neighbours(square))
+    do: ['lay tile("abbey") from player on square turned 0', abbey_laid_on = turn_number]
+  new raise-barn:
+    says: Raise your barn on a corner of the new tile where four tiles meet in open field.
+    menu: act
+    choose: {point (a corner of the new tile): points(new_tile)}
+    require:
+      the player has a barn, and may use the tile: barn of player in player and not off_limits(new_tile)
+      four tiles meet there in open field: is_open_ground(point)
+      the field has no barn: barns_share_fields or not any(barn in feature(s) for s in segments(new_tile, point))
+    do: |
+      let s = first(segments(new_tile, point))
+      stand(barn, s)
+      barn_raised_on(feature(s)) = turn_number
+  new move-wagon:
+    says: >
+      Drive your wagon to a free, unfinished feature on its tile or one around it. In the first edition, it drives to
+      one that is linked to its own.
+    choose: {segment (within the wagon's range): t for s in stranded if s == first(stranded) for t in wagon_range(s)}
+    require:
+      the wagon may stand there: may_stand(wagon, segment) and not off_limits(square(segment))
+      it is unfinished: not completed(feature(segment))
+    do: move wagon of player from first(stranded) to segment
+
+rules:
+  new deal-abbeys:
+    says: Each player takes an abbey.
+    when: game starts
+    do: |
+      for p in copies(abbeys, players): move tile("abbey") from abbey_tiles to p
+  new pay-barns:
+    says: A barn pays {barn_points} for each completed city that its field borders.
+    when: game ends
+    do: |
+      for f in claimed if barn in f:
+        for p in players if barn of p in f: p scores harvest(f, barn_points) for "a barn beside {cities_fed(f)}"
+
+invariants:
+  no farmer stays with a barn: {after turn: not any(barn in f and follower in f for f in claimed)}
+  a mayor stands only in a city: all(terrain(f) == city for f in claimed if mayor in f)

@@ -1,0 +1,123 @@
+# The expansion The Princess & the Dragon, unofficially.
+rulebook: "Carcassonne: The Princess & the Dragon"
+extends: classic-expandable
+tiles: classic-dragon
+
+parameters:
+  dragons: 1
+  fairies: 1
+  princesses: true
+  portals: true
+  dragon_steps: 6
+  fairy_turn_points: 1
+  fairy_points: 3
+  lairs_wait: true              # tiles with a lair are set aside until a volcano is laid
+  dragon_after_scoring: false
+  fairy_on_tile: false          # the first edition's fairy keeps company with all on her tile
+  princess_must: false
+
+pieces:
+  dragon: {shared: dragons}
+  fairy: {shared: fairies}
+
+bags:
+  tiles: t for t in inherited if not waits(t)
+  lairs: {holds: t for t in deck if waits(t), says: Tiles with a lair are mixed in once the dragon has come.}
+
+counters:
+  visited_on(square): 0
+  ward: none(segment)      # where the fairy's follower stands
+  seduced_on: 0
+  portal_used_on: 0
+
+define:
+  waits(t): lair in t and lairs_wait and dragons > 0
+  warded(p): s for s in occupied if fairy in square(s) and follower of p in s and (fairy_on_tile or s == ward)
+  own_followers: s for s in occupied if fairies > 0 and follower of player in s
+  with_princess: feature(s) for s in segments(new_tile) if princesses and princess in s
+  off_limits(sq): {value: inherited or dragon in sq, says: No piece may be put on the dragon's tile.}
+  follow_up_allowed: inherited and seduced_on != turn_number
+  far_reach(k):
+    says: With a magic portal on the new tile, one follower may go to a free, unfinished feature on any tile.
+    value: |
+      [s for f in features if not is_complete(f) for s in segments(f)]
+      if portals and portal in new_tile and k in follower and portal_used_on != turn_number else inherited
+
+turn:
+  act: |
+    if princess_must and can(seduce): player must seduce
+    else: inherited
+  new dragon-hunts:
+    says: After a tile with a lair, the dragon takes {dragon_steps} steps. The players move it in turn, you first.
+    before: score
+    do: "if not dragon_after_scoring: hunt"
+  new dragon-hunts-late:
+    says: In some editions the dragon moves only now.
+    after: tidy
+    do: "if dragon_after_scoring: hunt"
+
+actions:
+  new move-dragon:
+    says: Move the dragon to a neighbouring tile. It sends home the followers and helpers there.
+    choose: {square (a tile beside the dragon): s for at in squares(dragon) for s in neighbours(at) if not empty(s)}
+    require:
+      the dragon has not been there on this hunt: visited_on(square) != turn_number
+      the fairy is not there: fairy not in square
+    do: fly(square)
+  new move-fairy:
+    says: Stand the fairy beside one of your followers.
+    menu: act
+    choose:
+      segment (where a follower of yours stands): own_followers if not fairy_on_tile else []
+      piece (your follower there): m for m in pieces(segment) if m in follower of player
+    do: ["bring(fairy, square(segment))", ward = segment]
+  new put-fairy:
+    says: In the first edition, put the fairy on a tile with one of your followers.
+    menu: act
+    choose: {square (a tile with a follower of yours): square(s) for s in own_followers if fairy_on_tile}
+    do: bring(fairy, square)
+  new seduce:
+    says: With a princess on the new tile, send home any one follower in her city.
+    menu: act
+    choose:
+      segment (in the princess's city): s for f in with_princess for s in segments(f)
+      piece (a follower there): m for m in pieces(segment) if kind(m) in follower
+    do: ["send(piece, segment, owner(piece))", seduced_on = turn_number]
+
+procedures:
+  bring(k, sq): move k from (box if k in box else first(squares(k))) to sq
+  fly(sq): |
+    bring(dragon, sq)
+    for s in segments(sq) if not sheltered(s):
+      for m in pieces(s) if kind(m) in follower + prey:
+        if m in s: send(m, s, owner(m))
+  hunt: |
+    let mover = active
+    repeat (dragon_steps if lair in new_tile and dragon not in box else 0) times until not can(move-dragon):
+      visited_on(first(squares(dragon))) = turn_number
+      mover must move-dragon
+      mover = after(mover)
+
+rules:
+  new volcano-erupts:
+    says: The dragon flies to a volcano as soon as that is laid.
+    when: after place
+    if: volcano in tile and dragons > 0
+    do: [fly(square), move everything from lairs to tiles]
+  new close-portal: {when: before stand, if: s not in reach(k), do: portal_used_on = turn_number}
+  new leave-fairy: {when: after send, if: s == ward, do: ward = none(segment)}
+  new fairy-favours:
+    says: If the fairy stands with a follower of yours, score {fairy_turn_points}.
+    when: turn starts
+    if: not is_extra_turn and len(warded(player)) > 0
+    do: player scores fairy_turn_points for "the fairy"
+  new fairy-bonus:
+    says: When a feature is scored, a follower in it that stands with the fairy scores {fairy_points}, majority or not.
+    when: after scored
+    do: |
+      for p in owners(f) if any(feature(s) == f for s in warded(p)): p scores fairy_points for "the fairy, in {f}"
+
+invariants:
+  the dragon never meets the fairy: not any(fairy in s for s in squares(dragon))
+  the dragon leaves no follower on its tile:
+    always: not any(follower in s and not sheltered(s) for sq in squares(dragon) for s in segments(sq))

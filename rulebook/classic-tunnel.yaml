@@ -1,0 +1,48 @@
+# The expansion The Tunnel, unofficially.
+rulebook: "Carcassonne: The Tunnel"
+extends: classic-expandable
+tiles: classic-tunnel
+
+parameters:
+  tunnel_pairs: 3 if len(players) < 3 else 2 if len(players) == 3 else 1
+  underpasses_are_tunnels: {value: true, says: A road of another expansion that runs under a city is a tunnel too.}
+
+pieces:
+  tunnel_a: {each: 2 if tunnel_pairs >= 1 else 0}
+  tunnel_b: {each: 2 if tunnel_pairs >= 2 else 0}
+  tunnel_c: {each: 2 if tunnel_pairs >= 3 else 0}
+
+counters:
+  has_token(segment): false
+  first_mouth(player, kind): none(segment)
+  joined_mouths(feature): 0
+
+features:
+  road:
+    says: A road is complete when it loops or both ends stop. It does not stop at a tunnel.
+    complete: inherited and mouths_in(it) == joined_mouths(it)
+
+define:
+  mouths_in(x): count(tunnel, x) + (count(underpass, x) if underpasses_are_tunnels else 0)
+
+turn:
+  new dig: {do: player may dig-tunnel, before: act, says: You may place a tunnel token.}
+
+actions:
+  new dig-tunnel:
+    says: Put a token on any free tunnel mouth. The two mouths with the tokens of one pair are the ends of one tunnel.
+    choose:
+      kind (a tunnel token that you have left): k for k in [tunnel_a, tunnel_b, tunnel_c] if k of player in player
+      segment (a tunnel mouth): s for f in features(road) if mouths_in(f) > 0 for s in segments(f) if mouths_in(s) > 0
+    require:
+      the mouth has no token: not has_token(segment)
+    do: |
+      has_token(segment) = true
+      move kind of player from player to square(segment)
+      if first_mouth(player, kind) == none(segment): first_mouth(player, kind) = segment
+      else:
+        joined_mouths(feature(segment)) += 2
+        feature(segment) joins feature(first_mouth(player, kind))
+
+invariants:
+  a road has no more tunnel ends than mouths: all(joined_mouths(f) <= mouths_in(f) for f in features(road))
