@@ -31,6 +31,20 @@ def game_fault(path: Path, engine: str) -> str | None:
     return problems[0]["message"] if problems else None
 
 
+def typed_fault(path: Path) -> str | None:
+    """Without its `draws`, a game must come to just what it does with them."""
+    text = re.sub(r"^draws:.*\n(?:[ \t]+.*\n)*", "", path.read_text(encoding="utf-8"), flags=re.MULTILINE)
+    with tempfile.TemporaryDirectory() as folder:
+        typed = Path(folder, path.name)
+        typed.write_text(text, encoding="utf-8")
+        runs = [CliRunner().invoke(app, ["replay", str(each), "--json"]) for each in (path, typed)]
+    whole, inferred = (json.loads(run.stdout) for run in runs)
+    if runs[1].exit_code:
+        return inferred["problems"][-1]["message"]
+    differing = [key for key in ("scores", "final", "finished") if whole[key] != inferred[key]]
+    return f"without its draws, it differs in {differing}" if differing else None
+
+
 def file_fault(path: Path) -> str | None:
     result = CliRunner().invoke(app, ["check", str(path), "--json"], catch_exceptions=False)
     errors = [problem for problem in json.loads(result.stdout)["problems"] if problem["severity"] == "error"]
@@ -102,6 +116,9 @@ def main(shared: Path) -> int:
     results = {
         "replays": {f"{path} ({engine})": game_fault(path, engine) for engine in ENGINES for path in paths},
         "files written for the release": {path: file_fault(path) for path in sorted(shared.glob("released/*.yaml"))},
+        "games without their draws": {
+            f"{path} (typed)": typed_fault(path) for path in sorted(shared.glob("games/real/*.yaml"))
+        },
         "faces": field_faults(shared / "tiles"),
         "imports": {path: import_fault(path) for path in tile_files},
     }

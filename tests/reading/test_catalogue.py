@@ -77,6 +77,13 @@ def verified(body, *more):
     return lambda: run_json("verify", house_rule(body, PONDS), "--games", 200, "--players", 2, *more)["problems"]
 
 
+def typed_with_a_guess():
+    rules = house_rule("rules: {new lions: {when: game ends, do: 'player scores count(lion, player)'}}")
+    typed = Path("typed.yaml")
+    typed.write_text(f"record: X\nrules: ./{rules}\nturns:\n  - place cap-M 0,1 270\n")
+    return run_json("replay", typed)["problems"]
+
+
 CASES = {
     Code.FILE_NOT_FOUND: (rule("", "safary"), 2, 10, "did you mean `safari`?"),
     Code.FILE_EXISTS: (saving_to("taken.yaml"), 1, 1, "--force"),
@@ -145,6 +152,7 @@ CASES = {
     Code.IMPOSSIBLE_DRAW: (turns("place end-Z 0,-1 0", "place end-Z 0,-2 0"), 5, 24, "none is left"),
     Code.WRONG_SCORE: (turns("place end-Z 1,1 270 => 3 0"), 7, 28, "are 0 0"),
     Code.PLAYER_COUNT: (turns(players=6), 3, 10, "2 to 5"),
+    Code.GUESSED_DRAWS: (typed_with_a_guess, 4, 5, "rest on a guess"),
     Code.RULES_CHANGED: (turns(more="fingerprint: abc"), 7, 14, "changed"),
     Code.DIVISION_BY_ZERO: (effect("player scores 1 / score(player)"), 7, 21, "zero"),
     Code.INDEX_OUT_OF_RANGE: (effect("player scores [1, 2][turn_number]"), 7, 21, "turn 2"),

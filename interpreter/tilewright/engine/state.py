@@ -119,6 +119,11 @@ class Setup:
     parameters: dict[str, Value] = field(default_factory=dict)
     counter_starts: dict[str, Value] = field(default_factory=dict)
     bag_contents: dict[str, Values] = field(default_factory=dict)
+    names: tuple[str, ...] = ()  # of the players, if they have any. No rule can see them
+
+    def name_of(self, seat: int, unnamed: str = "player {}") -> str:
+        """`unnamed` takes the seat's number, from 1."""
+        return self.names[seat] if self.names else unnamed.format(seat + 1)
 
 
 class State:

@@ -40,6 +40,7 @@ class Transcript:
     lines: tuple[Line, ...]
     final: tuple[int, ...] | None
     winners: tuple[int, ...] | None = None
+    names: tuple[str, ...] = ()
 
 
 class GameStopped(TilewrightError):
@@ -58,7 +59,9 @@ def transcribe(state: State, answers: Sequence[Answer]) -> Transcript:
         lines.append(Line(_written(list(group), is_finished=scores is not None), scores))
     setup = state.setup
     final = tuple(state.scores) if state.stage is Stage.OVER else None
-    return Transcript(setup.program.origin, setup.players, setup.seed, dict(state.draws), tuple(lines), final)
+    return Transcript(
+        setup.program.origin, setup.players, setup.seed, dict(state.draws), tuple(lines), final, names=setup.names
+    )
 
 
 def _written(answers: list[Answer], *, is_finished: bool) -> tuple[str, ...]:

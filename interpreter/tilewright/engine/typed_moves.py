@@ -33,7 +33,7 @@ def _verdict(written: WrittenMove, match: Match) -> Choice | str:
     if decision is None:
         return "the game is over"
     offered = listed((f"`{offer.action}`" for offer in decision.offers), "or")
-    duty = f"player {decision.player + 1} {'must' if decision.required else 'may'} {offered}"
+    duty = f"{match.state.setup.name_of(decision.player)} {'must' if decision.required else 'may'} {offered}"
     if written.player not in (None, decision.player):
         return f"it is not that player's decision; {duty}"
     if written.action is None:

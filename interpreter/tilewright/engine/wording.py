@@ -53,9 +53,9 @@ def in_words(state: State, value: Value, type: Type) -> str:
             terrain = state.board.features[state.board.feature_of[value]].terrain
             return f"{terrain} at {notation(state, value, type).removesuffix(f':{terrain}')}"
         case "player":
-            return f"player {value + 1}"
+            return state.setup.name_of(value)
         case "piece" if value.owner != SHARED:
-            return f"player {value.owner + 1}'s {value.kind}"
+            return f"{state.setup.name_of(value.owner)}'s {value.kind}"
         case "place" | "pile":
             return _place_in_words(state, value)
         case "list":
@@ -65,7 +65,7 @@ def in_words(state: State, value: Value, type: Type) -> str:
 
 def _place_in_words(state: State, place: Place) -> str:
     if place[0] == "pile":
-        return f"`{place[1]}`" if place[2] is None else f"player {place[2] + 1}'s {place[1]}"
+        return f"`{place[1]}`" if place[2] is None else f"{state.setup.name_of(place[2])}'s {place[1]}"
     return "the box" if place[0] == "box" else in_words(state, place[1], types.SIMPLE[place[0]])
 
 

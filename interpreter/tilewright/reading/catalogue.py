@@ -93,6 +93,7 @@ class Code(Enum):
     IMPOSSIBLE_DRAW = "error", "The bag cannot give what the record says was drawn."
     WRONG_SCORE = "error", "The scores or winners differ from those written in the record."
     PLAYER_COUNT = "error", "The rules are not for this many players."
+    GUESSED_DRAWS = "warning", "The moves do not show every draw, and the result depends on one that was guessed."
     RULES_CHANGED = "warning", "The rules or tiles have changed since the record was written."
 
     # During play

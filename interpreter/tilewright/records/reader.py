@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -29,16 +29,21 @@ from tilewright.reading.shapes import (
 )
 from tilewright.reading.source import make_source
 from tilewright.reading.words import counted, did_you_mean, fold, whole_number
+from tilewright.records.inference import with_inferred_draws
+from tilewright.records.names import marked_seat, read_names, seat_named
+from tilewright.records.record import BREAKS as BREAKS
+from tilewright.records.record import Record as Record
+from tilewright.records.record import Scores, Turn
 
 KEYS = {
     **common_keys(RECORD),
     "rules": "The rulebook, or a list that is stacked.",
     "fingerprint": "A digest of the rules and tiles when the record was written. A change draws a warning.",
     "shows": "In a game that was saved as evidence, what it shows. `verify` does not take it for a test.",
-    "players": "How many play. 2 if left out.",
-    "seed": "Decides the draws that are not listed. 0 if left out.",
+    "players": "How many play, or a list of their names in seat order. 2 if left out.",
+    "seed": "Decides the draws that are neither listed nor shown by the moves. 0 if left out.",
     "set": "Parameters to change.",
-    "draws": "For each bag, what comes out of it, in order, discards included. For each die, its rolls.",
+    "draws": "For each bag, what comes out of it, in order, discards included. For each die, its rolls. Optional.",
     "turns": "One line of moves for each turn.",
     "expect": "What the record should come to.",
     **waivers.KEYS,
@@ -49,38 +54,8 @@ EXPECTED = {
     "winners": "The winning seats as if the game ended there, from 1.",
 }
 GOES_ON = "..."
-# How `shows` begins in a failure that `verify` saved.
-BREAKS = "a failure of "
 _NOT = re.compile(r"not\s+", re.IGNORECASE)
 _ARROW = re.compile("=>|⇒|→|⟹|\uf0e8")
-
-
-@dataclass(frozen=True)
-class Scores:
-    points: tuple[int, ...]
-    span: Span
-
-
-@dataclass(frozen=True)
-class Turn:
-    """`denied` are the moves written after `not`. `goes_on` marks a turn that was saved before its end."""
-
-    span: Span
-    moves: tuple[WrittenMove, ...]
-    denied: tuple[WrittenMove, ...]
-    scores: Scores | None
-    goes_on: bool
-
-
-@dataclass(frozen=True)
-class Record:
-    program: Program
-    players: int
-    seed: int
-    draws: dict[str, tuple[tuple[str, Span], ...]]
-    turns: tuple[Turn, ...]
-    expected: dict[str, Scores]
-    shows: str = ""
 
 
 def read_record(
@@ -109,7 +84,7 @@ def read_record(
         _check_fingerprint(fields["fingerprint"], program, report)
     record = _Reader(program, fields, document.span, report).record()
     report.stop_on_errors()
-    return record
+    return with_inferred_draws(record, report)
 
 
 def reread(text: str, program: Program) -> Record:
@@ -133,13 +108,16 @@ class _Reader:
         self.program = program
         self.fields = {key: node for key, node in fields.items() if not is_empty(node)}
         self.report = report
+        self.names = read_names(self.fields["players"], report) if "players" in self.fields else ()
         self.players = self.read_players(span)
 
     def record(self) -> Record:
         expect = self.fields.get("expect")
         written = as_fields(expect, "`expect`", EXPECTED, self.report) if expect else {}
         expected = {
-            key: (self.winners if key == "winners" else self.scores)(as_parts(node, "a number", self.report), node.span)
+            key: self.winners(node)
+            if key == "winners"
+            else self.scores(as_parts(node, "a number", self.report), node.span)
             for key, node in written.items()
         }
         return Record(
@@ -150,11 +128,12 @@ class _Reader:
             self.turns(),
             expected,
             as_written(self.fields["shows"]) if "shows" in self.fields else "",
+            self.names,
         )
 
     def read_players(self, span: Span) -> int:
         node = self.fields.get("players")
-        players = as_number(node, "`players`", self.report) if node else 2
+        players = len(self.names) or (as_number(node, "`players`", self.report) if node else 2)
         try:
             if players is not None:
                 check_players(self.program, players, node.span if node else span)
@@ -252,8 +231,10 @@ class _Reader:
         return Turn(text.span, tuple(moves[False]), tuple(moves[True]), scores, goes_on)
 
     def move(self, text: Text, turn: int) -> WrittenMove | None:
+        seat, text = marked_seat(text, self.names, self.program.actions)
         try:
-            return read_move(text, self.program, self.players or limits.PLAYERS, f"turn {turn}: ")
+            move = read_move(text, self.program, self.players or limits.PLAYERS, f"turn {turn}: ")
+            return move if seat is None else replace(move, player=seat)
         except TilewrightError as error:
             self.report.extend(error.problems)
             return None
@@ -272,9 +253,14 @@ class _Reader:
             self.report.add(Code.BAD_VALUE, span, f"{fault} for {counted(self.players, 'player')}")
         return Scores(tuple(whole_number(part.value) or 0 for part in parts), span)
 
-    def winners(self, parts: list[Text], span: Span) -> Scores:
-        seats = [whole_number(part.value.lstrip("pP")) or 0 for part in parts]
+    def winners(self, node: Node) -> Scores:
+        """A name may hold a space, so only what is no name is split."""
+        texts = as_texts(node, "a number", self.report)
+        parts = [
+            part for text in texts for part in ([text] if seat_named(text.value, self.names) else split(text, ", \n"))
+        ]
+        seats = [seat_named(part.value, self.names) or whole_number(part.value.lstrip("pP")) or 0 for part in parts]
         for part, seat in zip(parts, seats, strict=True):
             if not 1 <= seat <= (self.players or limits.PLAYERS):
                 self.report.add(Code.BAD_VALUE, part.span, f"`{part.value}` is not a seat in this game")
-        return Scores(tuple(sorted(seats)), span)
+        return Scores(tuple(sorted(seats)), node.span)

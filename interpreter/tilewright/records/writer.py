@@ -27,7 +27,7 @@ def record_text(transcript: Transcript, folder: Path | None = None, notes: Mappi
         f"format: {FORMAT}",
         f"rules: {_scalar(files[0]) if len(files) == 1 else _flow(files)}",
         f"fingerprint: {origin.fingerprint}",
-        f"players: {transcript.players}",
+        f"players: {_flow(transcript.names) if transcript.names else transcript.players}",
         f"seed: {transcript.seed}",
     ]
     if origin.settings:
