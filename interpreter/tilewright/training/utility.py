@@ -69,7 +69,7 @@ def fit_utility(self_play: SelfPlay, model: Model, seeds: Sequence[int], chance:
 
 
 def _terms(scores: Doubles, seat: int) -> Doubles:
-    """As `_utility` in kernel/trained/valuing.py has them. One that only repeats others is left at 0."""
+    """As `utility_of` in kernel/trained/valuing.py has them. One that only repeats others is left at 0."""
     players = scores.shape[1]
     terms = np.zeros((len(scores), m.OWN_EDGE))
     terms[:, :players] = scores

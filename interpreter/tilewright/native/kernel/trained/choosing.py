@@ -108,7 +108,7 @@ def _shortlist(s: GameMemory, width: int, optional_width: int, wild_cards: int) 
     return (s.moves_top - first) // _entry_size(s) if s.status == WAITING else 0
 
 
-def _try_move(s: GameMemory, move: int, depth: int, optional_width: int) -> int:
+def try_move(s: GameMemory, move: int, depth: int, optional_width: int) -> int:
     """The worth at the end of this turn, after the move and the player's best later ones."""
     trial = s.spare
     player = s.decider
@@ -120,7 +120,7 @@ def _try_move(s: GameMemory, move: int, depth: int, optional_width: int) -> int:
             first = trial.moves_top
             best = FAILED
             for index in range(_shortlist(trial, max(1, optional_width), optional_width, 0)):
-                best = max(best, _try_move(trial, first + index * _entry_size(s), depth - 1, optional_width))
+                best = max(best, try_move(trial, first + index * _entry_size(s), depth - 1, optional_width))
             return best
         answer_idly(trial)
     return worth_to(trial, player)
@@ -129,7 +129,7 @@ def _try_move(s: GameMemory, move: int, depth: int, optional_width: int) -> int:
 def _try_each(s: GameMemory, first: int, count: int, depth: int, optional_width: int) -> None:
     for index in range(count):
         entry = first + index * _entry_size(s)
-        s.moves[entry + s.move_size] = _try_move(s, entry, depth, optional_width)
+        s.moves[entry + s.move_size] = try_move(s, entry, depth, optional_width)
 
 
 def _teach_ranking(s: GameMemory, first: int, count: int, action: int) -> None:
@@ -180,7 +180,7 @@ def training_move(s: GameMemory) -> int:
     return first
 
 
-def _hasty_move(s: GameMemory) -> int:
+def hasty_move(s: GameMemory) -> int:
     first = s.moves_top
     look_afresh(s, s.decider)
     count = _shortlist(s, _HASTY_WIDTH, 1, 0)
@@ -201,7 +201,7 @@ def _play_out(s: GameMemory, move: int, seed: int) -> int:
     hide(trial, player)
     answer(trial, move)
     while trial.status == WAITING:
-        reply = _hasty_move(trial)
+        reply = hasty_move(trial)
         if trial.status == WAITING:
             answer(trial, reply)
     look_afresh(trial, player)

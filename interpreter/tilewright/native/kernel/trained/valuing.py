@@ -168,7 +168,7 @@ def look_ahead(s: GameMemory) -> int:
     return goes_on
 
 
-def _utility(s: GameMemory, player: int) -> int:
+def utility_of(s: GameMemory, player: int) -> int:
     """How good `outlook` is for the player. Its weights were fitted to the rulebook's `winners`."""
     mind = s.mind
     weights = TERMS * player
@@ -197,8 +197,8 @@ def worth_to(s: GameMemory, player: int) -> int:
     if s.status != OVER:
         return FAILED
     if goes_on:
-        return _utility(s, player) + liking
+        return utility_of(s, player) + liking
     if not s.winners >> player & 1:
-        return _utility(s, player) - s.mind.win_bonus
+        return utility_of(s, player) - s.mind.win_bonus
     is_shared = s.winners != 1 << player
-    return _utility(s, player) + (0 if is_shared else s.mind.win_bonus)
+    return utility_of(s, player) + (0 if is_shared else s.mind.win_bonus)
