@@ -83,6 +83,7 @@ def test_from_a_new_house_rule_to_its_verdict(page, root):
     go_to(page, "Test")
     page.get_by_label("Rules or tiles to test").select_option("my/keen-rangers.yaml")
     page.get_by_label("Games", exact=True).fill("30")
+    page.get_by_label("Bots").select_option("greedy")
     press(page, "Compare")
     expect(page.frame_locator("iframe").get_by_label("Verdict")).to_contain_text(
         "With Keen rangers, players score more"
@@ -237,6 +238,7 @@ def test_markup_in_a_name_stays_text(page, root):
         expect(page.locator(f"#play {part}")).to_contain_text(markup)
     go_to(page, "Test")
     page.get_by_label("Search").select_option("Quick")
+    page.get_by_label("Played by").select_option("random")
     press(page, "Tile report")
     expect(page.frame_locator("iframe").get_by_role("heading", level=1)).to_have_text(markup)
     assert [frame.locator("img[src^=x], script:not([src])").count() for frame in page.frames] == [0, 0]

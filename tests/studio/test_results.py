@@ -34,6 +34,7 @@ def test_a_result_names_its_files_and_is_marked_when_one_that_it_read_changes(pa
     page.get_by_label("Games", exact=True).fill("4")
     page.get_by_label("Against").select_option("rulebook/classic.yaml")
     page.get_by_label("Against").select_option("my/base.yaml")
+    page.get_by_label("Bots").select_option("greedy")
     press(page, "Compare")
     expect(page.locator("iframe")).to_be_visible()
     expect(page.locator(".subject")).to_have_text("Compare: Mine (mine.yaml), against Base (base.yaml)")

@@ -221,14 +221,14 @@ def test_no_worker_outlives_a_killed_studio(folder, question):
     def ask_until_killed():
         details = {"file": "rulebook/safari.yaml", "games": 1_000_000}
         with suppress(OSError):
-            other = {"against": "rulebook/classic.yaml"} if question == "compare" else {}
+            other = {"against": "rulebook/classic.yaml", "bots": "greedy"} if question == "compare" else {}
             client.send("POST", f"/_/ask/{question}", details | other)
 
     with studio_process(folder) as (process, address):
         client = Client(address, folder)
         asking = threading.Thread(target=ask_until_killed)
         asking.start()
-        while not client.send("GET", "/_/progress")[1]["share"]:
+        while not client.send("GET", f"/_/progress/{question}")[1]["share"]:
             assert asking.is_alive()
             time.sleep(0.1)
         workers = psutil.Process(process.pid).children(recursive=True)

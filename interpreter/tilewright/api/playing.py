@@ -8,7 +8,7 @@ from tilewright.api.game import Game
 from tilewright.api.internal import seats
 from tilewright.api.internal.arguments import Parameters
 from tilewright.api.internal.narration import Narrator, result_line
-from tilewright.api.internal.reporter import PLAYING, Reporter
+from tilewright.api.internal.reporter import Reporter
 from tilewright.api.internal.table import Table, open_table
 from tilewright.api.internal.text import Line, Styled
 from tilewright.api.progress import OnProgress
@@ -91,6 +91,5 @@ def play(
     reporter = Reporter(progress)
     seated = seats.read_seats(bots)
     table = open_table(rules, seated, reporter, players=players, seed=seed, parameters=parameters, engine=engine)
-    reporter.stage(PLAYING, 0)
     table.play_on(ask_person=lambda: None)
     return Played.at(table)

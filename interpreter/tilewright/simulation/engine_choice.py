@@ -10,12 +10,14 @@ from tilewright.engine.match import Match, laid_out, start_plainly
 from tilewright.engine.state import Setup
 from tilewright.language.program import Program
 from tilewright.reading.problems import TilewrightError
+from tilewright.simulation.notices import PassingNotice
 
 if TYPE_CHECKING:
     from tilewright.native.codegen.probes import Probes
     from tilewright.native.instance import NativeRules
 
 Tell = Callable[[str], None]
+_COMPILING = PassingNotice("Compiling the native engine for this machine. That happens once.")
 _INSTEAD = "so the reference engine is used, which is much slower"
 
 
@@ -35,9 +37,7 @@ def compile_natively(
     except TilewrightError:
         return None  # the reference engine will stop at the same fault, and leave a record of it
     try:
-        rules = NativeRules(
-            program, partial(tell, "Compiling the native engine for this machine. That happens once."), probes
-        )
+        rules = NativeRules(program, partial(tell, _COMPILING), probes)
         for count in counts:
             Instance(rules, [Seat()] * count)
     except Unavailable as reason:

@@ -10,11 +10,9 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
-from tilewright.reading import limits
-from tilewright.reading.documents import SHIPPED, YAML_ENDINGS, Library
-from tilewright.reading.problems import Report, TilewrightError
-from tilewright.reading.source import read_text
-from tilewright.reading.writing import write_whole
+from tilewright import TilewrightError
+from tilewright.api.internal.studio import files
+from tilewright.api.internal.studio.files import LARGEST_FILE, SHIPPED, YAML_ENDINGS, Library
 
 MINE = "my"
 _MOST_FILES = 2_000
@@ -61,7 +59,7 @@ class Folder:
 
     def library(self, drafts: Mapping[str, str]) -> Library:
         """`drafts` are unsaved texts, by id."""
-        return Library(Report(), {str(self.path_of(id)): text for id, text in drafts.items()}, fence=self.root)
+        return files.fenced_library(self.root, {str(self.path_of(id)): text for id, text in drafts.items()})
 
     def listing(self) -> list[dict[str, object]]:
         found: list[dict[str, object]] = []
@@ -104,7 +102,7 @@ class Folder:
         path = self.path_of(id)
         try:
             if version := _version(path):
-                return read_text(path, Report()).lstrip("\ufeff"), version
+                return files.read_text(path), version
         except TilewrightError as error:
             raise RequestError(422, f"{path.name}: {error.problems[0].message}") from None
         except OSError as error:
@@ -123,7 +121,7 @@ class Folder:
                 if _version(path) not in (None, version, new_version):
                     change = "already exists" if version is None else "has changed on disk"
                     raise RequestError(409, f"{path.name} {change}.")
-                write_whole(path, text, overwrite=True)
+                files.replace_text(path, text)
             except TilewrightError as error:
                 raise RequestError(422, error.problems[0].message.replace(str(path), path.name)) from None
             except OSError as error:
@@ -139,7 +137,7 @@ def _version(path: Path) -> str | None:
     if not path.is_file():
         return None
     with path.open("rb") as stream:
-        return _digest(stream.read(limits.FILE_BYTES + 1))
+        return _digest(stream.read(LARGEST_FILE + 1))
 
 
 def _yaml_files(root: Path) -> Iterator[Path]:

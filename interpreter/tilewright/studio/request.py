@@ -1,14 +1,12 @@
 """What comes with each question from the page."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from tilewright.language.loader import Setting
-from tilewright.reading.documents import Library
-from tilewright.reading.nodes import loose_text
-from tilewright.reading.problems import Problem, span_of
-from tilewright.records.subject import Subject
+from tilewright import Problem, Progress, Rules
+from tilewright.api.internal.studio.files import Library, underlined_length
+from tilewright.api.internal.studio.opening import open_rules
 from tilewright.studio.folder import Folder, RequestError
 
 T = TypeVar("T")
@@ -19,18 +17,13 @@ Json = dict[str, Any]
 class Request:
     details: Json
     folder: Folder
-    progress: Callable[[str, float], None]
+    progress: Callable[[Progress], None]
     _libraries: list[Library] = field(default_factory=list)
 
     def get(self, key: str, type: type[T], default: T | None = None) -> T:
         value = default if self.details.get(key) is None else self.details[key]
         if not isinstance(value, type):
             raise RequestError(400, f"This needs `{key}`.")
-        return value
-
-    def number(self, key: str, least: int, most: int, default: int | None = None) -> int:
-        if not least <= (value := self.get(key, int, default)) <= most:
-            raise RequestError(400, f"The {key} must be from {least:,} to {most:,}.")
         return value
 
     def texts(self, key: str) -> list[str]:
@@ -50,14 +43,11 @@ class Request:
         opened = (file for library in self._libraries for file in library.opened)
         return sorted({id for file in opened if (id := self.folder.id_of(file))})
 
-    def subject(self, ids: Iterable[str], settings: Iterable[Setting] = ()) -> Subject:
-        if not (names := [str(self.folder.path_of(id)) for id in ids]):
+    def rules(self, ids: Iterable[str], parameters: Mapping[str, str] | None = None) -> Rules:
+        paths = [str(self.folder.path_of(id)) for id in ids]
+        if not paths:
             raise RequestError(400, "Choose some rules.")
-        return Subject.open(names, list(settings), self.library())
-
-    def settings(self) -> list[Setting]:
-        pairs = self.get("set", dict, {}).items()
-        return [(loose_text("set", name), loose_text("set", str(value))) for name, value in pairs]
+        return open_rules(paths, parameters or {}, self.library())
 
     def place(self, file: str, line: int) -> Json:
         return {"file": self.folder.id_of(file), "line": line}
@@ -67,7 +57,7 @@ class Request:
             {
                 **self.place(each.file, each.line),
                 **{key: getattr(each, key) for key in ("severity", "code", "column", "message")},
-                "length": span_of(each).length,
+                "length": underlined_length(each),
             }
             for each in found
         ]

@@ -5,6 +5,7 @@ import math
 import os
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from dataclasses import asdict
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -17,11 +18,11 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from tilewright.reading import limits
+from tilewright.api.internal.studio.files import LARGEST_FILE
 from tilewright.studio.folder import Folder, RequestError
 from tilewright.studio.worker_process import Json, WorkerProcess
 
-_LARGEST_REQUEST = 8 * limits.FILE_BYTES
+_LARGEST_REQUEST = 8 * LARGEST_FILE
 _POLICY = (
     "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
     "base-uri 'none'; frame-ancestors 'none'"
@@ -131,7 +132,7 @@ class Studio:
             _route("stamp", "GET", self.stamp),
             _route("digests", "POST", self.digests),
             _route("ask/{question}", "POST", self.ask),
-            _route("progress", "GET", self.progress),
+            _route("progress/{question}", "GET", self.progress),
             _route("cancel/{question}", "POST", self.cancel),
             Mount("/", PageFiles(directory=Path(__file__).with_name("static"), html=True)),
         ]
@@ -167,7 +168,7 @@ class Studio:
         id, text, version = (details.get(key) for key in ("id", "text", "version"))
         if not isinstance(id, str) or not isinstance(text, str):
             raise RequestError(400, "Saving needs an id and a text.")
-        if len(text.encode(errors="replace")) > limits.FILE_BYTES:
+        if len(text.encode(errors="replace")) > LARGEST_FILE:
             raise RequestError(413, "That is larger than the limit of 2 MB.")
         return {"version": await run_in_threadpool(self.folder.save, id, text, version)}
 
@@ -185,8 +186,8 @@ class Studio:
             self.worker(request).ask, request.path_params["question"], await _details(request)
         )
 
-    async def progress(self, _: Request) -> Json:
-        return dict(zip(("stage", "share"), self.workers["test"].progress, strict=True))
+    async def progress(self, request: Request) -> Json:
+        return asdict(self.worker(request).progress)
 
     async def cancel(self, request: Request) -> Json:
         await _details(request)

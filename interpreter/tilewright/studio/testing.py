@@ -1,36 +1,25 @@
 """`verify`, `compare` and the tile report, for the page. None of them writes a file here."""
 
-from collections.abc import Callable
-from contextlib import closing
+from typing import Any
 
 import tilewright
-from tilewright.bots.builtin import built_in
-from tilewright.engine.match import check_players
-from tilewright.experiments import comparison, pages, wording
-from tilewright.experiments.experiment import Experiment
-from tilewright.reading import limits
-from tilewright.reading.documents import RECORD
-from tilewright.reading.problems import Span
-from tilewright.render.pages import data_address
-from tilewright.render.pictures.board import board_picture
-from tilewright.simulation.workers import WorkerPool, cores
-from tilewright.studio.folder import MINE, RequestError
+from tilewright.api.internal.defaults import SAVED_FAILURES
+from tilewright.api.internal.studio import findings
+from tilewright.api.internal.studio.files import RECORD
+from tilewright.api.internal.studio.opening import open_tiles
+from tilewright.api.internal.studio.session import built_in_bot
+from tilewright.studio.folder import MINE
 from tilewright.studio.request import Json, Request
-from tilewright.tile_report.subject import TileSubject
-from tilewright.verification import report_text, verdict
-from tilewright.verification.budget import GAMES, Budget
-from tilewright.verification.counterexamples import USUAL_FOLDER
 
 
-def _counting(request: Request, total: int) -> Callable[[int], None]:
-    done = 0
-
-    def advance(games: int) -> None:
-        nonlocal done
-        done += games
-        request.progress(f"Playing: {done:,} of {total:,} games", done / max(1, total))
-
-    return advance
+def _chosen(request: Request, **types: type) -> dict[str, Any]:
+    """What the page leaves out has the command's default."""
+    chosen: dict[str, Any] = {
+        key: request.get(key, type) for key, type in types.items() if request.details.get(key) is not None
+    }
+    if "bots" in chosen:
+        chosen["bots"] = built_in_bot(chosen["bots"]).name
+    return {**chosen, "progress": request.progress}
 
 
 def _own_tests(request: Request) -> list[str]:
@@ -40,65 +29,31 @@ def _own_tests(request: Request) -> list[str]:
 
 
 def verify(request: Request) -> Json:
-    subject = request.subject([request.get("file", str)])
+    rules = request.rules([request.get("file", str)])
+    against = request.get("against", str, "")
     root = request.folder.root
-    budget = Budget(request.number("games", 1, 10**9, GAMES), workers=cores(), progress=request.progress)
-    if against := request.get("against", str, ""):
-        found = verdict.verify_against(subject, request.subject([against]), budget, None)
-    else:
-        found = verdict.verify(subject, budget, None, record_folders=[root, root / "records", root / USUAL_FOLDER])
-    fields = found.fields
-
-    def placed(each: Json) -> Json:
-        return {**each, **request.place(each["file"], each["line"])}
-
+    result = tilewright.verify(
+        rules,
+        against=request.rules([against]) if against else None,
+        records=[folder for folder in (root, root / "records", root / SAVED_FAILURES) if folder.is_dir()],
+        **_chosen(request, games=int),
+    )
     return {
+        **findings.verification(result, request.place),
         "read": request.files_read() + ([] if against else _own_tests(request)),
-        "inconclusive": fields["inconclusive"],
-        "headline": report_text.headline(fields),
-        "particulars": list(report_text.particulars(fields)),
-        "failures": [
-            {
-                **placed(told),
-                "heading": report_text.heading(told["property"]),
-                "record": failure.record and request.folder.id_of(failure.record),
-                "picture": evidence and evidence.state.board.tiles and data_address(board_picture(evidence.state)),
-            }
-            for failure, told in zip(found.findings.failures, fields["failures"], strict=True)
-            for evidence in [failure.evidence]
-        ],
-        "gaps": list(map(placed, fields["coverage"]["gaps"])) if fields["coverage"] else [],
-        "reachable": list(map(placed, fields["reachable"])),
-        "problems": request.problems(each for each in found.problems if each.severity == "warning"),
+        "notices": result.notices,
+        "problems": request.problems(each for each in result.problems if each.severity == "warning"),
     }
 
 
 def compare(request: Request) -> Json:
-    a, b = (request.subject([request.get(key, str)]) for key in ("against", "file"))
-    players = request.number("players", 1, limits.PLAYERS, 2)
-    for subject in (a, b):
-        check_players(subject.program, players, Span("players"))
-    try:
-        bot = built_in(request.get("bots", str, "greedy"))
-    except ValueError as error:
-        raise RequestError(400, str(error)) from None
-    experiment = Experiment(
-        [bot], request.number("games", 1, limits.GAMES_IN_A_STUDY), measures_skill=request.get("skill", bool, False)
-    )
-    experiment.advance = _counting(request, experiment.games_for(2 * experiment.games))
-    with closing(WorkerPool(cores(), starts_processes=False)) as experiment.pool:
-        found = comparison.compare(a, b, [players], experiment, {})
-    request.progress("Drawing the charts", 1)
-    games = list(pages.telling_games(found.outcomes[0].sides[1], None))
-    return {
-        "read": request.files_read(),
-        "verdict": wording.verdict(found),
-        "page": pages.comparison_page(found, request.folder.root),
-        "games": [{"title": each["title"], "game": each["record"]} for each in games],
-    }
+    before = request.rules([request.get("against", str)])
+    after = request.rules([request.get("file", str)])
+    result = tilewright.compare(before, after, **_chosen(request, games=int, players=int, bots=str, skill=bool))
+    request.progress(tilewright.Progress("Drawing the charts", 1))
+    return {**findings.comparison(result, request.folder.root), "read": request.files_read(), "notices": result.notices}
 
 
 def report(request: Request) -> Json:
-    subject = TileSubject.open(request.path(), None, [], request.library())
-    found = tilewright.report_tiles(subject, bots="random")
-    return {"read": request.files_read(), "page": found._page()}
+    result = tilewright.report_tiles(open_tiles(request.path(), request.library()), **_chosen(request, bots=str))
+    return {"page": result._page(), "read": request.files_read(), "notices": result.notices}

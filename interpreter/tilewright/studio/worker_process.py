@@ -11,7 +11,9 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, NamedTuple
 
-from tilewright.simulation.processes import tie_to_parent
+from tilewright import Progress
+from tilewright.api.internal.reporter import STARTING, TRAINING
+from tilewright.api.internal.studio.files import tie_to_parent
 from tilewright.studio.folder import Folder, RequestError
 
 Json = dict[str, Any]
@@ -33,8 +35,9 @@ class WorkerProcess:
     """One process, which answers one question at a time.
 
     It is killed after `timeout` seconds, or after `timeout_if_queued` seconds if another question
-    is waiting. The next question starts a new one. `warm_up` is a question that it asks itself
-    first, so that the page does not wait for imports.
+    is waiting. Training bots is not timed, but always makes way, since its finished stages are kept.
+    The next question starts a new process. `warm_up` is a question that it asks itself first, so
+    that the page does not wait for imports.
     """
 
     def __init__(self, folder: Folder, timeout: float, timeout_if_queued: float, warm_up: str = "") -> None:
@@ -42,7 +45,7 @@ class WorkerProcess:
         self.timeout = timeout
         self.timeout_if_queued = timeout_if_queued
         self.warm_up = warm_up
-        self.progress: tuple[str, float] = ("", 0)
+        self.progress = Progress(STARTING, 0)
         self._child: _Child | None = None
         self._lock = threading.Lock()
         self._queued: list[str] = []
@@ -75,7 +78,7 @@ class WorkerProcess:
         with self._lock:
             self._queued.remove(question)
             self._is_cancelled = False
-            self.progress = ("Starting", 0)
+            self.progress = Progress(STARTING, 0)
             pipe = self.start().pipe
             try:
                 pipe.send((question, details))
@@ -94,11 +97,13 @@ class WorkerProcess:
                 if kind is _Reply.ERROR:
                     raise RequestError(*content)
                 self.progress = content
+                if self.progress.stage == TRAINING:
+                    started = time.monotonic()
             waited = time.monotonic() - started
             if waited > self.timeout:
                 self.close()
                 raise RequestError(504, f"These rules took more than {self.timeout:.0f} seconds, and were stopped.")
-            if self._queued and waited > self.timeout_if_queued:
+            if self._queued and (waited > self.timeout_if_queued or self.progress.stage == TRAINING):
                 self.close()
                 raise RequestError(409, "This was stopped to make way for something newer, perhaps in another tab.")
         self.close()
@@ -109,8 +114,8 @@ def _serve(folder: Folder, pipe: Connection, warm_up: str) -> None:
     tie_to_parent()
     from tilewright.studio.dispatch import answer
 
-    def report_progress(stage: str, share: float) -> None:
-        pipe.send((_Reply.PROGRESS, (stage, share)))
+    def report_progress(progress: Progress) -> None:
+        pipe.send((_Reply.PROGRESS, progress))
 
     def reply_to(question: str, details: Json) -> tuple[_Reply, object]:
         try:

@@ -22,6 +22,7 @@ from tilewright.reading.problems import TilewrightError
 from tilewright.reading.words import counted
 from tilewright.records.files import open_program
 from tilewright.simulation.engine_choice import Tell, compile_natively
+from tilewright.simulation.notices import PassingNotice
 from tilewright.simulation.workers import WorkerPool, cores
 from tilewright.training import store
 from tilewright.training.contest import hold_contest, is_clear_win
@@ -102,7 +103,8 @@ class Trainer:
             stages = self._foundation_keys(first, players)
             left = [stage for stage, key in zip(FOUNDATION, stages, strict=True) if not self._known(key)]
             total = sum(stage.rounds for stage in left) + FINISH.rounds * len(missing)
-            self.tell(f"Training bots to play {program.origin.title} with {counted(players, 'player')}.")
+            game = f"{program.origin.title} with {counted(players, 'player')}"
+            self.tell(PassingNotice(f"Training bots to play {game}."))
             run = _Run(self.workers or cores(), lambda done: self.progress(done, total), self._keep)
             model = untrained(players)
             for index, (stage, key) in enumerate(zip(FOUNDATION, stages, strict=True)):

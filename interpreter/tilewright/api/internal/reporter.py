@@ -4,7 +4,9 @@ import logging
 from dataclasses import replace
 
 from tilewright.api.progress import OnProgress, Progress
+from tilewright.simulation.notices import PassingNotice
 
+STARTING = "Starting"
 PLAYING = "Playing"
 TRAINING = "Training bots"
 
@@ -15,7 +17,8 @@ class Reporter:
     def __init__(self, callback: OnProgress | None) -> None:
         self.callback = callback
         self.notices: tuple[str, ...] = ()
-        self.latest = Progress("Starting", 0)
+        self.latest = Progress(STARTING, 0)
+        self._told: set[str] = set()
         self.games_done = 0
         self.games_in_all = 0
 
@@ -29,11 +32,13 @@ class Reporter:
             self.callback(self.latest)
 
     def tell(self, notice: str) -> None:
-        if notice in self.notices:
+        if notice in self._told:
             return
-        self.notices += (notice,)
+        self._told.add(notice)
+        if not isinstance(notice, PassingNotice):
+            self.notices += (notice,)
         if self.callback:
-            self.callback(replace(self.latest, notice=notice))
+            self.callback(replace(self.latest, notice=str(notice)))
         else:
             logging.getLogger("tilewright").warning("%s", notice)
 

@@ -8,7 +8,7 @@ from tilewright.api.errors import ArgumentError
 from tilewright.api.game import Game
 from tilewright.api.internal import arguments, narration, seats
 from tilewright.api.internal.arguments import Parameters
-from tilewright.api.internal.reporter import Reporter
+from tilewright.api.internal.reporter import PLAYING, Reporter
 from tilewright.api.internal.text import Line, Styled
 from tilewright.api.rules import AnyRules, Rules, subject_of
 from tilewright.bots.builtin import Bot, any_thinks, seat_streams
@@ -46,6 +46,7 @@ class Table:
         natively = any_thinks(seated) if engine is None else arguments.is_native(engine)
         self.reporter = reporter
         self.bots = seats.trained(setup.program, seats.every_seat(seated, setup.players), reporter, natively=natively)
+        reporter.stage(PLAYING, 0)
         self.match = start_match(setup, reporter.tell, natively=natively, bots=self.bots, compares=compares_engines)
         self.streams = seat_streams(setup.seed if bots_seed is None else bots_seed, setup.players)
         self.narrator = narration.Narrator(self.match)

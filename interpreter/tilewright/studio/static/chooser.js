@@ -93,6 +93,7 @@ export class Chooser {
         h("span", {}, h("b", {}, `Player ${scene.player + 1}: `), prompt),
       ),
       h("div", { class: "choices" }, buttons),
+      scene.offers.filter((offer) => offer.more > 0).map((offer) => this.typedMove(offer)),
       h(
         "div",
         { class: "row" },
@@ -105,6 +106,24 @@ export class Chooser {
       const first = this.board.marks.firstChild;
       (own || first || tray.querySelector("button"))?.focus({ preventScroll: true });
     }
+  }
+
+  /** For an action with more moves than the server sends. */
+  typedMove({ action, moves, more }) {
+    const count = (number) => number.toLocaleString("en");
+    const text = h("input", { value: [action, ...moves.at(-1)].join(" "), "aria-label": "Another move" });
+    return h(
+      "div",
+      { class: "row" },
+      h(
+        "span",
+        {},
+        `${sentence(words(action))} has ${count(moves.length + more)} moves, and only the first ${count(moves.length)} ` +
+          "are offered here. To make another, type it:",
+      ),
+      text,
+      button("Make this move", () => text.value.trim() && this.play(text.value.trim())),
+    );
   }
 
   actionChoices() {
@@ -145,7 +164,6 @@ export class Chooser {
       title,
       " ",
       h("b", {}, `Choose the ${words(argument.name)}.`),
-      offer.more > 0 && ` ${offer.more} more moves cannot be shown.`,
     ];
     const held = earlier
       .filter((value) => value.art)

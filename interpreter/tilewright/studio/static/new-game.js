@@ -7,15 +7,22 @@ import { FIRST_FILE, lastOpened } from "./open-file.js";
 import { askOrFail } from "./server.js";
 import { allTabs, onChangeElsewhere } from "./storage.js";
 
-export const SEATS = [
+const SEATS = [
   ["human", "A person"],
   ["greedy:0.25", "An easy bot"],
   ["greedy", "A fair bot"],
-  ["mcts:300", "A strong bot"],
+  ["trained", "A strong bot"],
+  ["trained:100", "An expert bot"],
   ["random", "A random bot"],
 ];
+// A game that was kept by an earlier version goes on with its own bot. A new game gets that level's bot of today.
+const FORMER_LEVELS = { "mcts:300": "trained" };
+const level = (seat) => FORMER_LEVELS[seat] ?? seat;
+const TRAINING_HINT = "Strong and expert bots first learn the rules, which can take a minute.";
 const USUAL_COUNTS = [2, 3, 4, 5];
 const RANDOM_DEALS = 1e6;
+
+export const seatName = (seat) => SEATS.find(([key]) => key === level(seat))?.[1];
 
 /** A dialog whose Start replaces the kept game, but never one that it has not warned of. */
 function askToReplace(title, content, isOver, start) {
@@ -47,7 +54,7 @@ export function askForNewGame({ file, earlier, isOver }, begin) {
   const count = h("select", { onchange: showSeats });
   const seats = h("div", { class: "seat-choices" });
   const seed = h("input", { inputmode: "numeric", pattern: "[0-9]{0,19}", placeholder: "any" });
-  const chosen = [...(earlier?.seats ?? ["human", "greedy"])];
+  const chosen = earlier?.seats.map(level) ?? ["human", "greedy"];
 
   function seatField(index) {
     const onchange = (event) => {
@@ -79,7 +86,8 @@ export function askForNewGame({ file, earlier, isOver }, begin) {
   offerCounts(USUAL_COUNTS);
   askForCounts();
   const deal = field("Deal number: the same number deals the same tiles", seed);
-  askToReplace("New game", [field("Rules", rules), field("Players", count), seats, deal], isOver, () =>
+  const hint = h("p", { class: "hint" }, TRAINING_HINT);
+  askToReplace("New game", [field("Rules", rules), field("Players", count), seats, hint, deal], isOver, () =>
     begin({
       rules: [rules.value],
       moves: [],

@@ -8,11 +8,12 @@ import { Chooser } from "./chooser.js";
 import { button, counted, dialog, fill, h, prose } from "./dom.js";
 import { draftTexts } from "./drafts.js";
 import * as folder from "./files.js";
-import { askForNewGame, askToPlayOn, SEATS } from "./new-game.js";
+import { askForNewGame, askToPlayOn, seatName } from "./new-game.js";
 import { Panel } from "./panel.js";
 import { problemList } from "./problems.js";
+import { progressBar } from "./progress.js";
 import { askToSave } from "./save-game.js";
-import { ask, cancel } from "./server.js";
+import { ask } from "./server.js";
 import { allTabs, onChangeElsewhere, thisTab } from "./storage.js";
 
 const BOTS_PAUSE_MS = 450;
@@ -22,8 +23,15 @@ const HAND_OVER_MS = 800;
 const ANYONE = "anyone";
 const NOBODY = "nobody";
 
+const WORKING = "Working out the rules…";
+const WAITING = {
+  title: "Waiting",
+  stopLabel: "Stop",
+  wording: { Starting: WORKING, Playing: WORKING, "Training bots": "The bot is learning these rules. It does so once." },
+};
+
 const isPerson = (seat) => seat === "human";
-const botName = (seat) => (isPerson(seat) ? "" : SEATS.find(([key]) => key === seat)?.[1].replace(/^An? /, ""));
+const botName = (seat) => (isPerson(seat) ? "" : seatName(seat)?.replace(/^An? /, ""));
 
 export class PlayView {
   /** Counts requests, so that the answer to an earlier one is dropped. */
@@ -40,6 +48,7 @@ export class PlayView {
     this.board = new Board();
     this.panel = new Panel(() => this.scene && this.update());
     this.title = h("h2");
+    this.notices = h("div", { role: "status" });
     this.tray = h("div", { class: "tray", "aria-live": "polite" });
     this.chooser = new Chooser(this.board, this.tray, (move) => this.setMoves([...this.game.moves, move]));
     this.undoButton = button("Undo", () => this.undo(), { "aria-keyshortcuts": "U" });
@@ -52,7 +61,7 @@ export class PlayView {
       this.saveButton,
       button("New game", () => this.askForNew()),
     );
-    fill(root, h("div", { class: "sheet" }, bar, this.board.element, this.tray), this.panel.element);
+    fill(root, h("div", { class: "sheet" }, bar, this.notices, this.board.element, this.tray), this.panel.element);
     addEventListener("keydown", (event) => this.shortcut(event));
     onChangeElsewhere("game", () => !root.hidden && this.standBackIfOvertaken());
     for (const change of ["disk", "drafts"]) {
@@ -112,6 +121,7 @@ export class PlayView {
     this.board.clear();
     this.panel.clear();
     fill(this.title);
+    fill(this.notices);
   }
 
   shortcut(event) {
@@ -181,12 +191,7 @@ export class PlayView {
     this.saveButton.disabled = false;
     for (const each of this.tray.querySelectorAll("button")) each.disabled = true;
     this.root.setAttribute("aria-busy", "true");
-    const sayItIsSlow = () =>
-      round === this.round &&
-      this.say(
-        "Working out the rules…",
-        button("Stop", () => cancel("game")),
-      );
+    const sayItIsSlow = () => round === this.round && fill(this.tray, progressBar("game", WAITING));
     const timer = setTimeout(sayItIsSlow, SLOW_ANSWER_MS);
     const details = { ...this.game, bots: letsBotsPlay, open: this.panel.openBags, drafts: draftTexts() };
     const scene = await ask("game", details).catch((error) => ({ error }));
@@ -206,7 +211,9 @@ export class PlayView {
       this.showsFault = true;
       return this.say("These rules cannot be played yet. The game is kept.", problemList(scene.problems));
     }
-    if (scene.made.length) this.store({ ...this.game, moves: [...this.game.moves, ...scene.made] });
+    if (scene.made.length) {
+      this.store({ ...this.game, moves: [...this.game.moves, ...scene.made], chances: scene.chances });
+    }
     this.scene = scene;
     this.showsFault = scene.problems.length > 0;
     this.show(scene, round);
@@ -219,6 +226,10 @@ export class PlayView {
   show(scene, round) {
     const { seats } = this.game;
     fill(this.title, scene.title, h("small", {}, scene.finished ? "Game over" : `Turn ${scene.turn}`));
+    fill(
+      this.notices,
+      scene.notices.map((text) => h("p", { class: "notice" }, prose(text))),
+    );
     this.board.show(scene, this.panel.gaps.checked);
     const hidesSomething = scene.has_secrets && scene.viewer !== null && seats.filter(isPerson).length > 1;
     if (hidesSomething && ![ANYONE, scene.viewer].includes(this.screenHolder)) return this.handOver(scene, round);

@@ -5,27 +5,30 @@ import { draftOf, draftTexts } from "./drafts.js";
 import * as folder from "./files.js";
 import { FIRST_FILE, lastOpened } from "./open-file.js";
 import { problemList } from "./problems.js";
-import { ask, askOrFail, cancel, request } from "./server.js";
+import { progressBar } from "./progress.js";
+import { ask, askOrFail, request } from "./server.js";
 
 const SEARCHES = [
   ["1000000", "Thorough"],
   ["50000", "Quick"],
   ["5000000", "Very thorough"],
 ];
+// With no name, the server takes the command's default.
 const BOTS = [
-  ["greedy", "Fair (greedy)"],
+  ["", "Trained on these rules"],
+  ["greedy", "A quick look (greedy)"],
   ["random", "Random"],
-  ["mcts:100", "Strong, and slow (mcts)"],
+  ["trained:100", "Trained, stronger and slow"],
 ];
 const replayButton = (label, source) => button(label, () => folder.announce("replay", source));
 const length = (game) => `${counted(game.turns, "turn")}, for ${counted(game.players, "player")}`;
 const card = (title, about, ...rest) =>
   h("section", { class: "card" }, h("h3", {}, title), h("p", { class: "hint" }, about), ...rest);
 
+const notice = (text) => h("p", { class: "notice" }, prose(text));
+
 /** The sandbox lets nothing in the page run. */
 const page = (title, html) => h("iframe", { title, sandbox: "allow-downloads", srcdoc: html });
-
-const PROGRESS_MS = 300;
 
 /** A digest of each of the user's files as this tab has it, saved or not. */
 const readDigests = async (drafts) => (await request("POST", "digests", { drafts })).digests;
@@ -48,9 +51,10 @@ export class TestView {
     for (const change of ["disk", "drafts"]) folder.on(change, () => !root.hidden && this.markIfOutOfDate());
     this.settings = {
       search: select(SEARCHES),
-      games: h("input", { type: "number", min: 1, max: 1000000, value: 500, required: true }),
-      players: h("input", { type: "number", min: 1, max: 8, value: 2, required: true }),
+      games: h("input", { type: "number", min: 1, max: 1000000, value: 1000, required: true }),
+      players: h("input", { type: "number", min: 1, max: 8, placeholder: "usual" }),
       bots: select(BOTS),
+      tileBots: select(BOTS),
       skill: h("input", { type: "checkbox" }),
     };
   }
@@ -68,19 +72,19 @@ export class TestView {
   }
 
   showForms() {
-    const { search, games, players, bots, skill } = this.settings;
+    const { search, games, players, bots, tileBots, skill } = this.settings;
     const verify = () => this.run("verify", "Verify", { games: Number(search.value) });
     const compare = () =>
       this.run("compare", "Compare", {
         against: this.base.value,
         games: Number(games.value),
-        players: Number(players.value),
-        bots: bots.value,
+        players: players.value ? Number(players.value) : null,
+        bots: bots.value || null,
         skill: skill.checked,
       });
     const findDifference = () =>
       this.run("verify", "Find a difference", { against: this.base.value, games: Number(search.value) });
-    const report = () => this.run("report", "Tile report", {});
+    const report = () => this.run("report", "Tile report", { bots: tileBots.value || null });
     const main = { class: "main" };
     fill(
       this.forms,
@@ -99,7 +103,12 @@ export class TestView {
         h("label", { class: "check" }, skill, "Also measure the reward for skill"),
         h("div", { class: "row" }, button("Compare", compare, main), button("Find a difference", findDifference)),
       ),
-      card("Do the tiles fit?", "Counts, gaps, and how they play.", button("Tile report", report, main)),
+      card(
+        "Do the tiles fit?",
+        "Counts, gaps, and how they play. Tiles with no rules are laid at random.",
+        field("Played by", tileBots),
+        button("Tile report", report, main),
+      ),
     );
   }
 
@@ -128,18 +137,9 @@ export class TestView {
   }
 
   showProgress(question, title) {
-    const bar = h("progress", { "aria-label": title });
-    const stage = h("p", {}, "Starting");
-    const stop = button("Cancel", () => cancel(question));
-    this.running = h("div", { class: "running", role: "status" }, bar, stage, stop);
+    this.running = progressBar(question, { title, stopLabel: "Cancel" });
     fill(this.results, this.running);
-    stop.focus();
-    return setInterval(async () => {
-      const progress = await request("GET", "progress").catch(() => ({}));
-      stage.textContent = progress.stage ?? "";
-      if (progress.share) bar.value = progress.share;
-      else bar.removeAttribute("value");
-    }, PROGRESS_MS);
+    this.running.querySelector("button").focus();
   }
 
   async run(question, title, details) {
@@ -154,11 +154,10 @@ export class TestView {
       `${title}: ${folder.labelOf(file)}`,
       details.against && `, against ${folder.labelOf(details.against)}`,
     );
-    const timer = this.showProgress(question, title);
+    this.showProgress(question, title);
     const { running } = this;
     const digests = await readDigests(drafts).catch(() => ({}));
     const answer = await ask(question, { file, ...details, drafts }).catch((error) => ({ error }));
-    clearInterval(timer);
     if (running !== this.running) return;
     if (answer.error) return fill(this.results, h("p", { class: "empty", role: "alert" }, prose(answer.error.message)));
     if (answer.failed)
@@ -166,7 +165,7 @@ export class TestView {
         this.results,
         h("div", { class: "report" }, h("h2", {}, "This cannot be tested yet"), problemList(answer.problems)),
       );
-    else fill(this.results, SHOW[question](answer));
+    else fill(this.results, answer.notices.map(notice), SHOW[question](answer));
     this.result = { file, digests, read: answer.read };
     await this.markIfOutOfDate();
   }

@@ -4,17 +4,18 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
+from tilewright.api import things
+from tilewright.api.internal.narration import move_text
+from tilewright.api.internal.studio.art import Art, Json, PlaceOf
+from tilewright.api.internal.studio.offers import Offers
+from tilewright.api.internal.studio.session import Session
 from tilewright.engine.hidden import is_hidden_from
-from tilewright.engine.match import Match
 from tilewright.engine.state import Discard, Event, Piece, Place, State
-from tilewright.engine.transcript import Answer, GameStopped
+from tilewright.engine.transcript import GameStopped
 from tilewright.engine.wording import in_words
 from tilewright.language import types
 from tilewright.reading.problems import Problem
 from tilewright.render.pictures.board import BoardPainter
-from tilewright.studio.art import Art
-from tilewright.studio.offers import Offers
-from tilewright.studio.request import Json, Request
 from tilewright.tileset.geometry import Square
 
 _MOST_FACES_LEFT = 200
@@ -25,13 +26,15 @@ class Scene:
     """`people` are the seats that the page plays. With none, everything is face up. Faults are added to `problems`."""
 
     def __init__(
-        self, match: Match, state: State, people: Sequence[int], art: Art, request: Request, problems: list[Problem]
+        self, session: Session, people: Sequence[int], art: Art, place_of: PlaceOf, open_bags: Sequence[str]
     ) -> None:
-        self.match = match
-        self.state = state
+        match = self.match = session.match
+        state = self.state = session.state
+        self.has_stopped = session.fault is not None
+        self.problems: list[Problem] = list(session.fault.problems) if session.fault else []
         self.art = art
-        self.request = request
-        self.problems = problems
+        self.place_of = place_of
+        self.open_bags = open_bags
         self.program = state.setup.program
         self.people = people
         self.board = BoardPainter(state, art.painter)
@@ -40,12 +43,12 @@ class Scene:
         latest = next((seat for seat in reversed(deciders) if seat in people), people[0] if people else None)
         self.viewer = None if match.finished else latest
 
-    def fields(self, *, has_stopped: bool) -> Json:
+    def fields(self) -> Json:
         match = self.match
         state = self.state
         program = self.program
-        decision = None if has_stopped else state.decision
-        ending = None if has_stopped else self.ending()
+        decision = None if self.has_stopped else state.decision
+        ending = None if self.has_stopped else self.ending()
         rows = [("pile", name, None) for name, pile in program.piles.items() if not pile.per_player]
         hides = any(pile.seen_by == "owner" for pile in program.piles.values())
         return {
@@ -67,6 +70,8 @@ class Scene:
             "things": "".join(self.board.things()),
             "unfillable": [[square.x, square.y] for square in self.unfillable()],
             "log": self.log(),
+            "next": match.state.decision and match.state.decision.player,
+            "deciders": [answer.decision.player for answer in match.answers],
             **self.offers(is_asked=decision is not None and decision.player in self.people),
         }
 
@@ -114,20 +119,18 @@ class Scene:
         return {"art": self.art.tile(tile.face) if tile else self.art.token(str(thing)), "label": thing, "count": count}
 
     def pile(self, place: Place) -> Json:
-        things = self.things(place) if not self.is_hidden(place) else []
+        face_up = [] if self.is_hidden(place) else self.things(place)
         size = sum(len(held.get(place, ())) for held in self.state.held.values())
-        return {"name": place[1], "things": things, "face_down": size - len(things)}
+        return {"name": place[1], "things": face_up, "face_down": size - len(face_up)}
 
     def bag(self, name: str) -> Json:
         """What is face down elsewhere is counted in, or the list would give it away."""
         sort = self.program.bags[name].item.name
-        start = set(self.state.setup.bag_contents[name])
-        held = self.state.held[sort]
-        unseen = [thing for place in held if self.is_hidden(place) for thing in held[place] if thing in start]
-        counts = Counter([*held.get(("pile", name, None), ()), *unseen])
-        shown = sorted(counts)[:_MOST_FACES_LEFT] if name in self.request.texts("open") else []
-        things = [self.thing(sort, thing, counts[thing]) for thing in shown]
-        return {"name": name, "count": counts.total() - len(unseen), "unseen": len(unseen), "things": things}
+        counts = things.unseen(self.state, name, self.viewer)
+        size = things.bag_size(self.state, name)
+        shown = list(counts)[:_MOST_FACES_LEFT] if name in self.open_bags else []
+        faces = [self.thing(sort, thing, counts[thing]) for thing in shown]
+        return {"name": name, "count": size, "unseen": counts.total() - size, "things": faces}
 
     def unfillable(self) -> list[Square]:
         """The squares whose sides no tile in a bag, hand or row would match."""
@@ -141,7 +144,8 @@ class Scene:
         turns: dict[int, Json] = {}
         for line, answers in groupby(self.match.answers, lambda answer: answer.line):
             made = list(answers)
-            turns[line] = {"player": made[0].active, "moves": [self.move_text(each) for each in made if each.action]}
+            moves = [move_text(each, self.program, self.viewer) for each in made if each.action]
+            turns[line] = {"player": made[0].active, "moves": moves}
         last = max(turns, default=0) + 1
 
         def turn_of(happening: Event | Discard) -> Json:
@@ -153,20 +157,13 @@ class Scene:
             turn_of(discard).setdefault("discards", []).append(self.discarded(discard))
         return [{"turn": number, **turns[number]} for number in sorted(turns)[-_MOST_TURNS_LOGGED:]]
 
-    def move_text(self, move: Answer) -> str:
-        is_secret = self.program.actions[move.action or ""].is_secret and self.viewer not in (
-            None,
-            move.decision.player,
-        )
-        return f"p{move.decision.player + 1} {move.action} (in secret)" if is_secret else move.text
-
     def discarded(self, discard: Discard) -> Json:
         return {
             "player": discard.player - 1,
             "tile": discard.tile,
             "art": self.art.tile(self.program.tileset.every_tile[discard.tile].face),
             "why": discard.why,
-            **self.request.place(discard.file, discard.line),
+            **self.place_of(discard.file, discard.line),
         }
 
     def points(self, event: Event) -> Json:
@@ -175,5 +172,5 @@ class Scene:
             "player": event.player - 1,
             "points": event.points,
             "why": why,
-            **self.request.place(event.file, event.line),
+            **self.place_of(event.file, event.line),
         }

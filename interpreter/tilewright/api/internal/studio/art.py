@@ -1,21 +1,24 @@
 """Pictures for the page, each of which is sent only if the page does not have it yet."""
 
 import hashlib
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from pathlib import Path
+from typing import Any
 
 from tilewright.engine.state import Piece
-from tilewright.reading.documents import KINDS, RECORD
+from tilewright.reading.documents import KINDS, RECORD, Library
 from tilewright.records.files import given_name
 from tilewright.records.reader import read_record
 from tilewright.render.pictures.layout import Disc
 from tilewright.render.pictures.painter import Painter
 from tilewright.render.pictures.sheet import label_of
-from tilewright.studio.request import Json, Request
 from tilewright.tile_report.subject import TileSubject
-from tilewright.tileset.model import Face, TileSet
+from tilewright.tileset.model import Face, Tile, TileSet
 
-_MOST_FACES = 300
+Json = dict[str, Any]
+# How the page is to know a line of a file.
+PlaceOf = Callable[[str, int], Json]
+
 _PAINTERS_KEPT = 4
 _painters: dict[str, tuple[Painter, dict[tuple[Face, int], str]]] = {}
 
@@ -44,6 +47,9 @@ class Art:
             self._tiles[face, rotation] = self.painter.tile(face, rotation)
         return self._named(self._tiles[face, rotation])
 
+    def labelled(self, tile: Tile) -> Json:
+        return {"id": label_of(tile), "count": tile.count, "art": self.tile(tile.face)}
+
     def token(self, symbol: str) -> str:
         return self._named(self.painter.token(symbol, Disc(50, 50, 48)))
 
@@ -56,26 +62,13 @@ class Art:
         return {**{name: shared[name] for name in shared if name not in self.known}, **self.new}
 
 
-def tiles(request: Request) -> Json:
-    """Those that the file itself brings or changes come first."""
-    library = request.library()
-    path = request.path()
+def tileset_of(path: str, library: Library) -> TileSet:
+    """That of a tile set, rulebook or record. Raises TilewrightError."""
     document = library.open(given_name(path), Path(), KINDS)
     if document.kind == RECORD:
-        tileset = read_record(document, library).program.tileset
-    else:
-        tileset = TileSubject.open(path, None, [], library).tileset
-    art = Art(tileset, request.texts("known"))
-    places = {
-        tile: request.place(tile.span.file, tile.span.line) for tile in (*tileset.start.values(), *tileset.in_deck)
-    }
-    shown = sorted(places, key=lambda tile: (tile.span.file != path, not str(places[tile]["file"]).startswith("my/")))
-    return {
-        "tiles": [
-            {"id": label_of(tile), "count": tile.count, "art": art.tile(tile.face), **places[tile]}
-            for tile in shown[:_MOST_FACES]
-        ],
-        "more": len(shown[_MOST_FACES:]),
-        "deck": len(tileset.deck),
-        "art": art.definitions,
-    }
+        return read_record(document, library).program.tileset
+    return TileSubject.open(path, None, [], library).tileset
+
+
+def tiles_in(tileset: TileSet) -> list[Tile]:
+    return list(dict.fromkeys([*tileset.start.values(), *tileset.in_deck]))

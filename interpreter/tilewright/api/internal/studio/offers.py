@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from itertools import islice
 
+from tilewright.api.internal.studio.art import Art, Json
 from tilewright.engine.board import ON_POINT, ON_SQUARE
 from tilewright.engine.match import Match
 from tilewright.engine.state import SHARED, Piece, Value
 from tilewright.engine.wording import in_words, notation
 from tilewright.language.types import Type
 from tilewright.render.pictures.board import BoardPainter
+from tilewright.render.pictures.shapes import SIZE
 from tilewright.render.rulesheet import action_sentences
-from tilewright.studio.art import Art
-from tilewright.studio.request import Json
 from tilewright.tileset.geometry import ROTATIONS, Square
 
+# Of one action. The page says how many more there are, and lets the player type one of those.
 _MOST_MOVES = 20_000
 
 
@@ -78,17 +79,20 @@ class Offers:
                 return {"art": turned["0"], "turned": turned}
             case "symbol":
                 return {"art": self.art.token(value)}
-            case "player" | "piece" | "kind":
-                piece = Piece(value, "") if type == "player" else Piece(SHARED, value) if type == "kind" else value
-                return {"art": self.art.piece(piece)}
+            case "player":
+                return {"art": self.art.piece(Piece(value, ""))}
+            case "kind":
+                return {"art": self.art.piece(Piece(SHARED, value))}
+            case "piece":
+                return {"art": self.art.piece(value)}
         return {}
 
     def segment(self, number: int, squares: Sequence[Square]) -> Json:
         square, index = self.state.board.spots[number]
         if index in (ON_POINT, ON_SQUARE):
-            x = y = 0.5 * (index == ON_SQUARE)
+            x = y = 0.5 if index == ON_SQUARE else 0
         else:
             disc = BoardPainter(self.state, self.art.painter).disc_for(square, index, 0)
-            x = disc.x / 100
-            y = disc.y / 100
+            x = disc.x / SIZE
+            y = disc.y / SIZE
         return {"x": square.x + x, "y": square.y + y, "squares": [[each.x, each.y] for each in squares]}
