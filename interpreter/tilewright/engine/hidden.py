@@ -12,6 +12,7 @@ def view(state: State, player: int, seed: int) -> State:
     seen.setup = replace(state.setup, seed=seed, dictated_draws={})
     seen.at_last_line = None
     seen.skipped = ()
+    seen.fired = {}
     seen.draws = dict.fromkeys(state.draws, ())
     seen.streams = {bag: things.bag_stream(seed, bag) for bag in state.streams}
     for sort in ("tile", "symbol"):

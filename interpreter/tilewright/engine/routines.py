@@ -35,7 +35,11 @@ class RoutineCompiler:
     def compile(self, routine: tree.Routine) -> Start:
         if routine not in self.compiled:
             assembly = _Assembly(self)
-            assembly.block(routine.body)
+            match routine:
+                case tree.Routine(is_rule=True, body=[tree.If() as whole]):
+                    assembly.branches(whole, on_entry=_note_firing)
+                case _:
+                    assembly.block(routine.body)
             code = tuple(assembly.code)
 
             def start(state: State, arguments: Values, player: int, rule: str) -> None:
@@ -44,6 +48,10 @@ class RoutineCompiler:
 
             self.compiled[routine] = start
         return self.compiled[routine]
+
+
+def _note_firing(state: State, frame: Frame) -> None:
+    state.fired[frame.rule] = state.fired.get(frame.rule, 0) + 1
 
 
 class _Assembly:
@@ -85,11 +93,13 @@ class _Assembly:
 
         self.code.append((operation, effect.span))
 
-    def branches(self, effect: tree.If) -> None:
+    def branches(self, effect: tree.If, on_entry: Operation | None = None) -> None:
         end = Label()
         for condition, body in effect.branches:
             following = Label()
             self.jump(following, condition.span, unless=self.formulas.compile(condition))
+            if on_entry:
+                self.code.append((on_entry, condition.span))
             self.block(body)
             self.jump(end, effect.span)
             self.mark(following)

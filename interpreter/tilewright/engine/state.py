@@ -150,6 +150,7 @@ class State:
 
         # What has happened. No rule can see these.
         self.draws: dict[str, tuple[str, ...]] = {}
+        self.fired: dict[str, int] = {}  # how often each rule's `if` has held
         self.events: tuple[Event, ...] = ()
         self.discards: tuple[Discard, ...] = ()
         self.line_scores: tuple[tuple[int, ...], ...] = ()
@@ -165,6 +166,7 @@ class State:
         copied.scores = self.scores.copy()
         copied.streams = self.streams.copy()
         copied.draws = self.draws.copy()
+        copied.fired = self.fired.copy()
         copied.frames = [frame.copy() for frame in self.frames]
         return copied
 

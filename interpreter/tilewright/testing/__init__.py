@@ -3,11 +3,11 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__all__ = ["faces", "games", "positions", "tile_sets"]
+__all__ = ["faces", "fired", "games", "positions", "tile_sets"]
 
 # pytest imports this package in every project, for the plugin. So a name is loaded only when it is used.
 if TYPE_CHECKING:
-    from tilewright.testing.strategies import faces, games, positions, tile_sets
+    from tilewright.testing.strategies import faces, fired, games, positions, tile_sets
 else:
 
     def __getattr__(name: str) -> object:

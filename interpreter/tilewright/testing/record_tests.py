@@ -6,8 +6,7 @@ from typing import Any
 
 import pytest
 
-from tilewright import replay
-from tilewright.reading.problems import TilewrightError
+from tilewright import TilewrightError, replay
 
 
 class RecordFile(pytest.File):

@@ -1,0 +1,1 @@
+"""What `tilewright.testing` stands on."""
