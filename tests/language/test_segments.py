@@ -3,6 +3,8 @@
 The start tile of `classic` has a city to the north and a road from west to east.
 """
 
+from pathlib import Path
+
 import pytest
 
 from support import house_rule, only_problem, problems, record, run_json
@@ -113,7 +115,7 @@ def test_a_users_own_names_win_over_later_built_ins_and_groups():
     """
     body = house_rule(body, "classic", "own.yaml")
     text = each_turn("joins(follower + occupied + distance(1, 2) + total_strength(1, 2))")
-    with open(body, "a") as file:
+    with Path(body).open("a") as file:
         file.write(text)
     assert problems(body) == []
     assert points("", ROAD_EAST, base=f"[./{body}, classic-expandable]") == [4123]

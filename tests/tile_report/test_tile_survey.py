@@ -11,7 +11,7 @@ HEAD = "tileset: Small\nterrains: {grass: ground, pond: area, lava: area, rock: 
 @pytest.fixture(params=["native", "reference"])
 def report(request):
     def reported(*arguments, games=3):
-        result = run_json("tiles", "report", *arguments, "--games", games, "--engine", request.param)
+        result = run_json("tiles", "report", *arguments, "--games", games, "--engine", request.param, "--bots=random")
         assert result["exit"] == 0, result["problems"]
         return result
 
@@ -76,7 +76,7 @@ def test_an_expansion_stands_beside_its_base(call, report):
 
 
 def test_the_page_has_pictures_and_keeps_markup_as_text():
-    run("tiles", "report", tile_set("tiles: {<b>: bush N}"), "--games", 1, "--html", "report.html")
+    run("tiles", "report", tile_set("tiles: {<b>: bush N}"), "--games", 1, "--bots=random", "--html", "report.html")
     page = Path("report.html").read_text(encoding="utf-8")
     assert "<b>&lt;b&gt;</b>" in page
     assert page.count('<figure><img src="data:image/svg+xml') == 63 + 1
