@@ -160,11 +160,7 @@ export class Chooser {
     const choose = (option) => () => this.advance(offer, [...chosen, option.text]);
     const tile = earlier.findLast((value) => value.turned);
     const spot = earlier.findLast((value) => "x" in value);
-    const prompt = [
-      title,
-      " ",
-      h("b", {}, `Choose the ${words(argument.name)}.`),
-    ];
+    const prompt = [title, " ", h("b", {}, `Choose the ${words(argument.name)}.`)];
     const held = earlier
       .filter((value) => value.art)
       .map((value) => h("span", { class: "held" }, picture(value.art, value.label)));

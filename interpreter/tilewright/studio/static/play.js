@@ -27,7 +27,11 @@ const WORKING = "Working out the rules…";
 const WAITING = {
   title: "Waiting",
   stopLabel: "Stop",
-  wording: { Starting: WORKING, Playing: WORKING, "Training bots": "The bot is learning these rules. It does so once." },
+  wording: {
+    Starting: WORKING,
+    Playing: WORKING,
+    "Training bots": "The bot is learning these rules. It does so once.",
+  },
 };
 
 const isPerson = (seat) => seat === "human";

@@ -9,7 +9,11 @@ function stageText({ stage, done, total }) {
   return total ? `${stage}: ${done.toLocaleString("en")} of ${total.toLocaleString("en")} games` : stage;
 }
 
-/** It follows the question until it is taken off the page. `wording` has its own words for some stages. */
+/**
+ * It follows the question until it is taken off the page. `wording` has its own words for some stages.
+ * @param {string} question
+ * @param {{title: string, stopLabel: string, wording?: Record<string, string>}} labels
+ */
 export function progressBar(question, { title, stopLabel, wording = {} }) {
   const bar = h("progress", { "aria-label": title });
   const stage = h("p", {}, wording.Starting ?? "Starting");
