@@ -14,6 +14,7 @@ from urllib.request import urlopen
 import psutil
 import pytest
 
+import tilewright
 from browsing import studio, studio_process, with_startup_code
 from support import PONDS, problems, run, write
 
@@ -169,6 +170,20 @@ def test_a_hidden_hand_is_not_sent_and_the_tiles_left_do_not_give_it_away(client
     own, other = (seat["hands"][0] for seat in scene["seats"])
     assert (len(own["things"]), other["things"], other["face_down"]) == (3, [], 3)
     assert (scene["bags"][0]["count"], sum(each["count"] for each in scene["bags"][0]["things"])) == (66, 69)
+
+
+@pytest.mark.parametrize("bots", [["random", "random"], ["greedy:0.5", "random"]])
+def test_bots_play_a_deal_as_they_do_in_the_command(client, bots):
+    write(client.root / "short.yaml", "rulebook: Short\nextends: classic\ngame: {over: turn_number == 6}")
+    moves, chances = [], {}
+    while made := (scene := client.game("my/short.yaml", moves, seats=bots, bots=True, chances=chances))["made"]:
+        moves, chances = moves + made, scene["chances"]
+    played = tilewright.play(client.root / "short.yaml", bots=bots, seed=1).game
+    assert len(scene["tiles"]) == 1 + 6
+    assert {(tile["x"], tile["y"]): tile["id"] for tile in scene["tiles"]} == {
+        square: id for square, (id, _) in played.tiles.items()
+    }
+    assert tuple(seat["score"] for seat in scene["seats"]) == played.scores
 
 
 def test_squares_that_no_tile_left_fits(client):
