@@ -181,3 +181,8 @@ def test_rules_follow_features_that_are_extended_and_joined():
 def test_a_rule_follows_every_point_but_its_own():
     body = 'rules:\n  new echo: {when: points scored, do: after(scorer) scores amount - 1 for "test"}\n'
     assert points(body, "place E 0,-1 180; claim 0,-1:S") == [3]
+
+
+def test_a_mistyped_join_is_shown_its_shape():
+    body = each_turn("first(features(road)) joins with last(features(road))")
+    assert "FEATURE joins FEATURE" in str(only_problem(house_rule(body, "classic")))

@@ -361,7 +361,7 @@ TOPICS: dict[str, tuple[Builtin, ...]] = {
         _declare(
             "fits",
             "fits(tile, square, rotation) -> truth",
-            "Whether every touching side would match.",
+            "Whether the square is empty, and every touching side would match. It need not touch any.",
             SAFE | Trait.TURNS_TILE,
         ),
         _declare(

@@ -110,7 +110,12 @@ BAGS = Section(
     "Tiles or tokens that are drawn at random.",
     (
         FieldSpec("holds", ValueForm.FORMULA, "The list of tiles or symbols that it starts with."),
-        FieldSpec("order", ValueForm.FORMULA, "A number for each thing, `it`. The lowest are drawn first.", "0"),
+        FieldSpec(
+            "order",
+            ValueForm.FORMULA,
+            "A number for each thing, `it`, fixed before play. A draw is at random among the lowest that are left.",
+            "0",
+        ),
         SAYS,
     ),
 )

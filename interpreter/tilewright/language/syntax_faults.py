@@ -32,7 +32,9 @@ SHAPES = {
     "scores": 'PLAYER scores NUMBER for "why"',
     "may": "PLAYER may ACTION",
     "must": "PLAYER must ACTION",
+    "joins": "FEATURE joins FEATURE",
 }
+_VERBS = ("scores", "may", "must", "joins")  # these follow their subject
 _KEYWORDS = {
     *(word for shape in SHAPES.values() for word in re.findall("[a-z]+", shape)),
     *("and", "or", "not", "of", "every", "everything"),
@@ -121,7 +123,7 @@ def _shape(written: str) -> str:
     words = re.findall(r"\w+", written.lower())
     body = re.findall(r"\w+", written.lower().partition(":")[2])
     for candidates in (body, words):
-        marks = [*candidates[:1], *(word for word in candidates[1:] if word in ("scores", "may", "must"))]
+        marks = [*candidates[:1], *(word for word in candidates[1:] if word in _VERBS)]
         if mark := next((mark for mark in marks if mark in SHAPES), None):
             return f"write `{SHAPES[mark]}`"
     subject_aside = [word for word in words[:_WORDS_UP_TO_THE_VERB] if word != "player"]
