@@ -43,7 +43,10 @@ class Runs:
         self.subjects = [Subject.open([name], [], Library(Report())) for name in (PONDS, house_rule(body, PONDS))]
         self.experiment = Experiment([built_in("random")], games)
         self.samples = {each.name: self.experiment.simulate(each, None, 2) for each in self.subjects}
-        self.bots, self.measures_skill, self.deals = self.experiment.bots, False, slice(0)
+        self.deals = slice(0)
+
+    def __getattr__(self, name):
+        return getattr(self.experiment, name)
 
     def simulate(self, subject, *_):
         whole = self.samples[subject.name]

@@ -77,7 +77,7 @@ def test_tiles_and_faults_go_with_their_cause(page, root):
 
 @pytest.mark.parametrize(("inconclusive", "shown"), [(False, "✔ Headline"), (True, "Headline")])
 def test_only_a_search_that_got_far_enough_is_ticked(page, inconclusive, shown):
-    nothing = {key: [] for key in ("read", "particulars", "failures", "gaps", "reachable", "problems")}
+    nothing = {key: [] for key in ("read", "particulars", "failures", "gaps", "reachable", "problems", "notices")}
     answer = nothing | {"headline": "Headline", "inconclusive": inconclusive}
     page.route("**/_/ask/verify", lambda route: route.fulfill(json=answer))
     page.goto("/#test")

@@ -73,11 +73,11 @@ def failure_of(claim, strategy):
 def test_a_false_claim_about_scoring_fails_with_a_record():
     seen = []
 
-    def baobabs_are_never_completed(game):
+    def holes_are_never_filled(game):
         seen.append(game)
-        assert all(event.rule != "pay-baobab" for event in game.events)
+        assert all(event.rule != "pay-hole" for event in game.events)
 
-    notes = failure_of(baobabs_are_never_completed, games("safari")).__notes__
+    notes = failure_of(holes_are_never_filled, games("safari")).__notes__
     (text,) = (note for note in notes if "record:" in note)
     assert tilewright.replay(write("failed.yaml", text)).events == seen[-1].events
 

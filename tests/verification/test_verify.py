@@ -75,7 +75,7 @@ def test_sound_rules_pass_and_nothing_is_written(rules):
 
 @pytest.mark.slow
 def test_safari_is_covered_but_for_a_last_tile_that_fits_nowhere():
-    result = verify("safari", "--games", 100_000)
+    result = verify("safari", "--games", 300_000)
     assert (result["exit"], result["players"], result["records"]) == (0, [2, 3, 4, 5], 11)
     assert [gap["text"] for gap in result["coverage"]["gaps"]] == ["if not can(place):"]
     assert all(claim["reached"] for claim in result["reachable"])
@@ -205,7 +205,7 @@ def test_the_search_chooses_rolls_and_repairs_hands():
       drawn_duck: giraffe in tile(new_tile)
     invariants: {no long streak: streak < 4}
     """
-    failure = only_failure(house_rule(body, HOUSE_RULES / "hand-of-three.yaml"), "--games", 60_000, "--players", 2)
+    failure = only_failure(house_rule(body, HOUSE_RULES / "hand-of-three.yaml"), "--games", 300_000, "--players", 2)
     assert failure["turns"] == 4
     assert only_problem(failure["record"])["code"] == "invariant-broken"
 
