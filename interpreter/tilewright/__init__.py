@@ -33,6 +33,7 @@ _HOMES = {
     "play": "api.playing",
     "replay": "api.replaying",
     "report_tiles": "api.tile_reports",
+    "review": "api.reviewing",
     "rule_sheet": "api.rule_sheets",
     "schema": "api.starting",
     "simulate": "api.simulating",
@@ -55,6 +56,7 @@ if TYPE_CHECKING:
     from tilewright.api.replaying import moves as moves
     from tilewright.api.replaying import replay as replay
     from tilewright.api.results import Result as Result
+    from tilewright.api.reviewing import review as review
     from tilewright.api.rule_sheets import rule_sheet as rule_sheet
     from tilewright.api.rules import Rules as Rules
     from tilewright.api.rules import load as load

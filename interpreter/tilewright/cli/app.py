@@ -18,6 +18,7 @@ from tilewright.cli.new import new
 from tilewright.cli.output import show_problems
 from tilewright.cli.play import play
 from tilewright.cli.replay import moves, replay
+from tilewright.cli.review import review
 from tilewright.cli.rules import rules
 from tilewright.cli.schema import schema
 from tilewright.cli.simulate import simulate
@@ -35,7 +36,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (studio, new, check, rules, play, replay, moves, verify, simulate, compare, sweep, schema):
+for command in (studio, new, check, rules, play, replay, moves, review, verify, simulate, compare, sweep, schema):
     app.command()(command)
 
 tiles = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Analyse, draw, print and import tile sets.")

@@ -26,7 +26,15 @@ from tilewright.native.kernel import (
 from tilewright.native.kernel.memory import LAYOUT
 from tilewright.native.kernel.search import editing, following, goals, landmarks, searching, steps, styles, watching
 from tilewright.native.kernel.search.workspace import FIELDS
-from tilewright.native.kernel.trained import choosing, describing, lessons, ranking, surroundings, valuing
+from tilewright.native.kernel.trained import (
+    choosing,
+    describing,
+    lessons,
+    ranking,
+    second_guessing,
+    surroundings,
+    valuing,
+)
 from tilewright.native.llvm import machine_code
 from tilewright.native.llvm.ir import Module
 from tilewright.native.llvm.machine_code import MachineCode
@@ -36,6 +44,7 @@ from tilewright.native.llvm.translate import Kernel, Linker, symbol
 from tilewright.reading.cache import CacheFiles
 
 _KERNEL_MODULES: tuple[ModuleType, ...] = (lists, chance, cells, things, segments, board, features, flow, bots, series)
+_KERNEL_MODULES += (second_guessing,)
 _KERNEL_MODULES += (goals, landmarks, steps, styles, following, watching, editing, searching, tracing)
 _KERNEL_MODULES += (hiding, surroundings, describing, valuing, ranking, choosing, lessons, tiers)
 _KEPT_CODE = CacheFiles(".code", most=200)

@@ -1,6 +1,6 @@
 """The board, and tiles in their rotations, as characters."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from tilewright.engine.board import ON_POINT
@@ -42,6 +42,25 @@ def draw_board(state: State, width: int | None = None) -> Picture:
         picture.rows += [*_strip(cells, strip, rows), []]
     picture.rows += _legend(state, glyphs, width)
     return picture
+
+
+def draw_details(details: Sequence[tuple[str, State, Square]], width: int | None = None) -> Picture:
+    """The squares round one square of each board, under a heading. They stand side by side if there is room."""
+    glyphs = Glyphs(details[0][1].setup.program)
+    blocks = []
+    for heading, state, middle in details:
+        columns, rows = ([at - 1, at, at + 1] for at in (middle.x, middle.y))
+        strip = _strip(dict(_board_cells(state, glyphs)), columns, rows)
+        blocks.append([_text(" " * _MARGIN + heading, "bold"), *strip])
+    widest = max(len(row) for block in blocks for row in block) + _MARGIN
+    if width is not None and widest * len(blocks) > width:
+        return Picture([row for block in blocks for row in block])
+    padded = ([row + [_BLANK] * (widest - len(row)) for row in block] for block in blocks)
+    return Picture([[cell for row in rows for cell in row] for rows in zip(*padded, strict=True)])
+
+
+def draw_legend(state: State, width: int | None = None) -> Picture:
+    return Picture(_legend(state, Glyphs(state.setup.program), width))
 
 
 def _occupied(state: State) -> Iterator[tuple[str, Square]]:

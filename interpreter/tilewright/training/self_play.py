@@ -20,9 +20,6 @@ from tilewright.native.trained.model import Floats, Model
 
 Integers = NDArray[np.int64]
 
-# In point spreads: about the gap between a sure win and a sure loss, so that edges and points are learned alike.
-EDGE_OF_A_WIN = 10
-
 
 @dataclass(frozen=True)
 class Things:
@@ -104,7 +101,7 @@ class SelfPlay:
         gains[:, : self.players] = np.diff(np.vstack([scores, final]), axis=0)
         is_usable = positions[:, m.IS_EXPLORED] == 0
         if is_whole:
-            gains[-1:, self.players :] = EDGE_OF_A_WIN * model.point_spread * _edges(instance, final)
+            gains[-1:, self.players :] = m.EDGE_OF_A_WIN * model.point_spread * _edges(instance, final)
         else:
             is_usable[-1:] = False
         return _Lesson(rows, gains, is_usable)

@@ -13,7 +13,7 @@ from tilewright.native.kernel.memory import OVER, GameMemory
 from tilewright.native.kernel.trained import lessons
 from tilewright.native.kernel.trained import mind as m
 from tilewright.native.trained.model import Floats, Model
-from tilewright.training.self_play import EDGE_OF_A_WIN, SelfPlay, win_shares
+from tilewright.training.self_play import SelfPlay, win_shares
 
 _QUESTIONS_A_GAME = 250
 # Scores are made up at these multiples of their usual spread. The wide ones find a target that play does not reach.
@@ -64,7 +64,7 @@ def fit_utility(self_play: SelfPlay, model: Model, seeds: Sequence[int], chance:
         terms = _terms(np.array(made_up), seat) / spread
         won = np.array(shares, np.float64)[:, seat] / max(float(np.max(shares)), 1e-9)
         utility[seat, : m.OWN_EDGE] = _logistic_weights(terms, won) / spread
-    utility[:, m.OWN_EDGE] = _LOGIT_OF_A_WIN / (EDGE_OF_A_WIN * model.point_spread)
+    utility[:, m.OWN_EDGE] = _LOGIT_OF_A_WIN / (m.EDGE_OF_A_WIN * model.point_spread)
     return _in_points(utility)
 
 

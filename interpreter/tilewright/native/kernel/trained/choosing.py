@@ -89,7 +89,7 @@ def _shortlist_action(s: GameMemory, action: int, tier: int, width: int, wild_ca
     s.moves_top += min(found, width) * size
 
 
-def _shortlist(s: GameMemory, width: int, optional_width: int, wild_cards: int) -> int:
+def shortlist(s: GameMemory, width: int, optional_width: int, wild_cards: int) -> int:
     """How many entries it has. The widths are for broad actions; with no width, such an action is left out."""
     first = s.moves_top
     tier = best_tier(s)
@@ -119,7 +119,7 @@ def try_move(s: GameMemory, move: int, depth: int, optional_width: int) -> int:
         if trial.decider == player and depth:
             first = trial.moves_top
             best = FAILED
-            for index in range(_shortlist(trial, max(1, optional_width), optional_width, 0)):
+            for index in range(shortlist(trial, max(1, optional_width), optional_width, 0)):
                 best = max(best, try_move(trial, first + index * _entry_size(s), depth - 1, optional_width))
             return best
         answer_idly(trial)
@@ -169,7 +169,7 @@ def _explore(s: GameMemory, first: int, count: int) -> int:
 def training_move(s: GameMemory) -> int:
     first = s.moves_top
     look_afresh(s, s.decider)
-    count = _shortlist(s, _TRAINING_WIDTH, _TRAINING_WIDTH // _OPTIONAL_PART, _WILD_CARDS)
+    count = shortlist(s, _TRAINING_WIDTH, _TRAINING_WIDTH // _OPTIONAL_PART, _WILD_CARDS)
     if count > 1:
         _try_each(s, first, count, _QUICK_DEPTH, 0)
         for offer in range(s.offers_used):
@@ -183,7 +183,7 @@ def training_move(s: GameMemory) -> int:
 def hasty_move(s: GameMemory) -> int:
     first = s.moves_top
     look_afresh(s, s.decider)
-    count = _shortlist(s, _HASTY_WIDTH, 1, 0)
+    count = shortlist(s, _HASTY_WIDTH, 1, 0)
     if count > 1:
         _try_each(s, first, count, _QUICK_DEPTH, 0)
         _bring_best_forward(s, first, count, 1)
@@ -251,7 +251,7 @@ def trained_move(s: GameMemory, playouts: int) -> int:
     """`s` is the decider's view of the game."""
     first = s.moves_top
     look_afresh(s, s.decider)
-    count = _shortlist(s, _WIDTH, _WIDTH // _OPTIONAL_PART, 0)
+    count = shortlist(s, _WIDTH, _WIDTH // _OPTIONAL_PART, 0)
     if count > 1:
         _try_each(s, first, count, _QUICK_DEPTH, 0)
         _bring_best_forward(s, first, count, _SECOND_LOOKS)

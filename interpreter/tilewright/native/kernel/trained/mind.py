@@ -16,6 +16,8 @@ EDGES = PLAYERS  # where the edges start among a network's outputs
 OUTPUTS = 2 * PLAYERS
 PLAYER_NETWORK = 0
 LAYER_WIDTHS = (32, OUTPUTS)
+# In point spreads: about the gap between a sure win and a sure loss, so that edges and points are learned alike.
+EDGE_OF_A_WIN = 10
 
 # Beyond these, things are still played and scored, but no network sees them.
 MOST_INPUTS = 160
