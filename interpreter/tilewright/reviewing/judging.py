@@ -14,17 +14,17 @@ from tilewright.engine.match import Match
 from tilewright.engine.transcript import GameStopped
 from tilewright.native.bridge import Bridge
 from tilewright.native.kernel.memory import DECLINE
-from tilewright.reviewing.analyst import Analyst, Doubles, NativeMove, Script, Step, seeds_for
+from tilewright.reviewing.analyst import TO_THE_END, Analyst, Doubles, NativeMove, Script, Step, seeds_for
 from tilewright.reviewing.history import History, Line, table_after
 
 # The search keeps so many plays at each decision, and after the first, so many ways of going on from each.
 _BEAM, _BRANCHES = 5, 2
 _RIVALS = 4
 # Playouts of each play, in each stage.
-_TO_PICK, _TO_MEASURE, _TO_CONFIRM = 10, 40, 80
-_ROUNDS_TO_CONFIRM = 4
-# A difference counts once it is so many standard errors.
-_CLEAR = 2
+_TO_PICK, _TO_MEASURE, _TO_CONFIRM = 8, 32, 40
+_BATCHES_TO_CONFIRM = 4
+# A difference counts once it is so many standard errors. Confirming looks after each batch, so it asks for more.
+_CLEAR, _CONFIRMED = 2, 2.4
 
 
 @dataclass(frozen=True)
@@ -86,13 +86,22 @@ class Judge:
         rivals = self._rivals()
         if len(rivals) > 1:
             rivals.sort(key=lambda script: -_mean(self._worths(script, "pick", _TO_PICK)))
-        gain = self._gain(rivals[0], "measure", _TO_MEASURE) if rivals else 0
-        better = self._line(rivals[0], history) if gain else None
-        return Loss(self.play, gain, rivals[0], better) if better else None
+        if not rivals:
+            return None
+        gains = self._gains(rivals[0], "measure", _TO_MEASURE)
+        better = self._line(rivals[0], history) if _is_clear(gains, _CLEAR) else None
+        return Loss(self.play, _mean(gains), rivals[0], better) if better else None
 
     def confirms(self, loss: Loss) -> bool:
-        """On fresh deals, played for longer, so that less rests on the bot's guess at a position."""
-        return bool(self._gain(loss.script, "confirm", _TO_CONFIRM, _ROUNDS_TO_CONFIRM))
+        """By playing the game out, so that nothing rests on the bot's guess at a position, which has biases."""
+        gains = np.empty(0)
+        for batch in range(_BATCHES_TO_CONFIRM):
+            gains = np.append(gains, self._gains(loss.script, f"confirm {batch}", _TO_CONFIRM, to_the_end=True))
+            if _is_clear(gains, _CONFIRMED):
+                return True
+            if batch and _mean(gains) <= 0:
+                break
+        return False
 
     def _rivals(self) -> list[Script]:
         """The plays that look best at a glance, if they look better than the one that was made."""
@@ -132,20 +141,19 @@ class Judge:
             if argument.type.name in self.guessed
         }
 
-    def _gain(self, script: Script, stage: str, playouts: int, rounds: int = 1) -> float:
-        """Over the play that was made, on the same deals. It is 0 unless it is clear."""
-        gains = self._worths(script, stage, playouts, rounds) - self._worths(self.play.script, stage, playouts, rounds)
-        gains = gains[~np.isnan(gains)]
-        if len(gains) <= playouts / 2:
-            return 0
-        mean = float(gains.mean())
-        return mean if mean > _CLEAR * gains.std(ddof=1) / np.sqrt(len(gains)) else 0
+    def _gains(self, script: Script, stage: str, playouts: int, *, to_the_end: bool = False) -> Doubles:
+        """Over the play that was made, on the same deals."""
+        own, played = (
+            self._worths(each, stage, playouts, to_the_end=to_the_end) for each in (script, self.play.script)
+        )
+        return own - played
 
-    def _worths(self, script: Script, stage: str, playouts: int, rounds: int = 1) -> Doubles:
+    def _worths(self, script: Script, stage: str, playouts: int, *, to_the_end: bool = False) -> Doubles:
         analyst = self.analyst
         player = self.play.player
-        until = analyst.turn + rounds * analyst.round
-        return analyst.play_on(self._seeds(stage, playouts), until, until, player, script).worths[:, player]
+        next_turn = analyst.turn + analyst.round
+        until = TO_THE_END if to_the_end else next_turn
+        return analyst.play_on(self._seeds(stage, playouts), until, next_turn, player, script).worths[:, player]
 
     def _seeds(self, stage: str, count: int) -> list[int]:
         return seeds_for(self.seed, f"{stage} {self.play.first}", count)
@@ -178,3 +186,9 @@ class Judge:
 def _mean(worths: Doubles) -> float:
     known = worths[~np.isnan(worths)]
     return float(known.mean()) if len(known) else -np.inf
+
+
+def _is_clear(gains: Doubles, errors: float) -> bool:
+    """Whether their mean is so many standard errors above 0. It is not if a rule failed in most of the playouts."""
+    known = gains[~np.isnan(gains)]
+    return 2 * len(known) > len(gains) and bool(known.mean() > errors * known.std(ddof=1) / np.sqrt(len(known)))

@@ -25,6 +25,7 @@ Fields = dict[str, Any]
 _PLAYED, _BETTER = "#c2185b", "#00796b"
 # Round the squares that matter, in squares.
 _BOARD_MARGIN, _DETAIL_MARGIN = 1, 2
+_WIDEST_DETAIL = 9
 _CHART_WIDTH, _CHART_HEIGHT = 400, 150
 _TICKS = 5
 
@@ -32,9 +33,8 @@ _TICKS = 5
 def review_page(review: Review) -> str:
     painter = Painter(review.setup.program.tileset)
     steps = list(_steps(review))
-    study = review.study
     scores = {number: step["scores"] for number, step in enumerate(steps)}
-    chances = {turn: [100 * share for share in shares] for turn, shares in study.chances.items()} if study else {}
+    chances = {turn: [100 * share for share in shares] for turn, shares in review.chances.items()}
     script = files("tilewright.render").joinpath("templates/review.js").read_text(encoding="utf-8")
     return render_page(
         "review.html",
@@ -50,7 +50,7 @@ def review_page(review: Review) -> str:
         chance_chart=_chart(chances, len(steps) - 1, limits=(0, 100)) if chances else None,
         sources={wording.source_name(rule): points for rule, points in review.points_by_rule().items()},
         totals=review.outcome.final,
-        luck=list(map(wording.luck_in_words, study.luck)) if study else [],
+        luck=list(map(wording.luck_in_words, review.luck)),
         mistakes=[_mistake(review, loss, painter) for loss in review.mistakes],
         notes={"chances": wording.CHANCES_NOTE, "luck": wording.LUCK_NOTE, "mistakes": wording.MISTAKES_NOTE},
         definitions="".join(painter.canvas.definitions.values()),
@@ -65,12 +65,12 @@ def _steps(review: Review) -> Iterator[Fields]:
     events = review.outcome.events
 
     def step(number: int, heading: str, scores: Sequence[int], told: Sequence[Event], moves: str = "") -> Fields:
-        known = [turn for turn in (review.study.chances if review.study else ()) if turn <= number]
+        known = [turn for turn in review.chances if turn <= number]
         return {
             "heading": heading,
             "moves": moves,
             "scores": scores,
-            "chances": list(map(wording.percent, review.study.chances[known[-1]])) if review.study and known else [],
+            "chances": wording.chances(review, known[-1]) if known else [],
             "chances_turn": known[-1] if known and known[-1] < min(number, len(history.turns)) else None,
             "points": [(review.names[each.player - 1], each.points, wording.reason(each)) for each in told],
             "mistakes": [
@@ -122,25 +122,28 @@ def _view(squares: Sequence[Square], margin: int) -> Fields:
 
 
 def _frames(line: Line, colour: str) -> str:
-    """Round the squares that the moves name, and a ring round each corner."""
+    """Round the squares and corners that the moves name."""
     look = {"fill": "none", "stroke": colour, "stroke_width": 6}
-    frames = (
-        svg.element("rect", x=x * SIZE, y=y * SIZE, width=SIZE, height=SIZE, **look) for x, y in line.named("square")
-    )
-    rings = (svg.element("circle", cx=x * SIZE, cy=y * SIZE, r=SIZE / 3, **look) for x, y in line.named("point"))
-    return "".join([*frames, *rings])
+    shapes = {
+        "square": svg.element("rect", width=SIZE, height=SIZE, **look),
+        "point": svg.element("circle", r=SIZE / 3, **look),
+    }
+    return "".join(svg.moved(at.x * SIZE, at.y * SIZE, shapes[type]) for type in shapes for at in line.named(type))
 
 
 def _mistake(review: Review, loss: Loss, painter: Painter) -> Fields:
     played = review.played(loss)
     lines = {"Played": (played, _PLAYED), "Better": (loss.better, _BETTER)}
+    # One view of both is the easiest to compare, unless it would be too small to read.
+    both = _view([*played.squares(), *loss.better.squares()], _DETAIL_MARGIN)
+    is_near = max(len(both["columns"]), len(both["rows"])) <= _WIDEST_DETAIL
     figures = [
         {
             "label": label,
             "colour": colour,
             "words": words,
             "points": [(review.names[e.player - 1], e.points, wording.reason(e)) for e in review.paid(loss, line)],
-            "view": _view(line.squares(), _DETAIL_MARGIN),
+            "view": both if is_near else _view(line.squares(), _DETAIL_MARGIN),
             "drawing": _drawing(line.after, _frames(line, colour), painter),
         }
         for (label, (line, colour)), words in zip(lines.items(), wording.contrast(review, loss), strict=True)

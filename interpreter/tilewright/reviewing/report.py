@@ -8,6 +8,7 @@ from tilewright.engine.state import Event, Setup
 from tilewright.records.replay import Outcome
 from tilewright.reviewing.history import History, Line, table_after
 from tilewright.reviewing.judging import Loss
+from tilewright.reviewing.luck import Luck
 from tilewright.reviewing.study import Study
 
 
@@ -40,6 +41,14 @@ class Review:
     @property
     def mistakes(self) -> list[Loss]:
         return self.study.mistakes if self.study else []
+
+    @property
+    def chances(self) -> dict[int, tuple[float, ...]]:
+        return self.study.chances if self.study else {}
+
+    @property
+    def luck(self) -> Sequence[Luck]:
+        return self.study.luck if self.study else ()
 
     def points_by_rule(self) -> dict[str, list[int]]:
         """Each seat's. The rule that moved the most points is first."""

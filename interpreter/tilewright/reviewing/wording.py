@@ -26,7 +26,7 @@ CHANCES_NOTE = (
 LUCK_NOTE = "What the draws in each player's turns were worth, against average ones, had they all been played well."
 MISTAKES_NOTE = (
     "A move is judged only by what its player could know then. Its cost is the lead that it gave up on average,"
-    " over many ways that the draws could have gone."
+    " over many ways that the draws could have gone, as a bot reckons it. Playing the game out confirmed each of these."
 )
 
 
@@ -51,8 +51,12 @@ def points(number: float) -> str:
     return counted(round(number), "point")
 
 
-def percent(share: float) -> str:
-    return f"{100 * share:.0f}%"
+def chances(review: Review, turn: int) -> list[str]:
+    """That the bots never won from there does not show that it cannot be done."""
+    is_over = review.finished and turn == len(review.history.turns)
+    extremes = {} if is_over else {"0%": "<1%", "100%": ">99%"}
+    figures = (f"{share:.0%}" for share in review.chances[turn])
+    return [extremes.get(figure, figure) for figure in figures]
 
 
 def result(review: Review) -> str:

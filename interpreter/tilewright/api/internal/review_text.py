@@ -20,9 +20,9 @@ def review_lines(review: Review) -> Iterator[Line]:
     yield from _heading(f"Where the points came from{'' if review.finished else ', if the game ended here'}")
     rows = [[wording.source_name(rule), *map(str, points)] for rule, points in review.points_by_rule().items()]
     yield from _table([["", *review.names], *rows, ["In all", *map(str, review.outcome.final)]])
-    if review.study and review.study.luck:
+    if review.luck:
         yield from _heading("Luck of the draw")
-        for name, luck in zip(review.names, review.study.luck, strict=True):
+        for name, luck in zip(review.names, review.luck, strict=True):
             yield f"{name}: {wording.luck_in_words(luck)}."
         yield Styled(wording.LUCK_NOTE, "dim")
     if review.mistakes:
@@ -39,14 +39,15 @@ def _heading(text: str) -> list[Line]:
 
 def _course(review: Review) -> Iterator[Line]:
     tables = [review.history.start, *(turn.after for turn in review.history.turns)]
-    chances = review.study.chances if review.study else {}
+    chances = review.chances
     turns = list(chances or range(len(tables)))
     stride = -(-len(turns) // _MOST_TURNS_SHOWN)
     rows = []
     for turn in dict.fromkeys([*turns[::stride], turns[-1]]):
         cells = list(map(str, tables[turn].scores))
         if chances:
-            cells = [f"{cell} {f'({wording.percent(p)})':>6}" for cell, p in zip(cells, chances[turn], strict=True)]
+            shares = (f"({share})" for share in wording.chances(review, turn))
+            cells = [f"{cell} {share:>6}" for cell, share in zip(cells, shares, strict=True)]
         rows.append([f"After turn {turn}" if turn else "At the start", *cells])
     yield from _heading("Scores, and chances of winning" if chances else "Scores")
     yield from _table([["", *review.names], *rows])
