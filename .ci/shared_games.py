@@ -45,6 +45,13 @@ def typed_fault(path: Path) -> str | None:
     return f"without its draws, it differs in {differing}" if differing else None
 
 
+def typed_case_fault(path: Path) -> str | None:
+    """Its first line has the scores that are wanted."""
+    wanted = re.search(r"Wanted: scores ([0-9 ]+)", path.read_text(encoding="utf-8"))[1]
+    scores = json.loads(CliRunner().invoke(app, ["replay", str(path), "--json"]).stdout).get("scores")
+    return None if scores == list(map(int, wanted.split())) else f"its scores are {scores}"
+
+
 def file_fault(path: Path) -> str | None:
     result = CliRunner().invoke(app, ["check", str(path), "--json"], catch_exceptions=False)
     errors = [problem for problem in json.loads(result.stdout)["problems"] if problem["severity"] == "error"]
@@ -119,6 +126,7 @@ def main(shared: Path) -> int:
         "games without their draws": {
             f"{path} (typed)": typed_fault(path) for path in sorted(shared.glob("games/real/*.yaml"))
         },
+        "typed games": {path: typed_case_fault(path) for path in shared.glob("cases/reading/typed-game.yaml")},
         "faces": field_faults(shared / "tiles"),
         "imports": {path: import_fault(path) for path in tile_files},
     }

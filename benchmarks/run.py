@@ -209,6 +209,20 @@ def share_of_random_games(path: Path, games: int = 4000) -> float:
     return max(shares)
 
 
+def reviewing(scratch: Path, _: argparse.Namespace) -> Iterator[Row]:
+    """Greedy bots make many mistakes, and each one takes time to measure."""
+    for rules in ("safari", "classic"):
+        record = scratch / f"{rules}-to-review.yaml"
+        command(scratch, "play", rules, "--bots", "greedy", "--seed", 3, "--record", record)
+        command(scratch, "simulate", rules, "--bots", "trained", "--games", 1)
+        before = os.times()
+        seconds = command(scratch, "review", record, "--html", record.with_suffix(".html"))[0]
+        after = os.times()
+        used = after.children_user + after.children_system - before.children_user - before.children_system
+        figure = f"{seconds:.0f} s; {used:.0f} s of processor time"
+        yield f"`review` of a whole `{rules}` game, with its page, once trained", figure, "under 30 s"
+
+
 def verifying(scratch: Path, _: argparse.Namespace) -> Iterator[Row]:
     def verify(*arguments: object) -> tuple[float, dict]:
         with tempfile.TemporaryDirectory() as saved:
@@ -303,7 +317,7 @@ def studio(scratch: Path, _: argparse.Namespace) -> Iterator[Row]:
 
 PARTS = {
     part.__name__: part
-    for part in (checking, reference, native, waiting, scale, strength, verifying, comparing, studio)
+    for part in (checking, reference, native, waiting, scale, strength, reviewing, verifying, comparing, studio)
 }
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ from tilewright.native.kernel.trained.choosing import hasty_move, shortlist, tra
 from tilewright.native.kernel.trained.lessons import winners_by_score
 from tilewright.native.kernel.trained.mind import EDGE_OF_A_WIN, EDGES
 from tilewright.native.kernel.trained.surroundings import look_afresh
-from tilewright.native.kernel.trained.valuing import look_ahead, utility_of
+from tilewright.native.kernel.trained.valuing import FAILED, look_ahead, utility_of
 
 # As the viewer: one who sees every hand, and only not the draws to come.
 ONLOOKER = -1
@@ -30,6 +30,8 @@ ONLOOKER = -1
 _WIDTH = 400
 # A second look goes further into the turn, and tries only so many moves of each later action.
 _NARROW_WIDTH = 3
+# The moves of a decision share so many deals, where chance bears on them.
+_SHARED_DEALS, _FEWEST_DEALS = 128, 2
 
 
 def sightings(s: GameMemory, player: int) -> int:
@@ -102,6 +104,22 @@ def _deal_anew(s: GameMemory, viewer: int, seed: int) -> None:
         hide(s, viewer)
 
 
+def _rate(s: GameMemory, move: int, seed: int, deals: int) -> int:
+    """A wide look at the next decision, and a narrow one at the rest of the turn. A gamble gets that on many deals."""
+    _deal_anew(s, s.decider, seed)
+    wide = try_move(s, move, 1, _WIDTH)
+    narrow = try_move(s, move, DEPTH, _NARROW_WIDTH)
+    is_a_gamble = s.hidden_used or sightings(s.spare, s.decider) != sightings(s, s.decider)
+    if narrow == FAILED or not is_a_gamble:
+        return max(wide, narrow)
+    total = 0
+    for deal in range(deals):
+        _deal_anew(s, s.decider, mixed(seed + deal))
+        worth = try_move(s, move, DEPTH, _NARROW_WIDTH)
+        total += narrow if worth == FAILED else worth
+    return total // deals + max(0, wide - narrow)
+
+
 def rate_moves(s: GameMemory, seed: int, length: int) -> int:
     """Lists at `moves_top` the moves that could follow the script, each with its worth, and says how many.
 
@@ -121,8 +139,7 @@ def rate_moves(s: GameMemory, seed: int, length: int) -> int:
         if s.log[LOG_STOPS]:
             return 0
         entry = s.moves_top + index * (s.move_size + 1)
-        worth = max(try_move(view, entry, 1, _WIDTH), try_move(view, entry, DEPTH, _NARROW_WIDTH))
-        s.moves[entry + s.move_size] = worth
+        s.moves[entry + s.move_size] = _rate(view, entry, seed, max(_FEWEST_DEALS, _SHARED_DEALS // count))
     return count
 
 
