@@ -1,5 +1,6 @@
 """Small games in which the worth of each move can be worked out by hand."""
 
+import statistics
 from pathlib import Path
 
 import pytest
@@ -88,9 +89,11 @@ def test_where_the_lowest_score_wins_points_are_the_mistake():
 
 def test_a_good_bet_is_not_blamed_for_losing_and_a_missed_one_is():
     """A bet is worth (30 - 1) / 2, whatever the die then showed."""
-    result = reviewed(BETS, ["bet"] * 4 + ["pass"] * 4, "set: {least: 4}\ndraws: {die: [1, 1, 1, 1, 1]}")
-    assert losses(result)[:4] == [0] * 4
-    assert losses(result)[4:] == pytest.approx([14.5] * 4, abs=7)
+    path = game(BETS, ["bet"] * 4 + ["pass"] * 4, "set: {least: 4}\ndraws: {die: [1, 1, 1, 1, 1]}")
+    by_turn = zip(*(losses(tilewright.review(path, seed=seed, workers=1)) for seed in range(8)), strict=True)
+    means = list(map(statistics.mean, by_turn))
+    assert means[:4] == [0] * 4
+    assert means[4:] == pytest.approx([14.5] * 4, abs=3)
 
 
 def test_luck_is_the_roll_less_an_average_one():

@@ -104,7 +104,7 @@ class Judge:
         return False
 
     def _rivals(self) -> list[Script]:
-        """The plays that look best at a glance, if they look better than the one that was made."""
+        """The plays that look better at a glance than the one that was made, or else the runner-up: a glance can err."""
         played = self.play.script
         (seed,) = self._seeds("search", 1)
         worths: dict[Script, float] = {}
@@ -123,9 +123,9 @@ class Judge:
             beam = sorted(longer, key=lambda script: -worths[script])[:_BEAM]
             if depth < len(played) and played[:depth] not in beam:
                 beam.append(played[:depth])
-        bar = worths.get(played, -np.inf)
-        better = [script for script in whole if script != played[: len(script)] and worths[script] > bar]
-        return sorted(better, key=lambda script: -worths[script])[:_RIVALS]
+        others = sorted((each for each in whole if each != played[: len(each)]), key=lambda each: -worths[each])
+        better = [script for script in others if worths[script] > worths.get(played, -np.inf)]
+        return better[:_RIVALS] or others[:1]
 
     def _is_sure(self, move: NativeMove) -> bool:
         """A better move must not need a tile or token that its player is only guessed to have had."""

@@ -51,7 +51,7 @@ def luck_by_seat(draws: Iterable[DrawLuck], players: int) -> list[Luck]:
     own: Sequence[list[DrawLuck]] = [[] for _ in range(players)]
     for draw in draws:
         own[draw.player].append(draw)
-    return [Luck(sum(d.points for d in each), math.sqrt(sum(d.variance for d in each))) for each in own]
+    return [Luck(math.fsum(d.points for d in each), math.sqrt(sum(d.variance for d in each))) for each in own]
 
 
 def _shared_out(gains: Doubles) -> list[DrawLuck]:

@@ -125,13 +125,15 @@ def contrast(review: Review, loss: Loss) -> tuple[str, str]:
 
 
 def moves_in_words(review: Review, line: Line, player: int, start: int = 0) -> str:
-    """From the answer `start` on. A move by another than the player has their name."""
+    """From the answer `start` on. Where the moves pass to another player, it has their name."""
     answers = line.answers[start:]
     parts = []
+    last_mover = player
     for answer in answers:
         mover = answer.decision.player
         if answer.action:
-            parts.append((f"{review.names[mover]}: " if mover != player else "") + _move(answer, line.after))
+            parts.append((f"{review.names[mover]}: " if mover != last_mover else "") + _move(answer, line.after))
+            last_mover = mover
     if len(parts) == 1 and any(answer.decision.player == player and not answer.action for answer in answers):
         return capitalised(f"{parts[0]}, and nothing more.")
     return capitalised(f"{'; '.join(parts) or 'pass'}.")
@@ -160,7 +162,8 @@ def _argument(value: Value, type: Type, after: State, *, is_first: bool) -> str:
         case "point":
             return f"at the top left corner of {value}"
         case "feature" | "segment":
-            return f"the {spaced(after.board.features[after.board.feature_of[value]].terrain)}"
+            terrain = after.board.features[after.board.feature_of[value]].terrain
+            return f"{'' if is_first else 'on '}the {spaced(terrain)}"
         case "symbol" | "kind":
             return f"{'' if is_first else 'with '}the {spaced(value)}"
-    return in_words(after, value, type)
+    return in_words(after, value, type) if is_first else f"({in_words(after, value, type)})"
