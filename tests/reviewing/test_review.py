@@ -71,11 +71,11 @@ def test_a_missed_40_is_named_first():
         (3, 1, "pass", "guess 137")
     ]
     assert sorted(each.turn for each in result.mistakes) == [1, 3, 6]
-    assert "The costliest move: Anna gave up about 40 points in turn 3." in str(result)
+    assert "The costliest clear mistake: Anna gave up about 40 points in turn 3." in str(result)
 
 
 def test_the_chances_follow_the_game():
-    """With 40 points to come Anna cannot lose, and once she has missed them she is 2 behind for good."""
+    """Once Anna has missed the 40 points, she is 2 behind for good."""
     result = reviewed(JACKPOT, ["take", "take", "pass", "take", "take", "take"])
     assert [result.chances[turn] for turn in (3, 4, 5, 6)] == [(0, 1)] * 4
     assert (result.winners, result.points_by_rule, result.luck) == ((2,), {"take": [4, 6]}, ())

@@ -20,9 +20,12 @@ def turns_to_ask(played: int, usual_length: int) -> list[int]:
     return [turn for turn in range(played + 1) if turn % stride == 0 or turn in last or turn == played]
 
 
-def chances_at(analyst: Analyst, position: int, seed: int) -> tuple[float, ...] | None:
+def chances_at(analyst: Analyst, position: int, usual_length: int, seed: int) -> tuple[float, ...] | None:
     """A shared win is split. None if a rule stops most of the games."""
     analyst.go_to(position)
-    wins = analyst.play_on(seeds_for(seed, "chance", PLAYOUTS), TO_THE_END, analyst.turn + analyst.round).wins
+    # Near the end, the point or two that a bot misses in a hurry would decide the game.
+    is_late = analyst.turn >= usual_length - _LAST_TURNS
+    careful_until = analyst.turn + max(analyst.round, _LAST_TURNS if is_late else 0)
+    wins = analyst.play_on(seeds_for(seed, "chance", PLAYOUTS), TO_THE_END, careful_until).wins
     wins = wins[~np.isnan(wins[:, 0])]
     return tuple(map(float, wins.mean(axis=0))) if len(wins) > PLAYOUTS / 2 else None

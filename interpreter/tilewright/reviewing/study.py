@@ -130,7 +130,8 @@ class Reviewer:
         after = {step.answer: position + 1 for position, step in enumerate(self._steps)}
         positions = [0, *(after[turn.answers[-1]] for turn in self.history.turns)]
         turns = chances.turns_to_ask(len(self.history.turns), length)
-        questions = [partial(chances.chances_at, position=positions[turn], seed=self.seed) for turn in turns]
+        chances_at = partial(chances.chances_at, usual_length=length, seed=self.seed)
+        questions = [partial(chances_at, position=positions[turn]) for turn in turns]
         found = self._ask("Finding the chances", questions)
         study.chances = {turn: shares for turn, shares in zip(turns, found, strict=True) if shares}
 

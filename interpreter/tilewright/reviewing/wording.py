@@ -71,12 +71,12 @@ def result(review: Review) -> str:
 
 
 def _scores(review: Review, scores: Sequence[int]) -> str:
-    return ", ".join(f"{name} {score}" for name, score in zip(review.names, scores, strict=True))
+    return ", ".join(f"{score} for {name}" for name, score in zip(review.names, scores, strict=True))
 
 
 def headlines(review: Review) -> list[str]:
     if review.mistakes:
-        return [result(review), f"The costliest move: {mistake_heading(review, review.mistakes[0])}"]
+        return [result(review), f"The costliest clear mistake: {mistake_heading(review, review.mistakes[0])}"]
     is_judged = review.study and review.history.turns
     return [result(review), *(["No move was found to be a clear mistake."] if is_judged else [])]
 
