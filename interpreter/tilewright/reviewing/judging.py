@@ -104,7 +104,7 @@ class Judge:
         return False
 
     def _rivals(self) -> list[Script]:
-        """The plays that look better at a glance than the one that was made, or else the runner-up: a glance can err."""
+        """The plays that look better at a glance than the one made, or else the runner-up: a glance can err."""
         played = self.play.script
         (seed,) = self._seeds("search", 1)
         worths: dict[Script, float] = {}
