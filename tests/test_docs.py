@@ -53,6 +53,7 @@ def compiled_engine():
     assert run("simulate", EXAMPLES / "ponds" / "rules.yaml", "--games", 1).exit_code == 0
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("compiled_engine")
 @pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
 def test_the_examples_run(page):

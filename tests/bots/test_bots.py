@@ -55,6 +55,7 @@ def test_ties_are_broken_at_random(engine):
     assert {built_in("greedy").choose(match, Stream(seed)) for seed in range(120)} == set(match.choices())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ENGINES)
 @pytest.mark.parametrize("bot", ["random", "greedy", "greedy:0.5", "mcts:24"])
 def test_what_a_bot_cannot_see_does_not_sway_it(engine, bot):

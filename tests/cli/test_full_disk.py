@@ -32,6 +32,7 @@ def headings(result):
     return [line for line in result.stderr.splitlines() if line[:1].strip()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("call", [("check", PONDS), ("rules", PONDS, "--json"), ("--help",)])
 def test_standard_output(call):
     with Path("out.txt").open("w") as stdout:

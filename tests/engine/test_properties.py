@@ -76,6 +76,7 @@ def test_safari_has_the_contents_of_the_box():
     assert counts.total() == 50 + 3 * 6 + 2 + 72 + 3
 
 
+@pytest.mark.slow
 @few
 @given(games, st.integers(1, 70))
 def test_undo_restores_everything(game, decisions):
@@ -86,6 +87,7 @@ def test_undo_restores_everything(game, decisions):
     assert snapshot(game) == before
 
 
+@pytest.mark.slow
 @few
 @given(games)
 def test_a_copy_is_independent_and_has_the_same_future(game):
@@ -95,6 +97,7 @@ def test_a_copy_is_independent_and_has_the_same_future(game):
     assert snapshot(play_some(game, random.Random(1), 20)) == snapshot(twin)
 
 
+@pytest.mark.slow
 @few
 @given(games)
 def test_a_record_replays_to_the_same_state(game):

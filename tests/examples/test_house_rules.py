@@ -27,9 +27,14 @@ def test_there_are_26_and_none_is_long():
 
 
 @pytest.mark.parametrize("stack", NAMES + STACKS)
-def test_it_checks_and_plays_whole_games(stack):
+def test_it_checks(stack):
+    assert problems(rules_of(stack)) == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("stack", NAMES + STACKS)
+def test_it_plays_whole_games(stack):
     rules = rules_of(stack)
-    assert problems(rules) == []
     allowed = loaded(rules).players
     for players in (allowed[0], allowed[-1]):
         result = run_json("play", rules, "--players", players, "--seed", players)

@@ -70,6 +70,7 @@ def test_json_keys(call):
     assert changed == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("asking", ["--tilewright-records", "--override-ini=tilewright_records=true"])
 def test_the_pytest_plugin(asking):
     """It has one option, one setting and no fixtures."""

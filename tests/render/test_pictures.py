@@ -90,6 +90,7 @@ def faces(draw):
     return "; ".join(segments + draw(st.sampled_from([[], ["monastery"], ["monastery with pennant"]])))
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(faces())
 def test_any_face_can_be_drawn(face):
