@@ -38,9 +38,11 @@ define:
   farm_bonus(p, f): 0
   city_weight(c): 1
   city_bonus(c): 0
+  bonus_weight(c): city_weight(c)   # how often `farm_bonus` is paid for it
   harvest(f, rate): sum(rate * city_weight(c) + city_bonus(c) for c in cities_fed(f))
 
 turn:
+  new follow-up: {do: nothing, after: act, says: ""}   # for a second piece. What comes of the pieces goes after it
   tidy:
     do: |
       for f in claimed if is_finished(f):
@@ -68,7 +70,8 @@ procedures:
       inherited(f, total)
       scored(f, total)
   pay_field(f, rate): |
-    for p in leaders(f): pay(p, f, harvest(f, rate + farm_bonus(p, f)), "it borders {cities_fed(f)}")
+    let weight = sum(bonus_weight(c) for c in cities_fed(f))
+    for p in leaders(f): pay(p, f, harvest(f, rate) + weight * farm_bonus(p, f), "it borders {cities_fed(f)}")
     scored(f, harvest(f, rate))
 
 rules:

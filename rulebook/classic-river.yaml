@@ -6,7 +6,7 @@ tiles: classic-river
 bags:
   tiles:
     says: The river tiles are drawn first, and of those the lake last.
-    order: 2 if river not in terrains(it) else 1 if it == tile("lake") else 0
+    order: inherited + (2 if river not in terrains(it) else 1 if it == tile("lake") else 0)
 
 define:
   banks(t, r): s for s in sides if terrain(t, r, s) == river

@@ -1,0 +1,37 @@
+# The expansion The Phantom, unofficially. It has no tiles.
+rulebook: "Carcassonne: The Phantom"
+extends: classic-expandable
+
+parameters:
+  phantoms: 1
+
+pieces:
+  phantom: {each: phantoms, strength: 1, says: A phantom is a follower like a meeple. It may also be the second piece of your turn.}
+
+groups:
+  follower: [phantom]
+
+counters:
+  acted_on: {start: 0, says: ""}
+
+turn:
+  follow-up:
+    says: After your action, you may stand your phantom too.
+    do: |
+      inherited
+      if acted_on == turn_number and follow_up_allowed: player may deploy-phantom
+
+actions:
+  new deploy-phantom:
+    says: Stand your phantom wherever a meeple could now go.
+    choose:
+      segment (within a follower's reach): reachable_by(phantom) if phantom of player in player else []
+    require:
+      the phantom may stand there: can_deploy(phantom, segment)
+    do: stand(phantom, segment)
+
+rules:
+  new note-action: {when: after act, do: acted_on = turn_number, says: ""}
+
+invariants:
+  no phantom is lost: phantom not in box
