@@ -14,6 +14,7 @@ from tilewright.api.errors import public_errors
 from tilewright.api.internal.text import printable
 from tilewright.cli.check import check
 from tilewright.cli.compare import compare
+from tilewright.cli.import_game import import_game
 from tilewright.cli.new import new
 from tilewright.cli.output import show_problems
 from tilewright.cli.play import play
@@ -37,6 +38,7 @@ app = typer.Typer(
 )
 for command in (studio, new, check, rules, play, replay, moves, verify, simulate, compare, sweep, schema):
     app.command()(command)
+app.command("import")(import_game)
 
 tiles = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Analyse, draw, print and import tile sets.")
 for name, tiles_command in (("report", report), ("draw", draw), ("import", import_tiles)):

@@ -9,7 +9,7 @@ from tilewright.engine.state import Place, State
 def view(state: State, player: int, seed: int) -> State:
     """A copy with all that the player cannot see dealt anew. It depends only on what they see, and on `seed`."""
     seen = state.copy()
-    seen.setup = replace(state.setup, seed=seed, dictated_draws={})
+    seen.setup = replace(state.setup, seed=seed, dictated_draws={}, dealer=None)
     seen.at_last_line = None
     seen.skipped = ()
     seen.draws = dict.fromkeys(state.draws, ())

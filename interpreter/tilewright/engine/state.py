@@ -114,6 +114,8 @@ class Setup:
     players: int
     seed: int
     dictated_draws: Mapping[str, tuple[tuple[str, Span], ...]] = field(default_factory=dict)
+    # Asked for a draw that is not dictated, with the bag and what it could give. None leaves it to the seed.
+    dealer: "Callable[[State, str, Values], str | None] | None" = None
     keeps_skipped: bool = False
     asks_every_claim: bool = False
     parameters: dict[str, Value] = field(default_factory=dict)

@@ -101,7 +101,7 @@ def _dictated(state: State, bag: str, things: Values, candidates: Values) -> str
     draws = state.setup.dictated_draws.get(bag, ())
     position = len(state.draws[bag])
     if position >= len(draws):
-        return None
+        return state.setup.dealer(state, bag, candidates) if state.setup.dealer else None
     thing, span = draws[position]
     if thing not in candidates:
         reason = "others must be drawn before it" if thing in things else "none is left in the bag"

@@ -70,7 +70,9 @@ class Code(Enum):
 
     # Importing
     NOT_XML = "error", "The file is not XML, or holds no tiles that can be imported."
-    NOT_IMPORTED = "warning", "A tile, or something about it, could not be carried over as it was."
+    NOT_A_SAVE = "error", "The file is not a game that JCloisterZone 5 or later saved."
+    UNKNOWN_EXPANSION = "error", "A saved game has tiles, pieces or rules that Tilewright lacks."
+    NOT_IMPORTED = "warning", "Something in an imported file could not be carried over as it was."
     SOURCE_MISTAKE = "warning", "The imported file seems to have a mistake."
 
     # Rulebooks

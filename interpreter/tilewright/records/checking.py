@@ -15,7 +15,7 @@ from tilewright.language.types import TILE
 from tilewright.reading.documents import KINDS, RECORD, RULEBOOK, STYLE, Document, Library
 from tilewright.reading.problems import Report, TilewrightError
 from tilewright.reading.words import counted, listed
-from tilewright.records.files import given_name, open_program
+from tilewright.records.files import given_name, open_program, open_save
 from tilewright.records.reader import read_record
 from tilewright.records.replay import replay
 from tilewright.tileset.doubts import check_art_names, check_tiles
@@ -33,7 +33,8 @@ class Checked(NamedTuple):
 
 def check_file(name: str, rules: str | None, settings: Sequence[Setting], library: Library) -> Checked:
     """Raises TilewrightError. Warnings go to the library's report."""
-    documents = library.open_stack(given_name(name), Path(), (*KINDS, STYLE))
+    save = None if library.fence else open_save(name, library.report)
+    documents = [save] if save else library.open_stack(given_name(name), Path(), (*KINDS, STYLE))
     if [document.kind for document in documents] == [STYLE]:
         return _check_style(documents[0], rules, settings, library)
     if [document.kind for document in documents] == [RECORD]:

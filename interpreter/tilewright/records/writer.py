@@ -43,8 +43,9 @@ def record_text(transcript: Transcript, folder: Path | None = None, notes: Mappi
 
 
 def turn_text(line: Line) -> str:
-    moves = "; ".join(line.moves)
-    return f"{moves}; {GOES_ON}" if line.scores is None else f"{moves} => {' '.join(map(str, line.scores))}"
+    if line.scores is None:
+        return "; ".join([*line.moves, GOES_ON])
+    return f"{'; '.join(line.moves)} => {' '.join(map(str, line.scores))}"
 
 
 def _file_name(file: str | Path, folder: Path | None) -> str:
