@@ -20,9 +20,9 @@ features:
     after: monastery
 
 define:
-  unclaimed(f): {value: inherited and terrain(f) != garden, says: ""}
-  suits_abbot(s): {value: terrain(s) == monastery or gardens and terrain(s) == garden, says: ""}
-  may_stand(k, s): {value: suits_abbot(s) and follower not in s if k == abbot else inherited, says: ""}
+  unclaimed(f): inherited and terrain(f) != garden
+  suits_abbot(s): terrain(s) == monastery or gardens and terrain(s) == garden
+  may_stand(k, s): suits_abbot(s) and follower not in s if k == abbot else inherited
 
 actions:
   new recall-abbot:

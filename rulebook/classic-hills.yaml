@@ -22,14 +22,14 @@ bags:
     holds: copies(4, sheep1) + copies(5, sheep2) + copies(5, sheep3) + copies(2, sheep4) + copies(2, wolf)
 
 counters:
-  buried: {start: 0, says: ""}  # Nobody sees a tile under a hill. So it can stay in the bag, and never be drawn
+  buried: 0  # Nobody sees a tile under a hill. So it can stay in the bag, and never be drawn
 
 define:
-  tiles_left: {value: "inherited - min(buried, len(tiles))", says: ""}
-  may_stand(k, s): {value: terrain(s) == field and shepherd not in feature(s) if k == shepherd else inherited, says: ""}
-  folds(f): {value: s for s in occupied if shepherd in s and feature(s) == f, says: ""}
-  on_hills(p, f): {value: "sum(count(follower of p, s) for s in occupied if feature(s) == f and hill in square(s))", says: ""}
-  height(p, f): {value: "on_hills(p, f) if hills_add_up else min(1, on_hills(p, f))", says: ""}
+  tiles_left: inherited - min(buried, len(tiles))
+  may_stand(k, s): terrain(s) == field and shepherd not in feature(s) if k == shepherd else inherited
+  folds(f): s for s in occupied if shepherd in s and feature(s) == f
+  on_hills(p, f): sum(count(follower of p, s) for s in occupied if feature(s) == f and hill in square(s))
+  height(p, f): on_hills(p, f) if hills_add_up else min(1, on_hills(p, f))
   leaders(f):
     says: In a tie for a feature, those with a follower on a hill win.
     value: p for p in inherited if not hills or all(q == p or height(p, f) >= height(q, f) for q in inherited)
@@ -54,24 +54,18 @@ actions:
   new gather-flock: {given: {feature: feature}, do: gather(feature), says: "Each player with a shepherd in the field scores all its sheep, and takes him back."}
 
 procedures:
-  deal(pile): {do: "if tiles_left > 0: inherited", says: ""}
-  graze(f):
-    says: ""
-    do: |
-      let fold = square(first(s for s in folds(f) if shepherd of player in s))
-      draw 1 from flock to fold
-      if wolf in fold: scatter(f)
-  gather(f):
-    says: ""
-    do: |
-      let heads = sum(position(t, sheep) + 1 for s in folds(f) for t in tokens(square(s)))
-      for p in owners(f) if shepherd of p in f: p scores heads for "{f}: a flock of {heads}"
-      scatter(f)
-  scatter(f):
-    says: ""
-    do: |
-      for s in folds(f):
-        for m in pieces(s) if kind(m) == shepherd: send(m, s, owner(m))
+  deal(pile): "if tiles_left > 0: inherited"
+  graze(f): |
+    let fold = square(first(s for s in folds(f) if shepherd of player in s))
+    draw 1 from flock to fold
+    if wolf in fold: scatter(f)
+  gather(f): |
+    let heads = sum(position(t, sheep) + 1 for s in folds(f) for t in tokens(square(s)))
+    for p in owners(f) if shepherd of p in f: p scores heads for "{f}: a flock of {heads}"
+    scatter(f)
+  scatter(f): |
+    for s in folds(f):
+      for m in pieces(s) if kind(m) == shepherd: send(m, s, owner(m))
 
 rules:
   new bury-tile:
@@ -79,7 +73,7 @@ rules:
     when: after place
     if: hills and hill in tile and len(tiles) > buried
     do: buried += 1
-  new return-tokens: {when: after send, if: kind(m) == shepherd, do: "move every sheep + [wolf] from square(s) to flock", says: ""}
+  new return-tokens: {when: after send, if: kind(m) == shepherd, do: "move every sheep + [wolf] from square(s) to flock"}
 
 invariants:
   the wolves go back in the bag: count(wolf, flock) == 2

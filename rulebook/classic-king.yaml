@@ -17,39 +17,35 @@ pieces:
   robber: {shared: robbers, says: Whoever completes the longest road so far takes the robber.}
 
 counters:
-  record_size(terrain): {start: 0, says: ""}
-  record_holder(terrain): {start: nobody, says: ""}
+  largest(terrain): 0
+  size_to_beat(terrain): 0
 
 define:
-  title_for(t): {value: king if t == city else robber, says: ""}
-  subjects(t): {value: count(completed(f) and pays(f) for f in features(t)), says: ""}
+  title(t): king if t == city else robber
+  subjects(t): count(completed(f) and pays(f) for f in features(t))
 
 rules:
-  new note-record:
-    says: A feature takes a title only if it has more tiles than any before. It need not be yours.
+  new measure-up:
     when: city or road completed
     if: pays(it)
     do: |
-      for p in players if title_for(terrain(it)) in p: p scores running_points for "the {title_for(terrain(it))}"
-      if size(it) > record_size(terrain(it)):
-        record_size(terrain(it)) = size(it)
-        record_holder(terrain(it)) = active
+      largest(terrain(it)) = max(largest(terrain(it)), size(it))
+      for p in players if title(terrain(it)) in p: p scores running_points for "the {title(terrain(it))}"
   new hand-over-titles:
-    says: ""
+    says: You take a title if you completed a city or road with more tiles than any before. It need not be yours.
     when: turn ends
     do: |
-      for t in [city, road] if record_holder(t) == active:
-        move every title_for(t) from box to active
-        for p in players if p != active: move every title_for(t) from p to active
+      for t in [city, road] if largest(t) > size_to_beat(t):
+        size_to_beat(t) = largest(t)
+        move every title(t) from box to active
+        for p in players if p != active: move every title(t) from p to active
   new pay-titles:
     says: The king scores {title_points} for each completed city, and the robber {title_points} for each completed road.
     when: game ends
     do: |
-      for p in players:
-        if king in p: p scores card_points + title_points * subjects(city) for "the king"
-        if robber in p: p scores card_points + title_points * subjects(road) for "the robber"
-        if king in p and robber in p: p scores both_cards_points for "both the king and the robber"
+      for t in [city, road]:
+        for p in players if title(t) in p: p scores card_points + title_points * subjects(t) for "the {title(t)}"
+      for p in players if king in p and robber in p: p scores both_cards_points for "both the king and the robber"
 
 invariants:
-  the king goes with the first city: {after turn: kings == 0 or (king in box) == (subjects(city) == 0)}
-  the robber goes with the first road: {after turn: robbers == 0 or (robber in box) == (subjects(road) == 0)}
+  a title goes with the first city or road: {after turn: "all(subjects(t) == 0 for t in [city, road] if title(t) in box)"}

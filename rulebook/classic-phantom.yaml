@@ -12,7 +12,7 @@ groups:
   follower: [phantom]
 
 counters:
-  acted_on: {start: 0, says: ""}
+  acted_on: 0
 
 turn:
   follow-up:
@@ -31,7 +31,7 @@ actions:
     do: stand(phantom, segment)
 
 rules:
-  new note-action: {when: after act, do: acted_on = turn_number, says: ""}
+  new note-action: {when: after act, do: acted_on = turn_number}
 
 invariants:
   no phantom is lost: phantom not in box

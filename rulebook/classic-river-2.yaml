@@ -20,15 +20,13 @@ bags:
       inherited + (0 if it == tile("fork") else 2 if it == tile("volcano-lake") else 1 if river in terrains(it) else 3)
 
 define:
-  mouths(t, r): {value: "d for d in sides if terrain(t, r, d) == river", says: ""}
-  is_plain_lake(t): {value: "count(terrain(t, first(rotations), d) == river for d in sides) == 1 and city not in terrains(t) and volcano not in t", says: ""}
-  off_limits(sq):
-    says: ""
-    value: inherited or lake_is_off_limits and sq == new_tile and tile(sq) == tile("volcano-lake")
+  mouths(t, r): d for d in sides if terrain(t, r, d) == river
+  is_plain_lake(t): count(terrain(t, first(rotations), d) == river for d in sides) == 1 and city not in terrains(t) and volcano not in t
+  off_limits(sq): inherited or lake_is_off_limits and sq == new_tile and tile(sq) == tile("volcano-lake")
   # How far `other` lies from `sq` towards that side, and how far to the left or right of that line.
-  ahead(sq, d, other): {value: "[y(sq) - y(other), x(other) - x(sq), y(other) - y(sq), x(sq) - x(other)][position(d, sides)]", says: ""}
-  aside(sq, d, other): {value: "abs(ahead(sq, turned(d, 90), other))", says: ""}
-  outlets(t, sq, r): {value: "d for d in mouths(t, r) if empty(neighbour(sq, d))", says: ""}
+  ahead(sq, d, other): "[y(sq) - y(other), x(other) - x(sq), y(other) - y(sq), x(sq) - x(other)][position(d, sides)]"
+  aside(sq, d, other): abs(ahead(sq, turned(d, 90), other))
+  outlets(t, sq, r): d for d in mouths(t, r) if empty(neighbour(sq, d))
 
 actions:
   place:

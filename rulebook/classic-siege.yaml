@@ -17,12 +17,10 @@ define:
   city_weight(c):
     says: A completed besieged city pays a field {siege_farm_factor} times as much.
     value: inherited * (siege_farm_factor if siege in c else 1)
-  bonus_weight(c): {value: inherited if siege_doubles_pigs else 1, says: ""}
-  has_way_out(c):
-    says: ""
-    value: |
-      any(not empty(near) and monastery in terrains(tile(near))
-          for sq in squares(c) if siege in sq or not escape_by_siege_tile for near in [sq] + around(sq))
+  bonus_weight(c): inherited if siege_doubles_pigs else 1
+  has_way_out(c): |
+    any(not empty(near) and monastery in terrains(tile(near))
+        for sq in squares(c) if siege in sq or not escape_by_siege_tile for near in [sq] + around(sq))
 
 turn:
   new flee:

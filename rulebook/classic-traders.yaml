@@ -10,11 +10,6 @@ parameters:
   pig_points: 1                 # more for each completed city
   herd_points: 1                # likewise, for the herd of pigs in The River II
 
-game:
-  next:
-    says: If your tile extends your builder's road or city, you take one more turn. That one brings no third.
-    value: active if built_on == turn_number else inherited
-
 pieces:
   builder: {each: builders, says: A builder goes to a road or city that holds a follower of yours. He is no follower.}
   pig: {each: pigs, says: A pig goes to a field that holds a follower of yours. It is no follower.}
@@ -23,29 +18,26 @@ groups:
   prey: [builder, pig]
 
 counters:
-  built_on: {start: -1, says: ""}
-  goods_held(player, symbol): {start: 0, says: The goods that each player has collected.}
+  goods_held(player, symbol): 0
 
 define:
-  may_stand(k, s):
-    says: ""
-    value: |
-      inherited if k not in [builder, pig]
-      else follower of player in feature(s) and terrain(s) in ([field] if k == pig else [road, city])
-  plays_again: {value: inherited or built_on == turn_number, says: ""}
-  is_extra_turn: {value: inherited or built_on == turn_number - 1, says: ""}
+  may_stand(k, s): |
+    inherited if k not in [builder, pig]
+    else follower of player in feature(s) and terrain(s) in ([field] if k == pig else [road, city])
   farm_bonus(p, f):
     says: A field pays you {pig_points} more for each city if your pig is in it, and {herd_points} more if it has a herd.
     value: inherited + (pig_points if pig of p in f else 0) + (herd_points if herd in f else 0)
 
 rules:
-  new build-on: {when: road or city extended, if: builder of active in it and not is_extra_turn, do: built_on = turn_number, says: ""}
+  new build-on:
+    says: If your tile extends your builder's road or city, you take one more turn. That one brings no third.
+    when: road or city extended
+    if: builder of active in it and new_tile in squares(it) and not is_extra_turn
+    do: extra_turn = turn_number + 1
   new collect-goods:
     says: Whoever completes a city takes its goods, with or without a follower in it.
     when: city completed
-    if: pays(it)
-    do: |
-      for g in goods: goods_held(active, g) += count(g, it)
+    do: "for g in goods if pays(it): goods_held(active, g) += count(g, it)"
   new call-off-helpers:
     says: A builder or pig goes home with its owner's last follower in the feature.
     when: after send
@@ -60,4 +52,4 @@ rules:
         for p in players if most > 0 and goods_held(p, g) == most: p scores goods_points for "the most {g}"
 
 invariants:
-  no builder or pig is left alone: {after turn: "all(follower of p in f for f in claimed for p in owners(f) if [builder, pig] of p in f)"}
+  no builder or pig is left alone: all(follower of p in f for f in claimed for p in players if [builder, pig] of p in f)
