@@ -36,11 +36,11 @@ game:
   over:
     says: After the last tile, each player who can still lay an abbey has one turn for that.
     value: inherited and len(still_to_call) == 0
-  next: first([p for p in players_from(inherited) if p in still_to_call] + [inherited])
+  next: first(p for p in players_from(inherited) if p in still_to_call) if len(still_to_call) > 0 else inherited
 
 define:
   out_of_tiles: tiles_left == 0 and all(len(hand(p)) == 0 for p in players)
-  still_to_call: p for p in players if out_of_tiles and not has_had_last_call(p) and can(place-abbey, p)
+  still_to_call: "[p for p in players if not has_had_last_call(p) and can(place-abbey, p)] if out_of_tiles else []"
   unclaimed(f): {value: inherited and barn not in f, says: No farmer may go to a field with a barn.}
   may_stand(k, s): |
     inherited and (k != mayor or terrain(s) == city) and (k != wagon or terrain(s) in [road, city, monastery])
@@ -53,7 +53,8 @@ define:
   wagon_range(s): |
     [t for u in segments(feature(s)) for t in linked(u) + [v for side in sides for v in at_abbey(u, side)]]
     if wagon_follows_roads else [t for sq in around(square(s)) + [square(s)] for t in segments(sq)]
-  is_open_ground(pt): all([terrain(s) for s in segments(sq, pt)] == [field] for sq in squares(pt))
+  is_open_ground(pt): |
+    corners(field, pt) == 4 and all([terrain(s) for s in segments(sq, pt)] == [field] for sq in squares(pt))
 
 turn:
   new abbey:
@@ -76,8 +77,8 @@ turn:
     says: A wagon on a completed feature may drive on.
     before: tidy
     do: |
-      for p in players_from(active):
-        repeat wagons times: p may move-wagon
+      if any(is_finished(f) and wagon in f for f in claimed):
+        for p in copies(wagons, players_from(active)): p may move-wagon
 
 actions:
   new place-abbey:

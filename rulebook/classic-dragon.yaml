@@ -32,16 +32,16 @@ counters:
 
 define:
   waits(t): lair in t and lairs_wait and dragons > 0
-  warded(p): s for s in occupied if fairy in square(s) and follower of p in s and (fairy_on_tile or s == ward)
+  warded(p): s for at in squares(fairy) for s in segments(at) if (fairy_on_tile or s == ward) and follower of p in s
   own_followers: s for s in occupied if fairies > 0 and follower of player in s
-  with_princess: feature(s) for s in segments(new_tile) if princesses and princess in s
+  with_princess: feature(s) for s in segments(new_tile) if princess in s
   off_limits(sq): {value: inherited or dragon in sq, says: No piece may be put on the dragon's tile.}
   follow_up_allowed: inherited and seduced_on != turn_number
   far_reach(k):
     says: With a magic portal on the new tile, one follower may go to a free, unfinished feature on any tile.
     value: |
       [s for f in features if not is_complete(f) for s in segments(f)]
-      if portals and portal in new_tile and k in follower and portal_used_on != turn_number else inherited
+      if portals and portal in tile(new_tile) and k in follower and portal_used_on != turn_number else inherited
 
 turn:
   act: |
@@ -68,13 +68,15 @@ actions:
     says: Stand the fairy beside one of your followers.
     menu: act
     choose:
-      segment (where a follower of yours stands): own_followers if not fairy_on_tile else []
-      piece (your follower there): m for m in pieces(segment) if m in follower of player
+      segment (where a follower of yours stands): own_followers
+      piece (your follower there): m for m in pieces(segment) if owner(m) == player and kind(m) in follower
+    require: {the fairy goes by followers: not fairy_on_tile}
     do: ["bring(fairy, square(segment))", ward = segment]
   new put-fairy:
     says: In the first edition, put the fairy on a tile with one of your followers.
     menu: act
-    choose: {square (a tile with a follower of yours): square(s) for s in own_followers if fairy_on_tile}
+    choose: {square (a tile with a follower of yours): square(s) for s in own_followers}
+    require: {the fairy goes by tiles: fairy_on_tile}
     do: bring(fairy, square)
   new seduce:
     says: With a princess on the new tile, send home any one follower in her city.
@@ -82,6 +84,7 @@ actions:
     choose:
       segment (in the princess's city): s for f in with_princess for s in segments(f)
       piece (a follower there): m for m in pieces(segment) if kind(m) in follower
+    require: {the new tile has a princess: princesses and princess in tile(new_tile)}
     do: ["send(piece, segment, owner(piece))", seduced_on = turn_number]
 
 procedures:
@@ -93,7 +96,7 @@ procedures:
         if m in s: send(m, s, owner(m))
   hunt: |
     let mover = active
-    repeat (dragon_steps if lair in new_tile and dragon not in box else 0) times until not can(move-dragon):
+    repeat (dragon_steps if lair in tile(new_tile) and dragon not in box else 0) times until not can(move-dragon):
       visited_on(first(squares(dragon))) = turn_number
       mover must move-dragon
       mover = after(mover)

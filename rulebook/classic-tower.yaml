@@ -59,6 +59,7 @@ actions:
     says: Once in your turn, pay {ransom_points} points to a player who holds a follower of yours, and take it back.
     choose: {piece (a captured follower of yours): m for p in players for m in held_by(p)}
     require:
+      a follower of the player's is held: any(owner(m) == player for p in players if p != player for m in pieces(p))
       no ransom has been paid in this turn: not has_paid
       the player has the points: ransom_on_credit or score(player) >= ransom_points
     do: |

@@ -16,6 +16,7 @@ counters:
   has_token(segment): false
   first_mouth(player, kind): none(segment)
   joined_mouths(feature): 0
+  free_mouths: 0
 
 features:
   road:
@@ -35,14 +36,19 @@ actions:
       kind (a tunnel token that you have left): k for k in [tunnel_a, tunnel_b, tunnel_c] if k of player in player
       segment (a tunnel mouth): s for f in features(road) if mouths_in(f) > 0 for s in segments(f) if mouths_in(s) > 0
     require:
-      the mouth has no token: not has_token(segment)
+      some mouth is free: free_mouths > 0
+      this mouth has no token: not has_token(segment)
     do: |
       has_token(segment) = true
+      free_mouths -= 1
       move kind of player from player to square(segment)
       if first_mouth(player, kind) == none(segment): first_mouth(player, kind) = segment
       else:
         joined_mouths(feature(segment)) += 2
         feature(segment) joins feature(first_mouth(player, kind))
+
+rules:
+  new count-mouths: {when: after place, do: free_mouths += mouths_in(tile)}
 
 invariants:
   a road has no more tunnel ends than mouths: all(joined_mouths(f) <= mouths_in(f) for f in features(road))
