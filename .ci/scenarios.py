@@ -25,7 +25,8 @@ from tilewright.records.replay import replay
 from tilewright.simulation.engine_choice import start_match
 from tilewright.tileset.geometry import ROTATIONS, parse_square
 
-ENGINES = ("reference", "native")
+import os
+ENGINES = os.environ.get("E", "reference native").split()
 # Scenarios that need a rulebook that is not written yet. One that passes must leave this list.
 NOT_YET: list[str] = []
 # Assertions about JCloisterZone's interface, and not about the game, each with the reason.
@@ -123,7 +124,7 @@ class Judge:
     def figures(self, action, what, listed):
         theirs = set()
         for owner, kind, feature, location, x, y in FIGURE.findall(listed):
-            piece = f"{names()['words']['piece'][kind]}:p{int(owner) + 1}" if kind else None
+            piece = f"{names()['words']['figure'][kind]}:p{int(owner) + 1}" if kind else None
             spot = self.spot(self.pointed_at({"position": [int(x), int(y)], "feature": feature, "location": location}))
             theirs.add((spot[0], None) if what == "Barn" else (*spot, piece))
         return self.options(action, what), theirs

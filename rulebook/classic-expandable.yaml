@@ -8,6 +8,9 @@ parameters:
   tiny_city_points: 2 * city_points   # a completed city of two tiles. The first edition has 2
   underpasses_are_tunnels: {value: false, says: ""}
 
+game:
+  next: {value: active if plays_again else inherited, says: The next player round the table.}
+
 groups:
   new prey: []                        # pieces that a dragon eats, besides followers
 
@@ -25,7 +28,7 @@ define:
   can_deploy(k, s): k of player in player and not off_limits(square(s)) and may_stand(k, s)
 
   # The course of a turn.
-  new plays_again: false          # the same player takes an extra turn after this one
+  plays_again: false          # the same player takes an extra turn after this one
   new is_extra_turn: false
   new follow_up_allowed: true     # a second piece may follow this turn's action
 
@@ -43,6 +46,7 @@ define:
 
 turn:
   new follow-up: {do: nothing, after: act, says: ""}   # for a second piece. What comes of the pieces goes after it
+  score: [last_word, inherited]
   tidy:
     do: |
       for f in claimed if is_finished(f):
@@ -63,6 +67,7 @@ actions:
 procedures:
   stand(k, s): move k of player from player to s
   new send(m, s, destination): move m from s to destination
+  last_word: nothing           # after all else that comes before scoring
   scored(f, amount): nothing   # for rules `when: after scored`
   settle(f, amount): |
     if pays(f):

@@ -19,8 +19,11 @@ groups:
 
 counters:
   goods_held(player, symbol): 0
+  extra_turn: 0                 # the number of the builder's latest one
 
 define:
+  plays_again: inherited or extra_turn == turn_number + 1
+  is_extra_turn: inherited or extra_turn == turn_number
   may_stand(k, s): |
     inherited if k not in [builder, pig]
     else follower of player in feature(s) and terrain(s) in ([field] if k == pig else [road, city])

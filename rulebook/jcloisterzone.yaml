@@ -31,8 +31,8 @@ define:
     else city_points * size(f) + pennant_points * count(pennant, f) if completed(f)
     else end_city_points * (size(f) + count(pennant, f))
 
-turn:
-  new wait: {do: "if len(laid) - 1 == unconfirmed_tile: player must confirm", before: score, says: ""}
+procedures:
+  last_word: [inherited, "if len(laid) - 1 == unconfirmed_tile: player must confirm"]
 
 actions:
   new confirm: {do: nothing, says: Confirm your turn.}

@@ -145,7 +145,7 @@ def _square(position: Json) -> Square:
     if len(position.items()) != 2:
         position.refuse("a position is two numbers, as in `[2, -1]`")
     x, y = position.items()
-    return Square(x.number(), y.number())
+    return Square(x=x.number(), y=y.number())
 
 
 def _first_slot(location: Json) -> int:
@@ -173,4 +173,4 @@ def _owner(id: Json) -> str:
 
 
 def _kind(id: Json) -> str:
-    return _word("piece", _figure(id)[1], id)
+    return _word("figure", _figure(id)[1], id)

@@ -164,7 +164,7 @@ actions:
   unsaid: [bridge, confirm]                     # where one is required, it needs no message
 
 words:
-  piece: {
+  figure: {
     small: meeple, big: big_meeple, phantom: phantom, abbot: abbot, builder: builder, pig: pig, mayor: mayor, wagon: wagon,
     barn: barn, shepherd: shepherd}
   terrain: {City: city, Castle: city, Road: road, Field: field, Monastery: monastery, Garden: garden, Tower: tower}

@@ -3,7 +3,7 @@
 JCloisterZone does not ask quite the questions that our rules do: it has a confirmation, skips some that we ask, and
 takes a few moves at any time. So messages are not matched to decisions one for one. They are cut into runs, at each
 tile and each confirmation. At each decision the run's next move is taken if it is legal, and else the decision is
-declined, much as in a record. A pass counts only at the end of the save, and where it shows whose move comes next.
+declined, much as in a record. A pass counts only between turns, at the end of the save, and in bidding.
 """
 
 from collections import Counter
@@ -83,7 +83,7 @@ class Playback:
                 line = self.match.state.line
         if run[-1].type == COMMIT and run[0].type == PLACE:
             self._confirm(line)
-        elif is_last:
+        elif is_last or run[0].type != PLACE:
             self._pass(len(waiting))
         self.played = self.messages.index(run[-1], self.played) + 1
 
