@@ -27,21 +27,19 @@ from tilewright.tileset.geometry import ROTATIONS, parse_square
 
 import os
 ENGINES = os.environ.get("E", "reference native").split()
-# Scenarios that need a rulebook that is not written yet. One that passes must leave this list.
-NOT_YET: list[str] = []
 # Assertions about JCloisterZone's interface, and not about the game, each with the reason.
 INTERFACE = {
     "abbey-and-mayor/wagon-placement-confirmation.jcz": {
-        "Phase is WagonPhase": "the wagon has moved, and it only waits for a click to confirm that",
+        "Player can't pass": "one wagon has moved, and it waits for a click to confirm that. We ask about the next wagon",
     },
 }
 
-DEPLOYING = {"claim", "claim-big", "deploy", "deploy-phantom", "move-wagon", "raise-barn"}
+DEPLOYING = {"claim", "claim-big", "deploy", "add-phantom", "move-wagon", "raise-barn"}
 ACTING = {"add-floor", "move-fairy", "put-fairy", "seduce", "recall-abbot", "dig-tunnel", "bridge", *DEPLOYING}
 PHASES = {
     "TilePhase": {"place"},
     "ActionPhase": ACTING,
-    "PhantomPhase": {"deploy-phantom"},
+    "PhantomPhase": {"add-phantom"},
     "CommitActionPhase": {"confirm"},
     "BazaarPhase": {"auction", "pick", "bid", "buy", "sell"},
     "CastlePhase": {"fortify"},
@@ -52,7 +50,7 @@ PHASES = {
     "WagonPhase": {"move-wagon"},
 }
 KINDS = {"SmallFollower": "meeple", "BigFollower": "big_meeple"}
-OWN_KIND = {"claim": "meeple", "claim-big": "big_meeple", "deploy-phantom": "phantom", "move-wagon": "wagon"}
+OWN_KIND = {"claim": "meeple", "claim-big": "big_meeple", "add-phantom": "phantom", "move-wagon": "wagon"}
 RETURNS = {"PRINCESS": "seduce", "SIEGE_ESCAPE": "escape", "ABBOT_RETURN": "recall-abbot"}
 AWARDS = ("fairy", "castle", "garden", "monastery", "field", "city", "road")  # the first that its reason names
 FIGURE = re.compile(r"\{(?:(\d+)\.(\w+)\.\d+,)?(\w+),([\w.]+),\[(-?\d+),(-?\d+)\]\}")
@@ -192,18 +190,18 @@ def faults_of(path: Path, name: str) -> Iterator[str]:
 
 
 def main(folder: Path, chosen: list[str]) -> int:
+    if not folder.is_dir():
+        print(f"there is no {folder}, so no scenario is replayed")
+        return 0
     paths = [path for path in sorted(folder.glob("*/*.jcz")) if any(part in str(path) for part in chosen or [""])]
-    passed = 0
-    surprises = 0
+    failed = 0
     for path in paths:
         name = path.relative_to(folder).as_posix()
-        faults = list(faults_of(path, name))
-        passed += not faults
-        if bool(faults) != (name in NOT_YET):
-            surprises += 1
-            print(name, *faults or ["it passes, so take it out of NOT_YET"], sep="\n  ", flush=True)
-    print(f"{len(paths)} scenarios in {folder}: {passed} passed, and {surprises} did not do as expected")
-    return bool(surprises)
+        if faults := list(faults_of(path, name)):
+            failed += 1
+            print(name, *faults, sep="\n  ", flush=True)
+    print(f"{len(paths)} scenarios: {failed} failed")
+    return bool(failed or not paths)
 
 
 if __name__ == "__main__":

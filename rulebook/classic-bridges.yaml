@@ -46,7 +46,9 @@ define:
   sheltered(s): inherited or fortified_on(feature(s)) > 0
   is_finished(f): inherited and (fortified_on(f) == 0 or prize(f) >= 0)
   city_bonus(c): inherited + (castle_farm_points if fortified_on(c) > 0 else 0)
-  is_small_city(f): terrain(f) == city and is_complete(f) and len(segments(f)) == 2 and outskirts not in f
+  # `classic-inns` knows no `outskirts`. Its one such tile is the only one with a city, two fields and nothing else.
+  sprawls(f): outskirts in f or any(len(terrains(tile(s))) == 3 and count(field, terrains(tile(s))) == 2 for s in squares(f))
+  is_small_city(f): terrain(f) == city and is_complete(f) and len(segments(f)) == 2 and not sprawls(f)
   waiting_castles: c for c in claimed if fortified_on(c) > 0 and fortified_on(c) < turn_number
   is_in_fief(sq, c): sq in squares(c) or all(sq in around(own) for own in squares(c))
   tiles_left: inherited + sum(len(bought(p)) for p in players)

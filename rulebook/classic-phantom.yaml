@@ -19,10 +19,10 @@ turn:
     says: After your action, you may stand your phantom too.
     do: |
       inherited
-      if acted_on == turn_number and follow_up_allowed: player may deploy-phantom
+      if acted_on == turn_number and follow_up_allowed: player may add-phantom
 
 actions:
-  new deploy-phantom:
+  new add-phantom:
     says: Stand your phantom wherever a meeple could now go.
     choose:
       segment (within a follower's reach): reachable_by(phantom) if phantom of player in player else []

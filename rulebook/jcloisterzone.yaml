@@ -10,6 +10,7 @@ parameters:
   cathedrals_count: true
   left_out: t for t in deck if false     # tiles, with every copy
   added: t for t in deck if false
+  any_order: false                       # whether a river tile may be drawn at any time
   draw_limit: 1000000                    # the game ends after so many draws
   unconfirmed_tile: 0                    # the turn of this tile, counted from 1, waits before it is scored
 
@@ -17,7 +18,9 @@ game:
   players: 1 to 8
 
 bags:
-  tiles: {holds: "[t for t in inherited if t not in left_out] + added", says: ""}
+  tiles:
+    holds: "[t for t in inherited if t not in left_out] + added"
+    order: 0 if any_order else inherited
 
 counters:
   draws_made: {start: 0, says: ""}

@@ -26,8 +26,8 @@ _HOMES = {
     "compare": "api.comparing",
     "draw_tiles": "api.drawing",
     "explain": "api.replaying",
+    "import_game": "api.importing_games",
     "import_tiles": "api.importing_tiles",
-    "import_game": "api.importing",
     "load": "api.rules",
     "moves": "api.replaying",
     "new_folder": "api.starting",
@@ -50,7 +50,7 @@ if TYPE_CHECKING:
     from tilewright.api.game import Move as Move
     from tilewright.api.importing_tiles import import_tiles as import_tiles
     from tilewright.api.playing import play as play
-    from tilewright.api.importing import import_game as import_game
+    from tilewright.api.importing_games import import_game as import_game
     from tilewright.api.progress import Cancelled as Cancelled
     from tilewright.api.progress import Progress as Progress
     from tilewright.api.replaying import explain as explain

@@ -103,6 +103,10 @@ class _MoveReader:
     def action(self) -> tuple[Action, list[re.Match[str]]]:
         """The longest name that matches, which may be typed with spaces for its hyphens."""
         actions = {fold(name): action for name, action in self.program.actions.items()}
+        # But `put dog 1,0` is how a record writes a move of `put`, even where there is a `put-dog` too.
+        plain = actions.get(fold(self.tokens[0][0]))
+        if plain and len(plain.moves.arguments) == len(self.tokens) - 1:
+            return plain, self.tokens[1:]
         for length in range(min(_MOST_WORDS_IN_A_NAME, len(self.tokens)), 0, -1):
             if action := actions.get(fold(" ".join(token[0] for token in self.tokens[:length]))):
                 return action, self.tokens[length:]

@@ -10,6 +10,7 @@ from tilewright.reading.shapes import as_texts, excerpt, is_empty, split
 from tilewright.reading.words import fold, whole_number
 
 _SEAT = re.compile(r"(?:p|player\s*)?([0-9]{1,3})", re.IGNORECASE)
+_PLAIN_NAME = re.compile(r"[^\W\d_]\w{0,40}(?:[ .-]\w{1,40}){0,3}")
 
 
 def read_names(node: Node, report: Report) -> tuple[str, ...]:
@@ -32,6 +33,18 @@ def read_names(node: Node, report: Report) -> tuple[str, ...]:
     return tuple(names)
 
 
+def can_be_written(names: Sequence[str], actions: Iterable[str]) -> bool:
+    """Whether a record with these names is sure to read back: none is like another, a seat or the start of a move."""
+    first_words = set(map(_first_word, actions))
+    return len(set(map(fold, names))) == len(names) and all(
+        _PLAIN_NAME.fullmatch(name) and not _SEAT.match(name) and _first_word(name) not in first_words for name in names
+    )
+
+
+def _first_word(text: str) -> str:
+    return fold(re.split(r"[-_\s]", text)[0])
+
+
 def seat_named(word: str, names: Sequence[str]) -> int | None:
     """From 1."""
     wanted = word.casefold().split()
@@ -40,7 +53,7 @@ def seat_named(word: str, names: Sequence[str]) -> int | None:
 
 def marked_seat(move: Text, names: Sequence[str], actions: Iterable[str]) -> tuple[int | None, Text]:
     """The seat, from 0, whose name stands before the move, and the move without it."""
-    first_words = {fold(re.split(r"[-_\s]", action)[0]) for action in actions}
+    first_words = set(map(_first_word, actions))
     for gap in reversed(list(re.finditer(r"\s+", move.value)) if names else []):
         name = move.value[: gap.start()]
         seat = seat_named(name, names)

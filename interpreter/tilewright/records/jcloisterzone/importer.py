@@ -19,6 +19,7 @@ from tilewright.records.jcloisterzone.messages import COMMIT, PLACE, read_messag
 from tilewright.records.jcloisterzone.names import names
 from tilewright.records.jcloisterzone.playback import Playback, still_to_come
 from tilewright.records.jcloisterzone.setup import GameSetup, Rules
+from tilewright.records.names import can_be_written
 from tilewright.records.writer import record_text
 
 _MOST_LOST_TILES = 3  # that fitted nowhere, in one game
@@ -32,6 +33,7 @@ class SavedGame:
 
     match: Match
     rules: Rules
+    names: tuple[str, ...]
 
     def record(self) -> str:
         transcript = self.match.transcript()
@@ -39,7 +41,8 @@ class SavedGame:
         scores = tuple(self.match.state.scores)
         if not self.match.finished and lines and lines[-1].scores not in (None, scores):
             lines = (*lines, Line((), None))  # the next turn has begun, and has brought points
-        return record_text(replace(transcript, lines=lines))
+        has_names = can_be_written(self.names, self.rules.program.actions)
+        return record_text(replace(transcript, lines=lines, names=self.names if has_names else ()))
 
 
 def read_save(path: Path, report: Report, next_tile: str | None = None) -> SavedGame:
@@ -55,7 +58,8 @@ class _Importer:
         _check_is_a_game(save)
         self.report = report
         self.next_tile = next_tile
-        self.players = _count_players(save.need("players"))
+        self.names = _player_names(save.need("players"))
+        self.players = len(self.names)
         self.setup = GameSetup(save.need("setup"), self.players, report)
         self.messages = read_messages(save.need("replay"))
         self.notes = notes.fields() if (notes := save.get("gameAnnotations")) else {}
@@ -63,14 +67,15 @@ class _Importer:
 
     def saved_game(self) -> SavedGame:
         playback = self._play_by({})
-        if playback.fault and self.setup.alternative:
-            playback = max(playback, self._play_by(self.setup.alternative), key=_progress)
+        for settings in self.setup.alternatives():
+            if playback.fault:
+                playback = max(playback, self._play_by(settings), key=_progress)
         if playback.lacks_a_draw and all(message.type != COMMIT for message in self.messages[playback.played :]):
             return self._without_last_move(playback)
         if playback.fault:
             raise playback.fault
         playback = self._with_lost_tiles(playback)
-        return SavedGame(playback.match, playback.rules)
+        return SavedGame(playback.match, playback.rules, self.names)
 
     def _without_last_move(self, playback: Playback) -> SavedGame:
         fault = "the save stops before the draw that this leads to, so the record stops before this"
@@ -183,10 +188,10 @@ def _check_is_a_game(save: Json) -> None:
         save.refuse("this is a saved set-up, with no game in it", "save a game that has begun", Code.NOT_A_SAVE)
 
 
-def _count_players(players: Json) -> int:
+def _player_names(players: Json) -> tuple[str, ...]:
     count = len(players.items())
     if count > limits.PLAYERS:
         players.refuse(f"{count} players is more than the limit of {limits.PLAYERS}", code=Code.LIMIT)
     if not count:
         players.refuse("this game has no players")
-    return count
+    return tuple(str(name.value) if (name := player.get("name")) else "" for player in players.items())

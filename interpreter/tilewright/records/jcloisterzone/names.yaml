@@ -8,7 +8,7 @@ start: BA/RCr
 # The rulebook for what no expansion has a parameter for. It is stacked when one of these is set.
 adapter:
   rules: jcloisterzone
-  parameters: [farmers, inns_count, cathedrals_count, left_out, added, draw_limit, unconfirmed_tile, tiny_city_points]
+  parameters: [farmers, inns_count, cathedrals_count, left_out, added, any_order, draw_limit, unconfirmed_tile, tiny_city_points]
 
 # Where JCloisterZone plays an expansion otherwise than we do by default. Its versions differ over what is under `or`.
 rulebooks:
@@ -16,13 +16,17 @@ rulebooks:
   classic-tower: {set: {ransom_on_credit: true}}
   classic-bridges: {set: {highest_bid: 200}}
   classic-siege: {set: {siege_doubles_pigs: false}}
-  classic-river-2: {set: {lake_is_off_limits: false, lake_gives_turn: false}, or: {lake_gives_turn: true}}
+  classic-river: {or: {any_order: true}}
+  classic-river-2:
+    set: {lake_is_off_limits: false, lake_gives_turn: false}
+    or: {river_looks_ahead: false, lake_gives_turn: true, any_order: true}
 
 # An element that is on brings its `rules`. Where those are stacked and it is not there the `usual` once, `set` applies:
 # $count is how many there are, and $on is true or false.
 elements:
   small-follower: {usual: 7, set: {meeples: $count}}
   farmers: {set: {farmers: $on}}
+  river: {set: {}}
   big-follower: {rules: classic-inns, set: {big_meeples: $count}}
   inn: {rules: classic-inns, set: {inns_count: $on}}
   cathedral: {rules: classic-inns, set: {cathedrals_count: $on}}
@@ -119,7 +123,7 @@ messages:
     - if: {meepleId: "*.big.*"}
       moves: ["{meepleId:owner} deploy big_meeple {pointer:segment}", "{meepleId:owner} claim-big {pointer:segment}"]
     - if: {meepleId: "*.phantom.*"}
-      moves: ["{meepleId:owner} deploy phantom {pointer:segment}", "{meepleId:owner} deploy-phantom {pointer:segment}"]
+      moves: ["{meepleId:owner} deploy phantom {pointer:segment}", "{meepleId:owner} add-phantom {pointer:segment}"]
     - if: {meepleId: "*.wagon.*"}
       moves: ["{meepleId:owner} deploy wagon {pointer:segment}", "{meepleId:owner} move-wagon {pointer:segment}"]
     - if: {meepleId: "*.barn.*"}

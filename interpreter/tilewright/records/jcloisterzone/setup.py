@@ -1,7 +1,9 @@
 """A saved game's set-up as our rules: which rulebooks to stack, their parameters, and the tiles in the bag."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import combinations
 from pathlib import Path
 from string import Template
 
@@ -9,7 +11,7 @@ from tilewright.language.loader import load_program, open_rules
 from tilewright.language.program import Program
 from tilewright.reading import limits
 from tilewright.reading.catalogue import Code
-from tilewright.reading.documents import RULEBOOK, Library, builtin_files
+from tilewright.reading.documents import Library
 from tilewright.reading.nodes import loose_text
 from tilewright.reading.problems import Report, TilewrightError, moved, printable
 from tilewright.reading.words import listed
@@ -55,19 +57,16 @@ class GameSetup:
         known: Table = names()[key]
         counts = {}
         for name, value in self.setup.need(key).fields().items():
-            count = _count(value)
-            rulebook = _entry(known, name).get("rules", names()["base"]) if name in known else None
-            if count and rulebook in builtin_files(RULEBOOK):
-                counts[name] = count
-                self._stack_up(rulebook)
-            elif count:
+            if value.value in (0, "off"):
+                continue
+            if name in known:
+                counts[name] = 1 if value.value is True else value.number(0, _MOST_OF_AN_ELEMENT)
+            else:
                 fault = f"this game has {noun} `{printable(name)}`, which Tilewright does not have"
                 self.report.add(Code.UNKNOWN_EXPANSION, value.span, fault)
+        rulebooks = [_entry(known, name).get("rules", names()["base"]) for name in known if name in counts]
+        self.stack = list(dict.fromkeys([*self.stack, *rulebooks]))
         return {name: counts[name] for name in known if name in counts}
-
-    def _stack_up(self, rulebook: str) -> None:
-        if rulebook not in self.stack:
-            self.stack.append(rulebook)
 
     def _set_elements(self) -> None:
         for rulebook in self.stack:
@@ -89,7 +88,7 @@ class GameSetup:
                 fault = f"Tilewright does not have the rule `{name}` as `{value}`"
                 given[name].refuse(fault, f"it has {known}", Code.UNKNOWN_EXPANSION)
             self.settings |= rule["values"][value]
-        for name in given.keys() - names()["rules"].keys() - set(names()["rules of other expansions"]):
+        for name in sorted(given.keys() - names()["rules"].keys() - set(names()["rules of other expansions"])):
             fault = f"Tilewright does not know the rule `{printable(name)}`, and plays without it"
             self.report.add(Code.NOT_IMPORTED, given[name].span, fault)
 
@@ -123,11 +122,12 @@ class GameSetup:
             fault = f"Tilewright starts a game of these sets only with `{id}`, unturned, at 0,0"
             start.refuse(fault, code=Code.UNKNOWN_EXPANSION)
 
-    @property
-    def alternative(self) -> dict[str, str]:
-        """Settings for the other way in which some versions play these rules. A save does not say which it took."""
+    def alternatives(self) -> Iterator[dict[str, str]]:
+        """Settings for the other ways in which some versions play these rules. A save does not say which it took."""
         entries = [names()["rulebooks"].get(rulebook, {}) for rulebook in self.stack]
-        return {key: value for entry in entries for key, value in entry.get("or", {}).items()}
+        changes = {key: value for entry in entries for key, value in entry.get("or", {}).items()}
+        for count in range(1, len(changes) + 1):
+            yield from map(dict, combinations(changes.items(), count))
 
     def rules(self, further_settings: dict[str, str]) -> Rules:
         """The adapter joins the stack only where the built-in rules cannot play this game as they are."""
@@ -154,12 +154,6 @@ class GameSetup:
 def _entry(table: Table, name: str) -> Table:
     entry: Table = table[name]
     return {**table[entry["like"]], **entry} if "like" in entry else entry
-
-
-def _count(value: Json) -> int:
-    if isinstance(value.value, bool) or value.value == "off":
-        return int(value.value is True)
-    return value.number(0, _MOST_OF_AN_ELEMENT)
 
 
 def _pack_settings(ours: Counter[str], theirs: Counter[str]) -> dict[str, str]:

@@ -36,18 +36,18 @@ class ImportedGame(Result):
         return [f"{f'Wrote {self.file}' if self.file else 'Read'}: {game}, by the rules {rules}."]
 
 
-def import_game(save: Name, output: Name | None = None, *, force: bool = False) -> ImportedGame:
-    """Reads a `.jcz` file, and writes its record to `output` if that is given. `force` lets it replace a file."""
+@public_errors()
+def import_game(save: Name, file: Name | None = None, *, overwrite: bool = False) -> ImportedGame:
+    """Reads a `.jcz` file, and writes its record to `file` if that is given."""
     report = Report()
-    with public_errors():
-        if output is not None:
-            check_writable(Path(output), overwrite=force)
-        game = read_save(Path(save), report)
-        record = game.record()
-        if output is not None:
-            write_whole(Path(output), record, overwrite=force)
+    if file is not None:
+        check_writable(Path(file), overwrite=overwrite)
+    game = read_save(Path(save), report)
+    record = game.record()
+    if file is not None:
+        write_whole(Path(file), record, overwrite=overwrite)
     return ImportedGame(
-        file=None if output is None else str(output),
+        file=None if file is None else str(Path(file)),
         rules=tuple(map(str, game.rules.program.origin.files)),
         turns=len(game.match.transcript().lines),
         scores=tuple(game.match.state.scores),
