@@ -25,7 +25,7 @@ counters:
   buried: 0  # Nobody sees a tile under a hill. So it can stay in the bag, and never be drawn
 
 define:
-  tiles_left: inherited - min(buried, len(tiles))
+  tiles_left: {value: "inherited - min(buried, len(tiles))", says: Tiles under hills are never drawn.}
   may_stand(k, s): terrain(s) == field and shepherd not in feature(s) if k == shepherd else inherited
   folds(f): s for s in occupied if shepherd in s and feature(s) == f
   on_hills(p, f): sum(count(follower of p, s) for s in occupied if feature(s) == f and hill in square(s))

@@ -19,6 +19,9 @@ ROOT = Path(__file__).resolve().parent.parent
 EXAMPLES = ROOT / "examples"
 HOUSE_RULES = EXAMPLES / "house-rules"
 PONDS = (EXAMPLES / "ponds" / "rules.yaml").as_posix()
+EXPANSIONS = [
+    f"classic-{name}" for name in "abbot traders dragon tower abbey bridges hills king river-2 siege phantom tunnel".split()
+]
 
 loaded = cache(tilewright.load)
 

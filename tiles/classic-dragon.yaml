@@ -10,6 +10,9 @@ icons:
   princess: crown
   fairy: butterfly
 
+waive:
+  unused-word: The fairy is a piece of the rulebook, and no misspelt lair.
+
 tiles:
   dragon-1: 1 x with volcano
   dragon-2: 1 x road N-W; road E-S; with portal

@@ -61,6 +61,7 @@ def importing(xml):
 
 
 LAVA = "terrains: {lava: area}\ntiles:\n"
+WITH_A_COUNT = '{"players": [{}], "replay": [], "setup": {"elements": {}, "sets": {\n "count": 1}}}'
 ENDLESS = "game: {over: false}"
 
 
@@ -133,6 +134,8 @@ CASES = {
     Code.NO_TOKENS: (rule("bags:\n  tokens: copies(9, [elephant, giraffe, lion, monkey])"), 18, 45, "`zebra`"),
     Code.SHORT_TABLE: (with_rules("symbols: {animal: [hippo]}", "safari"), 3, 20, "`species_points: inherited + "),
     Code.NOT_XML: (importing("<a>\n<b></a>"), 2, 6, "mismatched tag"),
+    Code.NOT_A_SAVE: (checking(write, "game.jcz", '{\n "setup" 1}'), 2, 10, "JSON"),
+    Code.UNKNOWN_EXPANSION: (checking(write, "game.jcz", WITH_A_COUNT), 2, 11, "`count`"),
     Code.NOT_IMPORTED: (importing('<a>\n <tile id="T1" group="x"/></a>'), 2, 2, "tile `T1`"),
     Code.SOURCE_MISTAKE: (importing('<a>\n <tile id="T1" count="two"/></a>'), 2, 2, "`two` is no count"),
     Code.SYNTAX: (rule("parameters:\n  meeples: 2 + * 3"), 4, 16, "*"),
