@@ -25,8 +25,7 @@ from tilewright.records.replay import replay
 from tilewright.simulation.engine_choice import start_match
 from tilewright.tileset.geometry import ROTATIONS, parse_square
 
-import os
-ENGINES = os.environ.get("E", "reference native").split()
+ENGINES = ("reference", "native")
 # Assertions about JCloisterZone's interface, and not about the game, each with the reason.
 INTERFACE = {
     "abbey-and-mayor/wagon-placement-confirmation.jcz": {
@@ -109,7 +108,9 @@ class Judge:
         return (phase if offered <= PHASES.get(phase, set()) else offered), phase
 
     def can_pass(self):
-        return self.decision is not None and (not self.decision.required or bool(self.offered & {"dig-tunnel", "bridge"}))
+        return self.decision is not None and (
+            not self.decision.required or bool(self.offered & {"dig-tunnel", "bridge"})
+        )
 
     def placements(self, id, listed):
         theirs = {

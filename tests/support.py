@@ -20,7 +20,21 @@ EXAMPLES = ROOT / "examples"
 HOUSE_RULES = EXAMPLES / "house-rules"
 PONDS = (EXAMPLES / "ponds" / "rules.yaml").as_posix()
 EXPANSIONS = [
-    f"classic-{name}" for name in "abbot traders dragon tower abbey bridges hills king river-2 siege phantom tunnel".split()
+    f"classic-{name}"
+    for name in [
+        "abbot",
+        "traders",
+        "dragon",
+        "tower",
+        "abbey",
+        "bridges",
+        "hills",
+        "king",
+        "river-2",
+        "siege",
+        "phantom",
+        "tunnel",
+    ]
 ]
 
 loaded = cache(tilewright.load)

@@ -48,9 +48,9 @@ if TYPE_CHECKING:
     from tilewright.api.errors import RuleError as RuleError
     from tilewright.api.game import Game as Game
     from tilewright.api.game import Move as Move
+    from tilewright.api.importing_games import import_game as import_game
     from tilewright.api.importing_tiles import import_tiles as import_tiles
     from tilewright.api.playing import play as play
-    from tilewright.api.importing_games import import_game as import_game
     from tilewright.api.progress import Cancelled as Cancelled
     from tilewright.api.progress import Progress as Progress
     from tilewright.api.replaying import explain as explain

@@ -184,13 +184,13 @@ def test_the_tiles_of_a_bazaar_are_found_from_who_places_them():
     turns = [
         turn(tile("BB/F.b", 0, 1)),
         [bid(2, 1), PASS, bid(2, 3), message("BAZAAR_BUY_OR_SELL", value="SELL")],  # Alice pays Bob 3
-        [bid(1, 2), PASS],  # Bob pays the bank 2
+        [bid(1, 2), PASS],  # Cleo pays the bank 2
         road(1),
         turn(tile("BA/C", 0, -1, 180), deploy("2.small", 0, -1, "City", "S")),
         turn(tile("BA/L", 1, 1)),
     ]
     options = {"sets": ["bridges-castles-and-bazaars:1"], "elements": {"bazaar": True}}
-    assert scores(save(*turns, players=["Alice", "Bob", "Cleo"], **options)) == [-3, 1, 4]
+    assert scores(save(*turns, players=["Alice", "Bob", "Cleo"], **options)) == [-3, 3, 2]
 
 
 def test_sheep_are_drawn_by_the_saved_random_numbers():
@@ -271,7 +271,7 @@ def test_a_bad_message_is_located(messages, code, place, words):
         ('{"setup": {"sets": {}}}', "not-a-save"),
         ("[" * (limits.NESTING + 1), "limit"),
         ("1" * 5_000, "limit"),
-        (" " * 3_000_000, "limit"),
+        ("0" * 3_000_000, "limit"),
         (json.dumps(game(players="ABCDEFGHI")), "limit"),
         (json.dumps(game()).replace('"basic:1": 1', '"basic:1": 30'), "limit"),
     ],
@@ -303,7 +303,26 @@ def test_an_action_is_not_taken_for_one_that_is_named_like_its_move():
     assert problems(record(*turns, rules=f"./{rules}")) == []
 
 
-ODD_VALUES = [None, True, -1, 0, 7, 0.5, 10**30, float("nan"), "", "_", "I", "N.", "\ud800", "{x}", "9.small.1", [], [0], {}]
+ODD_VALUES = [
+    None,
+    True,
+    -1,
+    0,
+    7,
+    0.5,
+    10**30,
+    float("nan"),
+    "",
+    "_",
+    "I",
+    "N.",
+    "\ud800",
+    "{x}",
+    "9.small.1",
+    [],
+    [0],
+    {},
+]
 
 
 def places_in(value):

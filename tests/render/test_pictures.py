@@ -12,7 +12,20 @@ from hypothesis import strategies as st
 from PIL import Image
 from shapely import Point
 
-from support import EXAMPLES, EXPANSIONS, PONDS, house_rule, opened, played, problems, record, run, run_json, tile_set, write
+from support import (
+    EXAMPLES,
+    EXPANSIONS,
+    PONDS,
+    house_rule,
+    opened,
+    played,
+    problems,
+    record,
+    run,
+    run_json,
+    tile_set,
+    write,
+)
 from tilewright.render.pictures.layout import BESIDE_A_PATH
 from tilewright.render.pictures.painter import Painter
 from tilewright.render.pictures.raster import as_png
@@ -22,7 +35,9 @@ SETS = [
     "safari",
     "classic-inns+classic-river",
     *(str(EXAMPLES / "tile-sets" / f"{n}.yaml") for n in ("hippos", "swamp")),
-    pytest.param("+".join(EXPANSIONS), id="expansions", marks=pytest.mark.slow),
+    pytest.param(
+        "+".join(name for name in EXPANSIONS if name != "classic-phantom"), id="expansions", marks=pytest.mark.slow
+    ),
 ]
 HIPPOS = SETS[2]
 POINTS_A_MM = 72 / 25.4

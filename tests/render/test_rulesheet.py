@@ -23,6 +23,10 @@ def test_a_card_holds_only_what_differs():
     assert "baobab" not in card
 
 
+def test_a_definition_that_is_only_put_into_words_removes_nothing():
+    assert "Removed" not in told("classic-hills")
+
+
 def test_an_empty_says_keeps_bookkeeping_off_the_card():
     assert "Nothing differs" in told(house_rule('counters:\n  new tally: {start: 0, says: ""}'))
 

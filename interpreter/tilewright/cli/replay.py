@@ -13,7 +13,9 @@ from tilewright.cli.progress import tell_notices
 
 
 def replay(
-    records: Annotated[list[str], typer.Argument(metavar="RECORD...", help="Record files, or games that JCloisterZone saved.")],
+    records: Annotated[
+        list[str], typer.Argument(metavar="RECORD...", help="Record files, or games that JCloisterZone saved.")
+    ],
     rules: options.OtherRules = None,
     settings: options.Settings = None,
     engine: options.Engine = options.EngineName.REFERENCE,

@@ -255,9 +255,11 @@ def card(house: Teller, base: Teller) -> Sheet:
         if not (key in before and replace(before[key], chapter=item.chapter) == item)
         and item.key not in untold - changed
     ]
+    # Nor is one that only goes out of view.
+    kept = {*after, *(f"{p.section} {p.name}" for p in house.program.passages if p.section in _HELPERS)}
     for chapter in CHAPTERS:
         if gone := [
-            key.partition(" ")[2] or key for key in before if key not in after and before[key].chapter == chapter
+            key.partition(" ")[2] or key for key in before if key not in kept and before[key].chapter == chapter
         ]:
             items.append(Item(chapter, "removed", "Removed", listed(gone, most=100) + "."))
     preface = tuple(text for text in new.preface if text not in old.preface)

@@ -103,7 +103,9 @@ class _Importer:
 
     def _order(self, rules: Rules) -> list[str]:
         forced = [rules.tile(id) for id in self.notes["drawOrder"].items()] if "drawOrder" in self.notes else []
-        placed = [rules.tile(each.payload.need(each.meaning["tile"])) for each in self.messages if "tile" in each.meaning]
+        placed = [
+            rules.tile(each.payload.need(each.meaning["tile"])) for each in self.messages if "tile" in each.meaning
+        ]
         last = [rules.tile_ids[self.next_tile]] if self.next_tile else []
         return [*forced, *still_to_come([*placed, *last], forced)]
 

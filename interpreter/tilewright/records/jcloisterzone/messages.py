@@ -6,15 +6,15 @@ from fnmatch import fnmatchcase
 from itertools import product
 from string import Formatter
 
-from tilewright.engine.board import Laid
 from tilewright.engine.notation import NoSuchFeature
 from tilewright.engine.state import State
+from tilewright.engine.wording import segment_name
 from tilewright.reading import limits
 from tilewright.reading.catalogue import Code
 from tilewright.records.jcloisterzone.located_json import Json
 from tilewright.records.jcloisterzone.names import Table, names
 from tilewright.records.jcloisterzone.setup import Rules
-from tilewright.tileset.geometry import SIDES, SLOTS, Square
+from tilewright.tileset.geometry import SIDES, SLOTS, Square, side_of
 
 PLACE = "PLACE_TILE"
 PASS = "PASS"
@@ -107,21 +107,22 @@ class Translator:
         return offer[index.number(0, len(offer) - 1)]
 
     def segment(self, pointer: Json) -> str:
-        square, laid, index = self._find(pointer)
-        return f"{square}:{laid.face.segment_name(index)}"
+        return segment_name(self.state, self._find(pointer))
 
     def stands(self, pointer: Json) -> list[str]:
         """That segment, then the tile's others of the same feature, since a claim names only the feature."""
-        square, laid, index = self._find(pointer)
-        features = [self.state.board.feature_of[laid.first_segment + each] for each in range(len(laid.face.segments))]
-        others = [each for each, feature in enumerate(features) if feature == features[index] and each != index]
-        return [f"{square}:{laid.face.segment_name(each)}" for each in (index, *others)]
+        board = self.state.board
+        segment = self._find(pointer)
+        whole = board.features[board.feature_of[segment]].segments
+        others = [each for each in whole if board.spots[each].square == board.spots[segment].square and each != segment]
+        return [segment_name(self.state, each) for each in (segment, *others)]
 
-    def _find(self, pointer: Json) -> tuple[Square, Laid, int]:
+    def _find(self, pointer: Json) -> int:
+        board = self.state.board
         square = _square(pointer.need("position"))
         terrain = _word("terrain", pointer.need("feature").text(), pointer.need("feature"))
         location = pointer.need("location")
-        laid = self.state.board.tiles.get(square)
+        laid = board.tiles.get(square)
         if laid is None:
             raise NoSuchFeature(f"there is no tile on {square}")
         alike = laid.face.indices_of(terrain)
@@ -129,10 +130,14 @@ class Translator:
             found = [index for index in alike if not laid.face.segments[index].contacts]
             found = found[_INSIDE.index(location.value) :]
         else:
-            found = [index for index in alike if _first_slot(location) in laid.face.segments[index].contacts]
-        if not found:
+            slot = _first_slot(location)
+            span = board.span_at(square, side_of(slot))
+            if span and span.terrain == terrain:
+                return span.segment
+            found = [index for index in alike if slot in laid.face.segments[index].contacts]
+        if not found or board.feature_of[laid.first_segment + found[0]] not in board.features:
             raise NoSuchFeature(f"the tile on {square} has no {terrain} at `{location.value}`")
-        return square, laid, found[0]
+        return laid.first_segment + found[0]
 
 
 def _word(table: str, word: str, place: Json) -> str:
