@@ -29,7 +29,7 @@ ENGINES = ("reference", "native")
 # Assertions about JCloisterZone's interface, and not about the game, each with the reason.
 INTERFACE = {
     "abbey-and-mayor/wagon-placement-confirmation.jcz": {
-        "Player can't pass": "one wagon has moved, and it waits for a click to confirm that. We ask about the next wagon",
+        "Player can't pass": "it waits for a click to confirm one wagon's move, where we ask about the next wagon",
     },
 }
 

@@ -17,6 +17,7 @@ counters:
   first_mouth(player, kind): none(segment)
   joined_mouths(feature): 0
   free_mouths: 0
+  dug_on: 0
 
 features:
   road:
@@ -28,6 +29,7 @@ define:
 
 turn:
   new dig: {do: player may dig-tunnel, before: act, says: You may place a tunnel token.}
+  new dig-late: {do: "if dug_on != turn_number: player may dig-tunnel", after: follow-up, says: "If you have not, you may now."}
 
 actions:
   new dig-tunnel:
@@ -41,6 +43,7 @@ actions:
     do: |
       has_token(segment) = true
       free_mouths -= 1
+      dug_on = turn_number
       move kind of player from player to square(segment)
       if first_mouth(player, kind) == none(segment): first_mouth(player, kind) = segment
       else:

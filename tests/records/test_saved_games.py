@@ -167,6 +167,16 @@ def test_a_tunnel_is_dug_before_or_after_a_meeple_is_placed():
     assert scores(save(*turns, sets=["tunnel"], elements={"tunnel": 1})) == [5, 0]
 
 
+def test_a_tunnel_may_join_a_new_follower_to_an_occupied_road():
+    turns = [
+        turn(tile("TU/RCR", 1, 0), deploy("0.small", 1, 0, "Road", "W"), PASS),
+        turn(tile("BA/L", 0, 1), token("TUNNEL_A", 1, 0, "Road", "W"), PASS),
+        turn(tile("BA/L", 1, 1), PASS, PASS),
+        turn(tile("TU/RR", 0, 2), deploy("1.small", 0, 2, "Road", "S"), token("TUNNEL_A", 0, 2, "Road", "S")),
+    ]
+    assert scores(save(*turns, sets=["tunnel"], elements={"tunnel": 1}), "final") == [3, 3]
+
+
 def test_a_bridge_that_a_tile_needs_has_no_message():
     turns = [turn(tile("BA/L", 1, 0), deploy("0.small", 1, 0, "Road", "WE")), turn(tile("BA/LR", 2, 0, 90))]
     assert scores(save(*turns, turn(tile("BA/LR", -1, 0, 270)), elements={"bridge": 1})) == [4, 0]

@@ -141,7 +141,7 @@ messages:
     - {if: {token: TOWER_PIECE}, moves: ["add-floor {pointer.position:square}"]}
     - {if: {token: CASTLE}, moves: ["fortify {pointer:segment}"]}
     - {if: {token: BRIDGE}, any time: true, moves: ["bridge {pointer.position:square} {pointer.location:direction}"]}
-    - {if: {token: TUNNEL_*}, any time: true, moves: ["dig-tunnel {token:token} {pointer:segment}"]}
+    - {if: {token: TUNNEL_*}, moves: ["dig-tunnel {token:token} {pointer:segment}"]}
   CAPTURE_FOLLOWER:
     - moves: ["capture {pointer.featurePointer:stand} {pointer.meepleId:piece}"]
   EXCHANGE_FOLLOWER:
