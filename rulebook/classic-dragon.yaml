@@ -51,10 +51,7 @@ turn:
     says: After a tile with a lair, the dragon takes {dragon_steps} steps. The players move it in turn, you first.
     before: score
     do: "if not dragon_after_scoring: hunt"
-  new dragon-hunts-late:
-    says: In some editions the dragon moves only now.
-    after: tidy
-    do: "if dragon_after_scoring: hunt"
+  new dragon-hunts-late: {do: "if dragon_after_scoring: hunt", after: tidy, says: In some editions the dragon moves only now.}
 
 actions:
   new move-dragon:
@@ -117,10 +114,8 @@ rules:
   new fairy-bonus:
     says: When a feature is scored, a follower in it that stands with the fairy scores {fairy_points}, majority or not.
     when: after scored
-    do: |
-      for p in owners(f) if any(feature(s) == f for s in warded(p)): p scores fairy_points for "the fairy, in {f}"
+    do: 'for p in owners(f) if any(feature(s) == f for s in warded(p)): p scores fairy_points for "the fairy, in {f}"'
 
 invariants:
   the dragon never meets the fairy: not any(fairy in s for s in squares(dragon))
-  the dragon leaves no follower on its tile:
-    always: not any(follower in s and not sheltered(s) for sq in squares(dragon) for s in segments(sq))
+  the dragon leaves no follower on its tile: not any(follower in s and not sheltered(s) for sq in squares(dragon) for s in segments(sq))

@@ -37,9 +37,7 @@ actions:
     choose:
       kind (a tunnel token that you have left): k for k in [tunnel_a, tunnel_b, tunnel_c] if k of player in player
       segment (a tunnel mouth): s for f in features(road) if mouths_in(f) > 0 for s in segments(f) if mouths_in(s) > 0
-    require:
-      some mouth is free: free_mouths > 0
-      this mouth has no token: not has_token(segment)
+    require: {some mouth is free: free_mouths > 0, this mouth has no token: not has_token(segment)}
     do: |
       has_token(segment) = true
       free_mouths -= 1
