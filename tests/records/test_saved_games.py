@@ -203,6 +203,7 @@ def test_the_tiles_of_a_bazaar_are_found_from_who_places_them():
     assert scores(save(*turns, players=["Alice", "Bob", "Cleo"], **options)) == [-3, 3, 2]
 
 
+@pytest.mark.slow
 def test_sheep_are_drawn_by_the_saved_random_numbers():
     turns = [
         road(1, deploy("0.shepherd", 1, 0, "Field", "ER.SL.SR.WL"), message("SHEPHERD_CONFIRM", random=0.8)),
@@ -217,6 +218,7 @@ def test_sheep_are_drawn_by_the_saved_random_numbers():
     assert (result["exit"], [problem["code"] for problem in result["problems"]]) == (0, ["not-imported"])
 
 
+@pytest.mark.slow
 def test_a_pass_shows_who_lays_the_last_abbey():
     ring = [
         road(1),

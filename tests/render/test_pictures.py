@@ -59,8 +59,11 @@ def assert_marks_lie_apart_on_their_segments(layout, astray=0.1):
     for one, other in combinations(layout.discs, 2):
         assert math.dist(one[:2], other[:2]) >= one.radius + other.radius - 0.01
     for index, _, _, (x, y, radius) in layout.marks:
-        disc, role = Point(x, y).buffer(radius - 0.1), segments[index].role
+        disc = Point(x, y).buffer(radius - 0.1)
         assert TILE.contains(disc)
+        if index is None:  # it belongs to the whole tile
+            continue
+        role = segments[index].role
         if role in ("area", "ground"):
             assert shapes.bodies[index].contains(disc)
         elif role == "path":
