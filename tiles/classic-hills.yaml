@@ -11,6 +11,10 @@ symbols:
 icons:
   hill: mountain
   vineyard: grapes
+  sheep1: ./icons/sheep1.svg
+  sheep2: ./icons/sheep2.svg
+  sheep3: ./icons/sheep3.svg
+  sheep4: ./icons/sheep4.svg
 
 tiles:
   hills-1: 2 x city N with outskirts; field SSW-W beside N; field E-SSE beside N; with vineyard

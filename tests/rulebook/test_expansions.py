@@ -7,6 +7,9 @@ import pytest
 
 import tilewright
 from support import EXPANSIONS, ROOT, loaded, play_some, problems, record, run_json
+from tilewright.reading.documents import Library
+from tilewright.reading.problems import Report
+from tilewright.records.files import open_program
 
 EVERYTHING = [*EXPANSIONS, "classic-inns", "classic-river"]
 STACKS = {"forwards": "+".join(EVERYTHING), "backwards": "+".join(reversed(EVERYTHING))}
@@ -58,3 +61,9 @@ def test_the_fairy_pays_once_in_a_builders_double_turn(rules):
     result = run_json("replay", record(*turns, rules=rules))
     # The road has five tiles, and the fairy adds 3. Both are the first player's, as is a field with no city.
     assert (result["problems"], result["final"]) == ([], [9, 0])
+
+
+def test_the_studio_reads_a_built_in_icon_file(folder):
+    library = Library(Report(), fence=folder)
+    open_program("classic-hills", library=library)
+    assert list(library.report.problems) == []
