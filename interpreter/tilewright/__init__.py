@@ -26,6 +26,7 @@ _HOMES = {
     "compare": "api.comparing",
     "draw_tiles": "api.drawing",
     "explain": "api.replaying",
+    "import_game": "api.importing_games",
     "import_tiles": "api.importing_tiles",
     "load": "api.rules",
     "moves": "api.replaying",
@@ -48,6 +49,7 @@ if TYPE_CHECKING:
     from tilewright.api.errors import RuleError as RuleError
     from tilewright.api.game import Game as Game
     from tilewright.api.game import Move as Move
+    from tilewright.api.importing_games import import_game as import_game
     from tilewright.api.importing_tiles import import_tiles as import_tiles
     from tilewright.api.playing import play as play
     from tilewright.api.progress import Cancelled as Cancelled

@@ -12,7 +12,20 @@ from hypothesis import strategies as st
 from PIL import Image
 from shapely import Point
 
-from support import EXAMPLES, PONDS, house_rule, opened, played, problems, record, run, run_json, tile_set, write
+from support import (
+    EXAMPLES,
+    EXPANSIONS,
+    PONDS,
+    house_rule,
+    opened,
+    played,
+    problems,
+    record,
+    run,
+    run_json,
+    tile_set,
+    write,
+)
 from tilewright.render.pictures.layout import BESIDE_A_PATH
 from tilewright.render.pictures.painter import Painter
 from tilewright.render.pictures.raster import as_png
@@ -22,6 +35,9 @@ SETS = [
     "safari",
     "classic-inns+classic-river",
     *(str(EXAMPLES / "tile-sets" / f"{n}.yaml") for n in ("hippos", "swamp")),
+    pytest.param(
+        "+".join(name for name in EXPANSIONS if name != "classic-phantom"), id="expansions", marks=pytest.mark.slow
+    ),
 ]
 HIPPOS = SETS[2]
 POINTS_A_MM = 72 / 25.4
@@ -43,8 +59,11 @@ def assert_marks_lie_apart_on_their_segments(layout, astray=0.1):
     for one, other in combinations(layout.discs, 2):
         assert math.dist(one[:2], other[:2]) >= one.radius + other.radius - 0.01
     for index, _, _, (x, y, radius) in layout.marks:
-        disc, role = Point(x, y).buffer(radius - 0.1), segments[index].role
+        disc = Point(x, y).buffer(radius - 0.1)
         assert TILE.contains(disc)
+        if index is None:  # it belongs to the whole tile
+            continue
+        role = segments[index].role
         if role in ("area", "ground"):
             assert shapes.bodies[index].contains(disc)
         elif role == "path":
