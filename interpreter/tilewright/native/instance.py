@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from tilewright.engine.machine import Machine
@@ -83,6 +84,13 @@ class NativeRules:
             "keeps_stands": analysis.asks_where_pieces_stand(program),
         }
 
+    @cached_property
+    def mind_tables(self) -> dict[str, list[int]]:
+        """What every trained bot needs to know of these rules."""
+        from tilewright.native.trained.loading import tables_of_rules  # it needs NumPy, which is slow to import
+
+        return tables_of_rules(self.plan, self.networks)
+
     def with_styles(self, styles: Iterable[Style]) -> "NativeRules":
         """These rules, compiled again if they lack one of the styles. Raises TilewrightError."""
         wanted = tuple(sorted(set(styles), key=lambda style: style.content))
@@ -149,7 +157,9 @@ class Instance:
         """All its trained bots play by it. The result is their `Mind`."""
         from tilewright.native.trained.loading import load_mind  # it needs NumPy, which is slow to import
 
-        self.mind = self._minds.get(model) or load_mind(self.plan, self.rules.networks, model, is_learning=is_learning)
+        self.mind = self._minds.get(model) or load_mind(
+            self.plan, self.rules.networks, self.rules.mind_tables, model, is_learning=is_learning
+        )
         if not is_learning:
             self._minds[model] = self.mind
         for game in self.games:

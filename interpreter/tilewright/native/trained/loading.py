@@ -58,10 +58,13 @@ def _evaluator() -> MachineCode:
     return jit.load_rules(module, ("evaluate",))
 
 
-def load_mind(plan: Plan, networks: list[NetworkInputs], model: Model, *, is_learning: bool = False) -> Arena:
+def load_mind(
+    plan: Plan, networks: list[NetworkInputs], of_rules: dict[str, list[int]], model: Model, *, is_learning: bool
+) -> Arena:
+    """`of_rules` is from `tables_of_rules`, which takes longer than all the rest."""
     weights = [_weights(model.networks.get(each.name), each) for each in networks]
     tables = {
-        **_tables_of_rules(plan, networks),
+        **of_rules,
         "weights": np.concatenate(weights).view(np.int32).tolist(),
         "network_start": np.cumsum([0, *map(len, weights)]).tolist(),
         "utility_weight": np.rint(m.POINT * model.utility).astype(int).ravel().tolist(),
@@ -110,7 +113,7 @@ def _workspace(plan: Plan, is_learning: bool) -> dict[str, int]:
     return sizes
 
 
-def _tables_of_rules(plan: Plan, networks: list[NetworkInputs]) -> dict[str, list[int]]:
+def tables_of_rules(plan: Plan, networks: list[NetworkInputs]) -> dict[str, list[int]]:
     program = plan.program
     numbers = {network.name: number for number, network in enumerate(networks)}
     terrains = plan.ids["terrain"]
