@@ -29,6 +29,7 @@ from tilewright.verification.failure_search import failure_probes
 
 ROOT = Path(__file__).resolve().parent.parent
 HOUSE_RULES = ROOT / "examples" / "house-rules"
+PARK = ROOT / "benchmarks" / "rules" / "park.yaml"
 RUNS = 5
 # No single game shows these to a player.
 UNSEEN_IN_PLAY = ("grand-slam", "round-the-camp")
@@ -131,7 +132,7 @@ def native(_: Path, options: argparse.Namespace) -> Iterator[Row]:
     ]
     if options.baseline:
         yield "The baseline, games a second", f"{statistics.median(each[''] for each in rounds):,.0f}", ""
-    for name, target in (("classic", "0.30"), ("safari", "0.20")):
+    for name, target in (("classic", "0.50"), ("safari", "0.35")):
         yield f"Random `{name}` games a second", f"{statistics.median(each[name] for each in rounds):,.0f}", ""
         if options.baseline:
             ratio = statistics.median(each[name] / each[""] for each in rounds)
@@ -142,6 +143,10 @@ def native(_: Path, options: argparse.Namespace) -> Iterator[Row]:
         shares[path.stem] = rate(simulation(path), 0.4) / rate(base, 0.4)
     slowest = min(shares, key=shares.__getitem__)
     yield f"The slowest house rule (`{slowest}`), against its base", f"{shares[slowest]:.2f}", "0.25 or more"
+    for (rules, base), bot in product(((PARK, "safari"), ("classic-river", "classic")), ("random", "greedy")):
+        own, plain = (simulation(each, f"{bot},{bot}") for each in (rules, base))
+        share = statistics.median(rate(own, 0.6) / rate(plain, 0.6) for _ in range(RUNS))
+        yield f"`{Path(rules).stem}` between `{bot}` bots, against its base", f"{share:.2f}", "0.40 or more"
     yield (
         "`safari` games a second between `greedy` bots",
         f"{rate(simulation('safari', 'greedy,greedy'), 5):.0f}",
