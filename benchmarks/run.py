@@ -29,6 +29,16 @@ from tilewright.verification.failure_search import failure_probes
 
 ROOT = Path(__file__).resolve().parent.parent
 HOUSE_RULES = ROOT / "examples" / "house-rules"
+FLAWED = ROOT / "examples" / "flawed"
+PLANTED = {
+    "unfair-seat": "seat",
+    "deciding-tile": "tile",
+    "useless-action": "useless",
+    "dominant-action": "dominant",
+    "runaway-leader": "runaway",
+    "pure-luck": "luck",
+}
+FAIR_RUNS = 20
 RUNS = 5
 # No single game shows these to a player.
 UNSEEN_IN_PLAY = ("grand-slam", "round-the-camp")
@@ -252,6 +262,22 @@ def comparing(scratch: Path, _: argparse.Namespace) -> Iterator[Row]:
     )
 
 
+def balancing(scratch: Path, _: argparse.Namespace) -> Iterator[Row]:
+    seconds = command(scratch, "balance", "safari", "--players", 2, cache="unused-by-balance")[0]
+    yield "`balance safari --players 2`, with nothing cached", f"{seconds:.0f} s", "under 240 s"
+
+    def kinds_found(path: Path, *options: object) -> list[str]:
+        findings = json.loads(command(scratch, "balance", path, "--players", 2, "--json", *options)[1])["findings"]
+        return [finding["kind"] for finding in findings]
+
+    for name, kind in PLANTED.items():
+        found = sum(kinds_found(FLAWED / f"{name}.yaml", "--seed", seed)[:1] == [kind] for seed in range(RUNS))
+        yield f"`balance` names `{name}` first", f"{found} of {RUNS} seeds", "5 of 5"
+    runs = [kinds_found(FLAWED / "pure-luck.yaml", "--seed", seed) for seed in range(FAIR_RUNS)]
+    alarms = sum("seat" in kinds or "tile" in kinds for kinds in runs)
+    yield "`balance` finds an unfair seat or tile in a fair game", f"{alarms} of {FAIR_RUNS} runs", "3 at most"
+
+
 def studio(scratch: Path, _: argparse.Namespace) -> Iterator[Row]:
     """Timed in the page: from the event to the frame that shows its result."""
     sys.path.insert(0, str(ROOT / "tests"))
@@ -303,7 +329,7 @@ def studio(scratch: Path, _: argparse.Namespace) -> Iterator[Row]:
 
 PARTS = {
     part.__name__: part
-    for part in (checking, reference, native, waiting, scale, strength, verifying, comparing, studio)
+    for part in (checking, reference, native, waiting, scale, strength, verifying, comparing, balancing, studio)
 }
 
 if __name__ == "__main__":

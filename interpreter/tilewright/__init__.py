@@ -22,6 +22,7 @@ _HOMES = {
     "RuleError": "api.errors",
     "Rules": "api.rules",
     "TilewrightError": "reading.problems",
+    "balance": "api.balancing",
     "check": "api.checking",
     "compare": "api.comparing",
     "draw_tiles": "api.drawing",
@@ -41,6 +42,7 @@ _HOMES = {
 }
 
 if TYPE_CHECKING:
+    from tilewright.api.balancing import balance as balance
     from tilewright.api.checking import check as check
     from tilewright.api.comparing import compare as compare
     from tilewright.api.drawing import draw_tiles as draw_tiles

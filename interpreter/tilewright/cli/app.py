@@ -12,6 +12,7 @@ import typer
 from tilewright import TilewrightError
 from tilewright.api.errors import public_errors
 from tilewright.api.internal.text import printable
+from tilewright.cli.balance import balance
 from tilewright.cli.check import check
 from tilewright.cli.compare import compare
 from tilewright.cli.new import new
@@ -35,7 +36,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (studio, new, check, rules, play, replay, moves, verify, simulate, compare, sweep, schema):
+for command in (studio, new, check, rules, play, replay, moves, verify, simulate, compare, sweep, balance, schema):
     app.command()(command)
 
 tiles = typer.Typer(no_args_is_help=True, rich_markup_mode=None, help="Analyse, draw, print and import tile sets.")

@@ -10,6 +10,7 @@ from tilewright.cli import output
 
 if TYPE_CHECKING:
     from tilewright.api.comparing import Compared
+    from tilewright.api.results import Result
     from tilewright.api.sweeping import Swept
 
 PlayerCounts = Annotated[str | None, typer.Option("--players", metavar="N", help="2, or several: 2..5 or 2,4.")]
@@ -35,7 +36,7 @@ def write_outputs(result: "Compared | Swept", html: Path | None, csv: Path | Non
     return [str(path) for path in (html, csv) if path]
 
 
-def show(result: "Compared | Swept", files: list[str], as_json: bool) -> None:
+def show(result: "Result", files: list[str], as_json: bool) -> None:
     output.show(result, as_json, files=files)
     if not as_json:
         output.say_written(*files)

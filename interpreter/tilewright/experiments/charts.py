@@ -21,7 +21,7 @@ from tilewright.experiments.sweep import GridPoint
 from tilewright.reading.problems import printable
 from tilewright.render.pictures.looks import SEAT_COLOURS
 
-_COLOURS = "#8a8578", "#0072b2"
+COLOURS = "#8a8578", "#0072b2"
 _HATCHES = "///", ""
 _LONGEST_LABEL = 34
 _LONGEST_LEVEL_TICK = 4
@@ -40,7 +40,7 @@ _STYLE = {
 }
 
 
-def _label(text: str) -> str:
+def short_label(text: str) -> str:
     """Matplotlib leaves a label that starts with `_` out of a legend."""
     return printable(text if len(text) <= _LONGEST_LABEL else text[: _LONGEST_LABEL - 1] + "…").lstrip("_")
 
@@ -51,7 +51,7 @@ def percent_tick(share: float, _position: int | None = None) -> str:
 
 
 @contextmanager
-def _chart(drawn: list[str], height: float = 3) -> Iterator[Axes]:
+def chart(drawn: list[str], height: float = 3) -> Iterator[Axes]:
     with matplotlib.rc_context(_STYLE), warnings.catch_warnings():  # type: ignore[arg-type]
         warnings.simplefilter("ignore")  # of letters that its own font lacks; the browser draws them
         figure = Figure(figsize=(5.2, height), layout="constrained")
@@ -66,15 +66,15 @@ def histogram(sides: Sequence[Numbers], names: Sequence[str], what: str) -> str:
     high = max(side.max() for side in sides)
     step = max(1, round((high - low) / _BINS))
     drawn: list[str] = []
-    with _chart(drawn) as axes:
-        for side, name, colour, hatch in zip(sides, names, _COLOURS, _HATCHES, strict=True):
+    with chart(drawn) as axes:
+        for side, name, colour, hatch in zip(sides, names, COLOURS, _HATCHES, strict=True):
             counts, edges = np.histogram(side, np.arange(low - 0.5, high + step, step))
             look: dict[str, Any] = {
                 "hatch": hatch,
                 "edgecolor": colour,
                 "facecolor": "none" if hatch else f"{colour}66",
             }
-            axes.stairs(counts / len(side), edges, fill=True, label=_label(name), linewidth=1.2, **look)
+            axes.stairs(counts / len(side), edges, fill=True, label=short_label(name), linewidth=1.2, **look)
         axes.set_xlabel(what)
         axes.yaxis.set_major_formatter(FuncFormatter(percent_tick))
         axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2)
@@ -83,17 +83,17 @@ def histogram(sides: Sequence[Numbers], names: Sequence[str], what: str) -> str:
 
 def bars(metrics: Sequence[ComparedMeasure], names: Sequence[str], what: str) -> str:
     drawn: list[str] = []
-    with _chart(drawn, 1.1 + 0.36 * len(metrics)) as axes:
+    with chart(drawn, 1.1 + 0.36 * len(metrics)) as axes:
         for side, offset in enumerate((-0.2, 0.2)):
             values = [(each.a, each.b)[side] or 0 for each in metrics]
             hatch = _HATCHES[side]
             look: dict[str, Any] = {
                 "hatch": hatch,
-                "edgecolor": _COLOURS[side],
-                "color": "none" if hatch else _COLOURS[side],
+                "edgecolor": COLOURS[side],
+                "color": "none" if hatch else COLOURS[side],
             }
-            axes.barh(np.arange(len(metrics)) + offset, values, 0.38, label=_label(names[side]), **look)
-        axes.set_yticks(range(len(metrics)), [_label(each.measure.name.partition(":")[2]) for each in metrics])
+            axes.barh(np.arange(len(metrics)) + offset, values, 0.38, label=short_label(names[side]), **look)
+        axes.set_yticks(range(len(metrics)), [short_label(each.measure.name.partition(":")[2]) for each in metrics])
         axes.invert_yaxis()
         axes.set_xlabel(what)
         axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2)
@@ -117,21 +117,23 @@ def lines(measure: Measure, points: Sequence[GridPoint], goal: float | None) -> 
             parts.append(f"{point.players} players")
         by_line.setdefault(", ".join(parts), []).append(point)
     drawn: list[str] = []
-    with _chart(drawn, 3 + 0.1 * min(len(by_line), _MOST_IN_A_LEGEND)) as axes:
+    with chart(drawn, 3 + 0.1 * min(len(by_line), _MOST_IN_A_LEGEND)) as axes:
         looks = zip(by_line.items(), cycle(SEAT_COLOURS[1::-1] + SEAT_COLOURS[3:7]), cycle("os^DvPX"), strict=False)
         for number, ((name, line), colour, marker) in enumerate(looks):
             found = [point.estimates[measure.name] for point in line]
             nudge = 0.3 * (number - (len(by_line) - 1) / 2) / len(by_line)
             xs = [ticks.index(point.values[along]) + nudge for point in line]
             axes.errorbar(
-                xs, [e.value for e in found], _error_bars(found), color=colour, marker=marker, label=_label(name)
+                xs, [e.value for e in found], _error_bars(found), color=colour, marker=marker, label=short_label(name)
             )
         if goal is not None:
             axes.axhline(goal, color="#555", linestyle=":", label="goal")
         every = math.ceil(len(ticks) / _MOST_TICKS)
         is_long = max(map(len, ticks)) > _LONGEST_LEVEL_TICK
-        axes.set_xticks(range(0, len(ticks), every), list(map(_label, ticks[::every])), rotation=30 if is_long else 0)
-        axes.set_xlabel(_label(along))
+        axes.set_xticks(
+            range(0, len(ticks), every), list(map(short_label, ticks[::every])), rotation=30 if is_long else 0
+        )
+        axes.set_xlabel(short_label(along))
         if measure.is_share:
             axes.yaxis.set_major_formatter(FuncFormatter(percent_tick))
         if (len(by_line) > 1 or goal is not None) and len(by_line) <= _MOST_IN_A_LEGEND:

@@ -13,6 +13,7 @@ from tilewright.experiments.journal import Journal
 from tilewright.experiments.rows import GameRows
 from tilewright.experiments.traced_simulation import SimulationSettings, TracedSimulation
 from tilewright.language.program import Program
+from tilewright.native.trained.model import Model
 from tilewright.records.subject import Subject
 from tilewright.simulation.code_digest import code_digest
 from tilewright.simulation.engine_choice import Tell
@@ -39,7 +40,8 @@ class Results(NamedTuple):
 class Experiment:
     """How each rulebook of a comparison or sweep is simulated.
 
-    One of `bots` fills every seat. `advance` is given how many more games are done.
+    One of `bots` fills every seat. `advance` is given how many more games are done, and `expect` how many
+    more are to come, where that was not known at the start.
     """
 
     bots: Sequence[Bot]
@@ -52,6 +54,7 @@ class Experiment:
     tell: Tell = lambda _: None
     pool: WorkerPool = field(default_factory=lambda: WorkerPool(1))
     advance: Callable[[int], None] = lambda _: None
+    expect: Callable[[int], None] = lambda _: None
     trainer: Trainer = field(default_factory=Trainer)
     resumed: int = 0
     _bases: dict[int, Program] = field(default_factory=dict)
@@ -78,6 +81,11 @@ class Experiment:
         shared = self._bases.get(players)
         return shared if shared and shared.features.keys() <= program.features.keys() else None
 
+    def models(self, program: Program, players: int, numbers: Sequence[int]) -> dict[int, Model]:
+        """The trainings with those numbers."""
+        trained = self.trainer.models(program, players, numbers, self._base_for(program, players))
+        return dict(zip(numbers, trained, strict=True))
+
     def with_weaker_bots(self) -> "Experiment":
         """The same deals, with greedy bots for the trained ones."""
         return replace(self, bots=[as_greedy(bot) for bot in self.bots], measures_skill=False)
@@ -103,8 +111,7 @@ class Experiment:
     ) -> tuple[TracedSimulation, GameRows]:
         other_program = other.program if other else None
         numbers = trainings_of(deals, len(bots)) if any(map(is_trained, bots)) else []
-        base = self._base_for(subject.program, len(bots))
-        models = dict(zip(numbers, self.trainer.models(subject.program, len(bots), numbers, base), strict=True))
+        models = self.models(subject.program, len(bots), numbers)
         settings = SimulationSettings(subject.program, other_program, bots, rotates, self.seed, self.natively, models)
         simulation = TracedSimulation(settings, self._tell_once)
         journal = _journal_for(simulation, subject, other, deals.start)

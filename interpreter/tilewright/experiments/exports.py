@@ -75,12 +75,12 @@ def method(experiment: Experiment, what: str) -> str:
     return f"{games} {what}, on the same deals. Bots: {listed(names)}{seats}. Seed {experiment.seed}."
 
 
-def _paragraph(sentences: Iterable[str]) -> Iterator[str]:
+def paragraph(sentences: Iterable[str]) -> Iterator[str]:
     for sentence in sentences:
         yield from textwrap.wrap(sentence, _WIDTH, subsequent_indent="  ", break_on_hyphens=False)
 
 
-def _aligned(rows: Sequence[Sequence[str]], left: int = 1) -> Iterator[str]:
+def aligned(rows: Sequence[Sequence[str]], left: int = 1) -> Iterator[str]:
     widths = [max(len(row[at]) for row in rows if at < len(row)) for at in range(max(map(len, rows)))]
     for row in rows:
         cells = (cell.ljust(widths[at]) if at < left else cell.rjust(widths[at]) for at, cell in enumerate(row))
@@ -88,16 +88,16 @@ def _aligned(rows: Sequence[Sequence[str]], left: int = 1) -> Iterator[str]:
 
 
 def comparison_lines(comparison: Comparison) -> Iterator[str]:
-    yield from _paragraph(wording.verdict(comparison))
+    yield from paragraph(wording.verdict(comparison))
     yield from ("", *(f"{side}: {name}" for side, name in zip("AB", comparison.names, strict=True)))
-    yield from _paragraph([f"{method(comparison.experiment, 'a side')} {GUARANTEE}"])
+    yield from paragraph([f"{method(comparison.experiment, 'a side')} {GUARANTEE}"])
     for outcome in comparison.outcomes:
         rows: list[list[str]] = []
         for title, is_primary in ((f"{PRIMARY}, {counted(outcome.players, 'player')}", True), (EXPLORATORY, False)):
             rows += [[], [title, "A", "B", "B - A", "interval"]]
             metrics = (each for each in outcome.metrics.values() if each.measure.is_primary is is_primary)
             rows += [[f"  {label}", *rest] for label, *rest in map(wording.metric_cells, metrics)]
-        yield from _aligned(rows)
+        yield from aligned(rows)
 
 
 def sweep_table(sweep: Sweep, *, in_full: bool) -> list[list[str]]:
@@ -114,11 +114,11 @@ def sweep_table(sweep: Sweep, *, in_full: bool) -> list[list[str]]:
 
 
 def sweep_lines(sweep: Sweep) -> Iterator[str]:
-    yield from _paragraph([*wording.sweep_verdict(sweep)])
+    yield from paragraph([*wording.sweep_verdict(sweep)])
     yield ""
-    yield from _paragraph([f"{method(sweep.experiment, 'for each setting')} {MARGINS} --html has every measure."])
+    yield from paragraph([f"{method(sweep.experiment, 'for each setting')} {MARGINS} --html has every measure."])
     yield ""
-    yield from _aligned(sweep_table(sweep, in_full=False), left=0)
+    yield from aligned(sweep_table(sweep, in_full=False), left=0)
 
 
 def comparison_csv(comparison: Comparison) -> str:

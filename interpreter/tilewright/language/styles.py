@@ -18,7 +18,7 @@ from tilewright.language.syntax import Syntax, check_lists, parse_formula
 from tilewright.language.types import NUMBER, TRUTH, Type
 from tilewright.reading.catalogue import Code
 from tilewright.reading.documents import STYLE, Document, common_keys
-from tilewright.reading.nodes import ItemList, Node, Pairs, Text, outline
+from tilewright.reading.nodes import ItemList, Node, Pairs, Text, loose_text, outline
 from tilewright.reading.problems import Report
 from tilewright.reading.shapes import as_fields, as_pairs, as_text, excerpt, is_empty, split
 
@@ -99,6 +99,11 @@ def read_style(document: Document, report: Report) -> tuple[Style, BotName]:
     values = _formula(fields["values"], "`values`", report) if "values" in fields else None
     bot = _bot(fields.get("bot"), report)
     return Style(outline(document.root), tuple(habits), values), bot
+
+
+def written_habit(tier: Tier, action: str, condition: str = "") -> Habit:
+    """One that comes from no file."""
+    return Habit(tier, loose_text("", action), _formula(loose_text("", condition), "a condition", Report()))
 
 
 def _bot(node: Node | None, report: Report) -> BotName:

@@ -111,9 +111,7 @@ class Instance:
         constants = ConstantData(self.plan, rules.watched, rules.machine, start, dictated or {})
         constants.columns |= {
             **(more or {}),
-            "bot_kind": [seat.kind for seat in seats],
-            "bot_strength": [seat.strength for seat in seats],
-            "bot_style": [rules.styles.index(seat.style) + 1 if seat.style else 0 for seat in seats],
+            **self._seat_tables(seats, [seat.style for seat in seats]),
             "style_tier": rules.tiers,
             "bot_name": [fnv1a(bot_stream_name(seat)) for seat in range(PLAYERS)],
         }
@@ -142,6 +140,22 @@ class Instance:
         self._lay_out(constants, start)
         self.keep(0)
         self._minds: dict[Model, Arena] = {}
+        if model := next((seat.model for seat in seats if seat.model), None):
+            self.load_model(model)
+
+    def _seat_tables(self, seats: Sequence[Seat], late_styles: Sequence[Style | None]) -> dict[str, list[int]]:
+        numbers = {style: number for number, style in enumerate((None, *self.rules.styles))}
+        return {
+            "bot_kind": [seat.kind for seat in seats],
+            "bot_strength": [seat.strength for seat in seats],
+            "bot_style": [numbers[seat.style] for seat in seats],
+            "late_style": [numbers[style] for style in late_styles],
+        }
+
+    def reseat(self, seats: Sequence[Seat], late_styles: Sequence[Style | None]) -> None:
+        """Between the games of an instance that `thinks`. Its rules must have all of the styles."""
+        for name, values in self._seat_tables(seats, late_styles).items():
+            self.game.write(cast(int, LAYOUT.fields[name]), values)
         if model := next((seat.model for seat in seats if seat.model), None):
             self.load_model(model)
 

@@ -13,10 +13,12 @@ from tilewright.native.kernel import (
     bots,
     cells,
     chance,
+    diary,
     features,
     flow,
     hiding,
     lists,
+    observing,
     segments,
     series,
     things,
@@ -37,7 +39,7 @@ from tilewright.reading.cache import CacheFiles
 
 _KERNEL_MODULES: tuple[ModuleType, ...] = (lists, chance, cells, things, segments, board, features, flow, bots, series)
 _KERNEL_MODULES += (goals, landmarks, steps, styles, following, watching, editing, searching, tracing)
-_KERNEL_MODULES += (hiding, surroundings, describing, valuing, ranking, choosing, lessons, tiers)
+_KERNEL_MODULES += (hiding, surroundings, describing, valuing, ranking, choosing, lessons, tiers, diary, observing)
 _KEPT_CODE = CacheFiles(".code", most=200)
 _lock = threading.RLock()
 

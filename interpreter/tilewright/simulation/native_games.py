@@ -49,27 +49,11 @@ class NativeGames:
 
         If none is and it is not finished, the game was too large for native code.
         """
-        instance, seed = self.instance, game_seed(self.seed, game)
-        instance.keep(flow.LOGS_MOVES)
+        self.instance.keep(flow.LOGS_MOVES)
         self.run(range(game, game + 1))
-        moves = list(_chunks(instance.logged(), instance.plan.move_size))
-        instance.keep(0)
-        instance.take_totals()
-        match = Match(instance.rules.machine, Setup(instance.plan.program, self.players, seed), checks_invariants=False)
-        bridge, segments = Bridge(instance.plan, match.state), len(match.state.board.spots)
-        for move in moves:
-            if len(match.state.board.spots) != segments:
-                bridge, segments = Bridge(instance.plan, match.state), len(match.state.board.spots)
-            if lists_every_move:
-                match.choices()
-            match.take(bridge.choice(move))
-        if instance.thinks:
-            match.rehearse()
-        else:
-            match.choices()
-        if (decision := match.state.decision) and isinstance(bot := self.bots[decision.player], BuiltIn):
-            bot.restriction(match).rehearse(match)
-        return match
+        self.instance.take_totals()
+        seed = game_seed(self.seed, game)
+        return follow_logged_moves(self.instance, self.bots, seed, lists_every_move=lists_every_move)
 
     def _tally(self, games: int) -> Tally:
         totals, plan, tally = self.instance.take_totals(), self.instance.plan, Tally(games)
@@ -86,6 +70,29 @@ class NativeGames:
             tally.offered[action] = totals[at + series.OFFERED]
             tally.taken[action] = totals[at + series.TAKEN]
         return tally
+
+
+def follow_logged_moves(instance: Instance, bots: Sequence[Bot], seed: int, *, lists_every_move: bool) -> Match:
+    """The instance's latest game, on the reference engine. Raises GameStopped."""
+    moves = list(_chunks(instance.logged(), instance.plan.move_size))
+    instance.keep(0)
+    match = Match(instance.rules.machine, Setup(instance.plan.program, len(bots), seed), checks_invariants=False)
+    bridge = Bridge(instance.plan, match.state)
+    segments = len(match.state.board.spots)
+    for move in moves:
+        if len(match.state.board.spots) != segments:
+            bridge = Bridge(instance.plan, match.state)
+            segments = len(match.state.board.spots)
+        if lists_every_move:
+            match.choices()
+        match.take(bridge.choice(move))
+    if instance.thinks:
+        match.rehearse()
+    else:
+        match.choices()
+    if (decision := match.state.decision) and isinstance(bot := bots[decision.player], BuiltIn):
+        bot.restriction(match).rehearse(match)
+    return match
 
 
 def _chunks(numbers: list[int], size: int) -> Iterator[list[int]]:

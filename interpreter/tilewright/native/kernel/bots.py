@@ -264,6 +264,7 @@ def choose(s: GameMemory) -> int:
     """The move of the decider's bot, which draws on `chance`."""
     kind, strength = s.bot_kind[s.decider], s.bot_strength[s.decider]
     s.thinker = s.decider
+    s.thinker_style = s.late_style[s.decider] if s.turn >= s.styled_from else s.bot_style[s.decider]
     s.was_tied = 0
     if kind == RANDOM or (kind == GREEDY and strength and below(s, CERTAIN) < strength):
         return random_move_in_style(s)

@@ -102,6 +102,8 @@ class GameMemory:
     winners = number()  # a bit for each seat
     chance = number()  # the stream of whoever is choosing a move
     thinker = number()  # the seat of the bot that is choosing a move
+    thinker_style = number()
+    styled_from = number()  # the turn from which the seats have their `late_style`
     was_tied = number()  # the latest move of a bot was no better than most of its action's others
     score = numbers(PLAYERS)
     has_regrown = number()  # a tile has joined a completed feature
@@ -259,6 +261,7 @@ class GameMemory:
     bot_strength = table(8)
     bot_name = table(8)
     bot_style = table(2)
+    late_style = table(2)
     style_tier = table(2)  # by action, and then by style
 
     # Only in a search, for which native/search/courses.py fills them.

@@ -3,6 +3,7 @@
 from tilewright.engine.randomness import GOLDEN_GAMMA
 from tilewright.native.kernel.cells import cell_of, touch
 from tilewright.native.kernel.chance import STREAM_DRAWS, STREAM_STATE, STREAM_WORDS, scaled
+from tilewright.native.kernel.diary import keeps_diary, note_draw
 from tilewright.native.kernel.lists import append, close_list, drop_repeats, gather, gather_list, holds
 from tilewright.native.kernel.memory import (
     CLAIMING,
@@ -310,6 +311,8 @@ def draw(s: GameMemory, number: int, source: int, target: int, stream: int) -> N
             node = take(s, source, s.heap[dictated], EVERY_BIT) if dictated else take_at(s, source, position)
         if not node:
             break
+        if stream >= 0 and keeps_diary(s):
+            note_draw(s, source, target, stream, s.node_value[node])
         gather(s, node)
     _put_gathered(s, mark, target)
 

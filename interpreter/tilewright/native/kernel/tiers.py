@@ -14,7 +14,7 @@ NEVER, FREE, ALWAYS, DEPENDS = range(4)
 
 @inline
 def style_of(s: GameMemory, player: int) -> int:
-    return s.bot_style[player] if player == s.thinker else 0
+    return s.thinker_style if player == s.thinker else 0
 
 
 @inline

@@ -1,0 +1,10 @@
+rulebook: Home advantage
+says: The first seat starts with {home_points} points. The flaw is an unfair seat.
+extends: ../ponds/rules.yaml
+
+parameters:
+  home_points: 2
+rules:
+  new home-advantage:
+    when: game starts
+    do: first(players) scores home_points for "playing at home"
