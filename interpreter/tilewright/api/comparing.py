@@ -152,7 +152,8 @@ def _sides(a: AnyRules, b: AnyRules, both: Parameters | None, only_b: Parameters
     after = subject_of(b).with_settings(changes) if changes else subject_of(b)
     before = subject_of(a)
     for name, _ in shared:
-        if fold(name.value) not in map(fold, before.program.parameters):
+        is_parameter = fold(name.value) in map(fold, before.program.parameters)
+        if not is_parameter and not before.program.tileset.find_id(name.value):
             given_in = name.span.file
             fault = f"{before.name} has no parameter `{name.value}`, and {given_in} changes both sides"
             fail(Code.UNKNOWN_NAME, name.span, fault, "use --set-b" if given_in == "--set" else "use parameters_b")

@@ -16,7 +16,8 @@ from tilewright.reading import limits
 from tilewright.reading.words import counted
 from tilewright.simulation.engine_choice import compile_natively
 from tilewright.simulation.job import Simulation
-from tilewright.simulation.report import tally_fields, tally_lines
+from tilewright.simulation.plain_words import paragraph
+from tilewright.simulation.report import tally_fields, tally_lines, tally_verdict
 from tilewright.simulation.tally import Tally
 
 
@@ -40,8 +41,17 @@ class ActionUse:
 
 
 @dataclass(frozen=True)
+class MeasureFigures:
+    """The mean of one of the rulebook's measures, with a 95% interval. That of a truth is a `share` of the games."""
+
+    value: float
+    interval: tuple[float, float] | None
+    share: bool
+
+
+@dataclass(frozen=True)
 class Simulated(Result):
-    """`points_by_rule` has each seat's mean points a game."""
+    """`points_by_rule` has each seat's mean points a game. The `verdict` is empty unless a seat is unfair."""
 
     title: str
     games: int
@@ -51,6 +61,8 @@ class Simulated(Result):
     seats: tuple[SeatFigures, ...]
     points_by_rule: Mapping[str, tuple[float, ...]]
     actions: Mapping[str, ActionUse]
+    measures: Mapping[str, MeasureFigures]
+    verdict: tuple[str, ...]
     _games_asked_for: int = field(repr=False)
 
     def to_rows(self) -> list[Row]:
@@ -74,13 +86,21 @@ class Simulated(Result):
             "seats": [asdict(seat) for seat in self.seats],
             "points_by_rule": self.points_by_rule,
             "actions": {name: asdict(use) for name, use in self.actions.items()},
+            "measures": {name: asdict(measure) for name, measure in self.measures.items()},
+            "verdict": self.verdict,
         }
 
     def _lines(self) -> Iterator[str]:
         early = ", stopped early" if self.games < self._games_asked_for else ""
         yield f"{self.title}: {counted(self.games, 'game')}{early}, {self.games_per_second:,.1f} a second"
+        if self.verdict:
+            yield from paragraph(self.verdict)
+            yield ""
         for line in tally_lines(self._fields()):
             yield line.rstrip()
+
+    def _summary(self) -> list[str]:
+        return [*super()._summary(), *self.verdict]
 
 
 @public_errors()
@@ -144,6 +164,8 @@ def _result(simulation: Simulation, tally: Tally, games: int, started: float, re
         seats=tuple(SeatFigures(**seat) for seat in fields["seats"]),
         points_by_rule={rule: tuple(points) for rule, points in fields["points_by_rule"].items()},
         actions={name: ActionUse(**use) for name, use in fields["actions"].items()},
+        measures={name: MeasureFigures(**measure) for name, measure in fields["measures"].items()},
+        verdict=tuple(tally_verdict(tally, simulation.bots)),
         _games_asked_for=games,
         problems=program.warnings,
         notices=reporter.notices,

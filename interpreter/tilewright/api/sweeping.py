@@ -99,6 +99,7 @@ def sweep(
 ) -> Swept:
     """Measures the game for each value of one parameter or more, on the same deals.
 
+    A tile's id in place of a parameter varies its count.
     A `target`, such as "first_seat_win_rate=50%", picks the nearest setting and plays it again on fresh deals.
     """
     axes = _axes(vary)

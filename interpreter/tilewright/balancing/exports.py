@@ -11,11 +11,11 @@ from tilewright.balancing.report import INHERITED, NEW, BalanceReport, Finding
 from tilewright.balancing.restricted import OVERRATED, UNCLEAR, UNDERRATED, USEFUL, OptionResult
 from tilewright.balancing.study import Study
 from tilewright.bots.builtin import RANDOM, TRAINED
-from tilewright.experiments.exports import aligned, paragraph
+from tilewright.experiments.exports import aligned
 from tilewright.language.styles import Tier
 from tilewright.reading.words import counted, listed
 from tilewright.simulation.figures import figure, rough_share, span
-from tilewright.simulation.plain_words import in_100, plain_name
+from tilewright.simulation.plain_words import about_the_bots, in_100, paragraph, plain_name
 
 _MOST_TOLD = 8
 _GUARANTEE = "All of the ranges in brackets hold together, at least 95 times in 100."
@@ -60,8 +60,7 @@ def caveats(report: BalanceReport) -> list[str]:
                 f"With {counted(study.players, 'player')}: {closeness}" if len(report.studies) > 1 else closeness
             )
     kinds = {study.bot.kind for study in report.studies}
-    names = listed(dict.fromkeys(study.bot.name for study in report.studies))
-    sentences.append(f"This holds for the {names} bots that played. People may play otherwise.")
+    sentences.append(about_the_bots(study.bot.name for study in report.studies))
     if RANDOM in kinds:
         sentences.append("Bots that move at random cannot judge an action, or the reward for skill.")
     elif kinds != {TRAINED}:

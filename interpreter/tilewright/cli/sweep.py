@@ -12,7 +12,11 @@ from tilewright.cli.progress import progress_bar, stopping_plainly
 def sweep(
     rules: options.Rules,
     vary: Annotated[
-        list[str], typer.Option(metavar="NAME=VALUES", help="0..6, or 4,5,6, or [3,4],[2,4]. Repeat it for a grid.")
+        list[str],
+        typer.Option(
+            metavar="NAME=VALUES",
+            help="A parameter, or a tile for its count: 0..6, or 4,5,6, or [3,4],[2,4]. Repeat it for a grid.",
+        ),
     ],
     target: Annotated[
         str | None, typer.Option(metavar="MEASURE=GOAL", help="Pick the nearest setting: first_seat_win_rate=50%.")

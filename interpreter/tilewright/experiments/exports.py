@@ -2,7 +2,6 @@
 
 import csv
 import io
-import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from tilewright.engine.randomness import game_seed
@@ -12,10 +11,10 @@ from tilewright.experiments.experiment import Experiment, Results
 from tilewright.experiments.sweep import Sweep
 from tilewright.reading.problems import printable
 from tilewright.reading.words import counted, listed
+from tilewright.simulation.plain_words import paragraph
 
-_WIDTH = 110
-PRIMARY = "Primary measures"
-EXPLORATORY = "Exploratory measures"
+PRIMARY = "Main measures"
+EXPLORATORY = "Other measures"
 GUARANTEE = "All of the intervals hold together, at least 95 times in 100."
 MARGINS = "In brackets is a 95% interval, for each figure by itself."
 
@@ -73,11 +72,6 @@ def method(experiment: Experiment, what: str) -> str:
         seats = ""
     games = counted(experiment.games, "game")
     return f"{games} {what}, on the same deals. Bots: {listed(names)}{seats}. Seed {experiment.seed}."
-
-
-def paragraph(sentences: Iterable[str]) -> Iterator[str]:
-    for sentence in sentences:
-        yield from textwrap.wrap(sentence, _WIDTH, subsequent_indent="  ", break_on_hyphens=False)
 
 
 def aligned(rows: Sequence[Sequence[str]], left: int = 1) -> Iterator[str]:

@@ -16,6 +16,7 @@ from tilewright.native.kernel.memory import OVER, GameMemory
 from tilewright.native.search.courses import Naming
 from tilewright.reading.limits import PLAYERS
 from tilewright.simulation.job import Simulation
+from tilewright.simulation.tally import measures_of
 
 
 class NativeTracer:
@@ -81,8 +82,7 @@ def trace_of(match: Match, other: Machine | None, choices: int) -> Trace:
     points = Counter[str]()
     for event in state.events:
         points[event.rule] += event.points
-    with match.stopping(state):
-        measures = [match.machine.measure(each, state) for each in match.machine.program.measures]
+    measures = [value for _, value in measures_of(match)]
     turns = dict.fromkeys(answer.line for answer in match.answers if answer.is_in_a_turn)
     return Trace(
         scores=state.scores,

@@ -1,11 +1,12 @@
 """An experiment's results in a board gamer's words, and as cells of a table."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from tilewright.experiments.comparison import ComparedMeasure, Comparison, PairedResults
 from tilewright.experiments.experiment import Experiment
+from tilewright.experiments.fairness import seat_wins
 from tilewright.experiments.measures import Measure
 from tilewright.experiments.rows import tied_actions
 from tilewright.experiments.statistics import Estimate
@@ -14,6 +15,7 @@ from tilewright.reading.limits import GAMES_IN_A_STUDY
 from tilewright.reading.words import counted, listed
 from tilewright.simulation.figures import figure, rough_share, span
 from tilewright.simulation.intervals import FEWEST_DEALS, share_interval
+from tilewright.simulation.plain_words import SEAT_RISK, about_the_bots, plain_name, win_rates
 
 # A new action that is taken in a smaller share of the games has not been tested.
 _HARDLY_USED = 0.2
@@ -54,6 +56,11 @@ _PHRASES = {
         "a careful bot beats careless ones in {b} of games against {a}",
     ),
 }
+_OF_THE_RULES = {
+    "points": "what {} pays",
+    "taken": "how often {} is chosen",
+    "take_rate": "how often {} is chosen when on offer",
+}
 
 
 def _phrases(measure: Measure) -> _Phrases:
@@ -62,7 +69,8 @@ def _phrases(measure: Measure) -> _Phrases:
         return _PHRASES[measure.name]
     if measure.is_primary:
         return _Phrases(f"how often {label}", f"{label} less often", f"{label} more often")
-    return _Phrases(f'"{label}"')
+    kind, _, name = measure.name.partition(":")
+    return _Phrases(_OF_THE_RULES[kind].format(plain_name(name)) if kind in _OF_THE_RULES else f"“{label}”")
 
 
 def _decimals(measure: Measure, *values: float) -> int:
@@ -101,14 +109,13 @@ def _capitalised(text: str) -> str:
     return text[0].upper() + text[1:]
 
 
-def _for_players(players: int, sentences: Iterator[str], *, is_one_of_several: bool) -> list[str]:
+def _for_players(players: int, sentences: Iterable[str], *, is_one_of_several: bool) -> list[str]:
     first, *rest = sentences
     return [f"For {counted(players, 'player')}. {first}" if is_one_of_several else first, *rest]
 
 
 def _about_the_bots(experiment: Experiment) -> str:
-    names = listed(dict.fromkeys(bot.name for bot in experiment.bots))
-    return f"This holds for the {names} bots that played. People may play otherwise."
+    return about_the_bots(bot.name for bot in experiment.bots)
 
 
 def verdict(comparison: Comparison) -> list[str]:
@@ -126,9 +133,8 @@ def _sentences(outcome: PairedResults, comparison: Comparison) -> Iterator[str]:
     asked = [_advice(each) for each in outcome.metrics.values() if each.games_to_settle and each.is_asked_for]
     for position, finding in enumerate(_finding(each) for each in primary if each.significant):
         yield f"{_capitalised(finding)}." if position else f"With {comparison.names[1]}, {finding}."
-    if leads := _largest_leads(outcome):
-        yield f"Of the exploratory measures, these changed most: {'; '.join(leads)}."
-    if idle := [f"`{rule}`" for rule in outcome.idle_rules if rule not in unused]:
+    yield from map(_about_a_change, _largest_changes(outcome))
+    if idle := [plain_name(rule) for rule in outcome.idle_rules if rule not in unused]:
         yield f"No points came from {listed(idle, 'or')} in any game. If that is a cost, the bots may have avoided it."
     for action, share in unused.items():
         yield _about_an_unused_action(action, share, comparison.experiment)
@@ -144,6 +150,7 @@ def _sentences(outcome: PairedResults, comparison: Comparison) -> Iterator[str]:
         yield from _what_is_open([each for each in primary if not each.significant], games, advises=not asked)
         yield from asked
         yield _how_often_it_mattered(outcome, comparison)
+    yield from _about_the_seats(outcome, comparison)
     yield from _about_weaker_bots(outcome)
     yield from _about_ties(outcome.tied_actions)
 
@@ -153,6 +160,17 @@ def _finding(metric: ComparedMeasure) -> str:
     phrases = _phrases(measure)
     change = phrases.rises if (metric.difference or 0) > 0 else phrases.falls
     return f"{change}: {phrases.figures.format(a=number(measure, metric.a), b=number(measure, metric.b))}"
+
+
+def _about_the_seats(outcome: PairedResults, comparison: Comparison) -> Iterator[str]:
+    """If either side has an unfair seat, both sides' seats are told."""
+    risk = SEAT_RISK / len(outcome.sides) / len(comparison.outcomes)
+    sides = [seat_wins(side.games, risk) for side in outcome.sides]
+    if not any(side.sentence for side in sides):
+        return
+    for name, side in zip(comparison.names, sides, strict=True):
+        told = side.sentence or f"No seat was found to be unfair. The seats win {win_rates(side.shares)}."
+        yield f"With {name}, {told[0].lower()}{told[1:]}"
 
 
 def _about_weaker_bots(outcome: PairedResults) -> Iterator[str]:
@@ -199,18 +217,19 @@ def _are_apart(one: ComparedMeasure, other: ComparedMeasure) -> bool:
 
 def _about_ties(actions: Sequence[str]) -> Iterator[str]:
     if actions:
-        names = listed([f"`{action}`" for action in actions], "or")
+        names = listed(map(plain_name, actions), "or")
         yield f"The bots mostly saw nothing to choose by when they took {names}, so a player may get more from it."
 
 
 def _about_an_unused_action(action: str, share: float, experiment: Experiment) -> str:
+    name = plain_name(action)
     use = rough_share(share)
     if use[0].isdigit():
         use = f"only {use}"
     if experiment.has_trained_bots:
-        return f"The bots tried the action `{action}` as they learned, and then took it in {use} of the games."
+        return f"The bots tried {name} as they learned, and then took it in {use} of the games."
     advice = "Try --bots trained, which learn what pays later."
-    return f"The bots took the action `{action}` in {use} of the games, so this says little about it. {advice}"
+    return f"The bots took {name} in {use} of the games, so this says little about it. {advice}"
 
 
 def _how_often_it_mattered(outcome: PairedResults, comparison: Comparison) -> str:
@@ -243,11 +262,22 @@ def _largest_changes(outcome: PairedResults) -> list[ComparedMeasure]:
     return large[:_MOST_LEADS]
 
 
-def _largest_leads(outcome: PairedResults) -> list[str]:
-    return [
-        f"{each.measure.label} ({number(each.measure, each.b)} against {number(each.measure, each.a)})"
-        for each in _largest_changes(outcome)
-    ]
+def _about_a_change(metric: ComparedMeasure) -> str:
+    """Of what a rule pays, or of how often an action is taken."""
+    kind, _, name = metric.measure.name.partition(":")
+    before = metric.a or 0
+    after = metric.b or 0
+    verb, unit = ("is chosen", "times") if kind == "taken" else ("pays", "points")
+    if before < 0 and after <= 0:
+        verb = "costs"
+        before = -before
+        after = abs(after)
+    way = "up" if after > before else "down"
+    return f"{plain_name(name)} {verb} {_roughly(after)} {unit} a game, {way} from {_roughly(before)}."
+
+
+def _roughly(value: float) -> str:
+    return figure(value, 1 if abs(value) < _TWO_DECIMALS_BELOW else 0).removesuffix(".0")
 
 
 def _far_end(metric: ComparedMeasure) -> float:
@@ -308,12 +338,29 @@ def estimate_cell(measure: Measure, estimate: Estimate | None) -> str:
 def sweep_verdict(sweep: Sweep) -> list[str]:
     sentences = [_about_the_nearest(each, sweep) for each in sweep.nearest]
     counts = sorted({point.players for point in sweep.points})
-    if len(sweep.points) > len(counts):
-        for players in counts:
-            own = _about_the_range([point for point in sweep.points if point.players == players], sweep)
+    for players in counts:
+        points = [point for point in sweep.points if point.players == players]
+        own = [*_about_the_range(points, sweep)] if len(points) > 1 else []
+        own += _about_unfair_settings(points, sweep)
+        if own:
             sentences += _for_players(players, own, is_one_of_several=len(counts) > 1)
     sentences += _about_ties(tied_actions(point.results.games for point in sweep.points))
     return [*sentences, _about_the_bots(sweep.experiment)]
+
+
+def _about_unfair_settings(points: Sequence[GridPoint], sweep: Sweep) -> Iterator[str]:
+    """Only the worst is told in full."""
+    judged = {point.name: seat_wins(point.results.games, SEAT_RISK / len(sweep.points)) for point in points}
+    unfair = [name for name, seats in judged.items() if seats.sentence]
+    if not unfair:
+        return
+    worst = max(unfair, key=lambda name: judged[name].gap)
+    where = ""
+    if len(unfair) > 1:
+        where = f"The seats are unfair at {len(unfair):,} of the {len(points):,} settings, and most at {worst}. "
+    elif len(points) > 1:
+        where = f"The seats are unfair at {worst}. "
+    yield f"{where}{judged[worst].sentence}"
 
 
 def _about_the_range(points: Sequence[GridPoint], sweep: Sweep) -> Iterator[str]:

@@ -22,6 +22,7 @@ from tilewright.reading.problems import Report, Span, TilewrightError
 from tilewright.reading.shapes import as_texts
 from tilewright.reading.words import fold
 from tilewright.tileset.loader import TileSetBuilder
+from tilewright.tileset.model import Tile
 
 Setting = tuple[Text, Node]
 
@@ -160,9 +161,9 @@ class _Loader:
             report.stop(Code.MISSING_KEY, book.span, "these rules name no tile set", "add `tiles: NAME`")
         for setting in schema.GAME_SETTINGS:
             check_required(book.game[setting.name], setting, report, quietly=book.has_gaps)
-        latest = {fold(name.value): (name, value) for name, value in settings}
+        latest = {self.setting_key(name): (name, value) for name, value in settings}
         for name, value in latest.values():
-            Overlay(book, Layer(len(self.layers) + 1), report).set_parameter(name, value)
+            self.apply_setting(name, value)
         tileset = self.tiles.finish()
         checker = Checker(Declarations(book, tileset, Namespace(book, tileset, self.word_origins, report), report))
         program = checker.program(self.origin(list(latest.values())))
@@ -171,10 +172,26 @@ class _Loader:
         report.stop_on_errors()
         return replace(program, warnings=report.problems, passages=passages, blame=self.blame(settings))
 
+    def tile_named(self, name: Text) -> Tile | None:
+        """A setting names a parameter, or else a tile, whose count it then is."""
+        is_parameter = fold(name.value) in self.book[schema.PARAMETERS]
+        return None if is_parameter else self.tiles.tiles.get(name.value.casefold())
+
+    def setting_key(self, name: Text) -> str:
+        tile = self.tile_named(name)
+        return tile.id if tile else fold(name.value)
+
+    def apply_setting(self, name: Text, value: Node) -> None:
+        if self.tile_named(name):
+            self.tiles.set_count(name, value)
+        else:
+            tile_ids = [tile.id for tile in self.tiles.tiles.values()]
+            Overlay(self.book, Layer(len(self.layers) + 1), self.report).set_parameter(name, value, tile_ids)
+
     def origin(self, settings: Sequence[Setting]) -> Origin:
         title = " + ".join(document.title or document.path.stem for document in self.stack)
         files = tuple(document.builtin_name or document.path.resolve() for document in self.stack)
-        changes = tuple((fold(name.value), as_written(value)) for name, value in settings)
+        changes = tuple((self.setting_key(name), as_written(value)) for name, value in settings)
         first = next(iter(self.layers))
         base = first.builtin_name or first.path.resolve()
         return Origin(title, files, changes, fingerprint([*self.layers, *self.tiles.lineage.ancestors]), base)

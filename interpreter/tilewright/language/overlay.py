@@ -112,10 +112,11 @@ class Overlay:
             if name not in self.mentioned and not self.has_unread_text:
                 complain()
 
-    def set_parameter(self, name: Text, value: Node) -> None:
+    def set_parameter(self, name: Text, value: Node, tile_ids: list[str]) -> None:
+        """A name that is no parameter's may be a slip for one of the `tile_ids`."""
         entry = self.book[PARAMETERS].get(fold(name.value))
         if entry is None:
-            mend = did_you_mean(name.value, (entry.name for entry in self.book[PARAMETERS].values()))
+            mend = did_you_mean(name.value, [*(entry.name for entry in self.book[PARAMETERS].values()), *tile_ids])
             self.report.add(Code.UNKNOWN_NAME, name.span, f"these rules have no parameter `{name.value}`", mend)
         else:
             self._set(entry, PARAMETERS.fields[0], value, ())

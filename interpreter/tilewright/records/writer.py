@@ -31,7 +31,7 @@ def record_text(transcript: Transcript, folder: Path | None = None, notes: Mappi
         f"seed: {transcript.seed}",
     ]
     if origin.settings:
-        lines += ["set:", *(f"  {name}: {_scalar(value)}" for name, value in origin.settings)]
+        lines += ["set:", *(f"  {_scalar(name)}: {_scalar(value)}" for name, value in origin.settings)]
     if transcript.draws:
         lines += ["draws:", *(_wrapped(f"{bag}: {_flow(draws)}") for bag, draws in transcript.draws.items())]
     lines.append("turns:" if transcript.lines else "turns: []")

@@ -106,6 +106,6 @@ def mean_interval(seen: Summary, risk: float = USUAL_RISK) -> Interval:
     return unbounded_interval(seen, unseen, risk)
 
 
-def share_interval(share: float, deals: int) -> Interval:
+def share_interval(share: float, deals: int, risk: float = USUAL_RISK) -> Interval:
     """From the share alone. Shared wins vary less than whole ones, so it errs wide."""
-    return bounded_interval(Summary(deals, share, share * (1 - share), *SHARE_LIMITS), SHARE_LIMITS)
+    return bounded_interval(Summary(deals, share, share * (1 - share), *SHARE_LIMITS), SHARE_LIMITS, risk)

@@ -8,10 +8,10 @@ from tilewright.engine.randomness import game_seed
 from tilewright.engine.state import Setup
 from tilewright.native.bridge import Bridge
 from tilewright.native.instance import Instance, NativeRules
-from tilewright.native.kernel import flow, series
-from tilewright.native.kernel.memory import INTERRUPTED, GameMemory
+from tilewright.native.kernel import flow, series, tracing
+from tilewright.native.kernel.memory import INTERRUPTED, OVER, GameMemory
 from tilewright.reading.limits import LARGEST_NUMBER, PLAYERS, SMALLEST_NUMBER
-from tilewright.simulation.tally import Tally
+from tilewright.simulation.tally import Tally, measures_of
 
 
 class NativeGames:
@@ -27,22 +27,38 @@ class NativeGames:
         return self.instance.call(series.play_games, self.instance.opening.address, self.seed, games.start, len(games))
 
     def play(self, games: range) -> Tally:
-        """Raises GameStopped. If it is interrupted, the tally is short."""
+        """Raises GameStopped. If it is interrupted, the tally is empty."""
         tally = Tally()
         while games:
-            finished = self.run(games)
+            finished = self._run_measuring(games, tally) if self.instance.plan.program.measures else self.run(games)
             if finished == len(games):
                 tally.add(self._tally(finished))
                 break
             if self.instance.game.get(GameMemory.status) == INTERRUPTED:
-                break
+                return Tally()
             self.instance.take_totals()  # the game that stopped has spoilt them
             tally.add(self._tally(self.run(games[:finished])))
-            self.explain(games[finished])
+            if (match := self.explain(games[finished])).finished:
+                measures_of(match)  # raises if it was a measure that stopped the game
             tally.count(self.fall_back(game_seed(self.seed, games[finished])))
             tally.by_reference += 1
             games = games[finished + 1 :]
         return tally
+
+    def _run_measuring(self, games: range, tally: Tally) -> int:
+        """As `run`, but a game at a time, so that each one's measures can go into the tally."""
+        instance = self.instance
+        names = [each.name for each in instance.plan.program.measures]
+        for finished, game in enumerate(games):
+            self.run(range(game, game + 1))
+            values = [instance.call(tracing.measured, number) for number in range(len(names)) if self._is_over()]
+            if not self._is_over():
+                return finished
+            tally.measured.update(zip(names, values, strict=True))
+        return len(games)
+
+    def _is_over(self) -> bool:
+        return self.instance.game.get(GameMemory.status) == OVER
 
     def explain(self, game: int, *, lists_every_move: bool = False) -> Match:
         """Replays a game on the reference engine, which raises GameStopped if a rule is at fault.

@@ -1,13 +1,22 @@
 """Words that the verdicts of several commands share."""
 
 import re
-from collections.abc import Sequence
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
 
 from tilewright.reading.limits import PLAYERS
 from tilewright.reading.words import listed
 
 # A seat's share of the wins less a fair one, and the ends of its interval.
 Advantage = tuple[float, float, float]
+# The chance that a verdict of `simulate`, `compare` or `sweep` calls a fair seat unfair.
+SEAT_RISK = 0.01
+_WIDTH = 110
+
+
+def paragraph(sentences: Iterable[str]) -> Iterator[str]:
+    for sentence in sentences:
+        yield from textwrap.wrap(sentence, _WIDTH, subsequent_indent="  ", break_on_hyphens=False)
 
 
 def plain_name(name: str) -> str:
@@ -28,6 +37,14 @@ def seats_named(seats: Sequence[int]) -> str:
     return f"seat{'' if len(seats) == 1 else 's'} {listed((str(seat + 1) for seat in seats), most=PLAYERS)}"
 
 
+def about_the_bots(names: Iterable[str]) -> str:
+    return f"This holds for the {listed(dict.fromkeys(names))} bots that played. People may play otherwise."
+
+
+def win_rates(wins: Sequence[float]) -> str:
+    return f"{listed(map(in_100, wins), most=PLAYERS)} games in 100"
+
+
 def seat_shares(wins: Sequence[float], advantages: Sequence[Advantage]) -> str:
     """Names the unfair seats. With none, it is empty."""
     favoured = [seat for seat, (_, low, _) in enumerate(advantages) if low > 0]
@@ -37,8 +54,7 @@ def seat_shares(wins: Sequence[float], advantages: Sequence[Advantage]) -> str:
         return ""
     has = "has" if len(named) == 1 else "have"
     what = "an advantage" if favoured else "a disadvantage"
-    shares = listed(map(in_100, wins), most=PLAYERS)
     return (
-        f"{seats_named(named).capitalize()} {has} {what}. The seats win {shares} games in 100,"
+        f"{seats_named(named).capitalize()} {has} {what}. The seats win {win_rates(wins)},"
         f" where {in_100(sum(wins) / len(wins))} each would be fair."
     )

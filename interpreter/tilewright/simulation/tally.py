@@ -10,7 +10,10 @@ from tilewright.simulation.intervals import FEWEST_DEALS, Interval, Summary, mea
 
 @dataclass
 class Tally:
-    """By seat; by rule and seat; and by action. `by_reference` counts the games that outgrew the native engine."""
+    """By seat; by rule and seat; and by action. `by_reference` counts the games that outgrew the native engine.
+
+    `measured` counts the games in which each of the rulebook's measures had each value.
+    """
 
     games: int = 0
     by_reference: int = 0
@@ -21,6 +24,7 @@ class Tally:
     rule_points: Counter[tuple[str, int]] = field(default_factory=Counter)
     offered: Counter[str] = field(default_factory=Counter)
     taken: Counter[str] = field(default_factory=Counter)
+    measured: Counter[tuple[str, int]] = field(default_factory=Counter)
 
     def add(self, other: "Tally") -> None:
         self.games += other.games
@@ -35,7 +39,9 @@ class Tally:
         self.extremes[seat] = min(known), max(known)
 
     def count(self, match: Match) -> None:
+        """Raises GameStopped if a measure fails."""
         state = match.state
+        self.measured.update(measures_of(match))
         self.games += 1
         for seat, score in enumerate(state.scores):
             self.points[seat] += score
@@ -62,3 +68,30 @@ class Tally:
 
     def win_interval(self, seat: int) -> Interval:
         return share_interval(self.win_rate(seat), self.games)
+
+    def advantages(self, players: int, risk: float) -> list[tuple[float, float, float]]:
+        """Each seat's share of the wins less an even one, with intervals that hold together."""
+        rates = [self.win_rate(seat) for seat in range(players)]
+        unwon = max(0.0, 1 - sum(rates))  # a game that nobody wins is fair to all
+        questions = 1 if players == 2 else players  # what one of two gains, the other loses
+        even = 1 / players
+        found = []
+        for rate in rates:
+            share = min(1.0, rate + unwon / players)
+            low, high = share_interval(share, self.games, risk / questions)
+            found.append((share - even, low - even, high - even))
+        return found
+
+    def measure_summary(self, name: str) -> Summary:
+        games_by_value = {value: games for (measure, value), games in self.measured.items() if measure == name}
+        total = sum(value * games for value, games in games_by_value.items())
+        squares = sum(value**2 * games for value, games in games_by_value.items())
+        variance = (self.games * squares - total**2) / self.games**2
+        return Summary(self.games, total / self.games, variance, min(games_by_value), max(games_by_value))
+
+
+def measures_of(match: Match) -> list[tuple[str, int]]:
+    """The rulebook's own, of a finished game. Raises GameStopped if one fails."""
+    machine = match.machine
+    with match.stopping(match.state):
+        return [(each.name, machine.measure(each, match.state)) for each in machine.program.measures]

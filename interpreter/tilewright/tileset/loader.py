@@ -220,6 +220,16 @@ class TileSetBuilder:
                 mend = did_you_mean(key.value, (tile.id for tile in self.tiles.values()), "a new tile needs a face")
                 self.report.add(Code.UNKNOWN_TILE, key.span, f"no inherited tile is called `{key.value}`", mend)
 
+    def set_count(self, key: Text, value: Node) -> None:
+        """Of a tile that the set has, as `--set` gives it."""
+        count = whole_number(value.value.strip()) if isinstance(value, Text) else None
+        if count is None or count < 0:
+            self.report.add(Code.BAD_COUNT, value.span, f"tile `{key.value}`: a count is a whole number, 0 or more")
+            return
+        self._check_deck_size([(key, count, key)])
+        identity = key.value.casefold()
+        self.tiles[identity] = replace(self.tiles[identity], count=count)
+
     def _tile_line(self, key: Text, value: Node) -> tuple[Text, int, Text] | None:
         if not key.value or not key.value.isprintable() or _BAD_IN_ID.search(key.value):
             fault = f"`{key.value}` cannot be an id"
