@@ -93,6 +93,15 @@ def test_a_flaw_of_the_base_is_not_laid_to_the_house_rule():
     assert [(each.kind, each.origin) for each in balanced(rules).findings] == [("dominant", "inherited")]
 
 
+@pytest.mark.parametrize(("points", "origin"), [(12, "worse"), (3, "inherited"), (-6, "new")])
+def test_a_change_to_an_unfair_game_is_told_from_its_base(points, origin):
+    base = house_rule(
+        "parameters: {home_points: 4}", (EXAMPLES / "flawed" / "unfair-seat.yaml").as_posix(), "base.yaml"
+    )
+    result = balanced(house_rule(f"parameters: {{home_points: {points}}}", f"./{base}"), games=2000)
+    assert {each.origin for each in result.findings if each.kind == "seat"} == {origin}
+
+
 def test_without_players_every_number_has_its_seats_looked_at():
     studies = balanced(PONDS, players=None, games=100).to_dict()["by_players"]
     assert [(each["players"], len(each["seats"])) for each in studies] == [(2, 2), (3, 3), (4, 4)]
@@ -134,8 +143,24 @@ def test_an_action_is_split_by_what_is_chosen():
 
 def test_where_the_lowest_score_wins_to_score_is_a_loss():
     lowest = "game:\n  winners: p for p in players if score(p) == min(score(q) for q in players)"
-    bet = by_name(tables(with_action("player scores 1", lowest))["options"])["bet"]
-    assert (bet["never"]["value"], bet["verdict"]) == (-7, "overrated")
+    result = balanced(with_action("player scores 1", lowest))
+    bet = by_name(result.to_dict()["by_players"][0]["options"])["bet"]
+    assert (bet["never"]["value"], bet["verdict"]) == (-7, "overused")
+    assert (result.findings[-1].kind, result.findings[-1].subject) == ("useless", "bet")
+    assert "A player who never does it gains 7 points" in result.findings[-1].message
+
+
+def test_an_action_that_never_comes_up_is_named():
+    found = balanced(with_action("{require: {too late: turn_number > 99}, do: player scores 5}")).findings[-1]
+    assert (found.kind, found.subject, found.effect, found.origin) == ("useless", "bet", 0, "new")
+    assert "never comes up" in found.message
+
+
+def test_a_game_in_which_dice_outweigh_skill_is_named():
+    """Good play is worth about 12 points against random moves, and the dice give a lead a spread of 26."""
+    dice = "rules:\n  new race:\n    when: turn ends\n    do: |\n      roll die as pips\n      player scores 4 * pips"
+    found = balanced(house_rule(f"parameters: {{die: [1, 2, 3, 4, 5, 6]}}\n{dice}", PONDS), games=1000).findings[0]
+    assert found.kind == "luck" and found.message.startswith("Luck goes far to decide the game.")
 
 
 @pytest.mark.parametrize("players", [1, 2])

@@ -115,7 +115,7 @@ def test_no_difference_comes_with_its_bounds_and_advice():
 def test_an_action_that_the_bots_ignore_is_no_evidence():
     body = "actions: {new donate: player scores -5}\nturn: {new give: player may donate}"
     verdict = " ".join(compare(PONDS, house_rule(body, PONDS), "--games", 30)["verdict"])
-    assert "`donate` in none of the games" in verdict
+    assert "“Donate” in none of the games" in verdict
     assert "--bots trained" in verdict
     assert "No difference" not in verdict
 
@@ -275,8 +275,8 @@ def test_a_few_games_claim_nothing_and_a_shunned_cost_is_named():
     free = house_rule("actions: {new cheer: player scores 1}\nturn: {new pause: player may cheer}", PONDS, "free.yaml")
     fined = house_rule("rules: {new fine: {when: after cheer, do: player scores -5}}", "./free.yaml")
     verdict = " ".join(compare(free, fined, "--games", 15)["verdict"])
-    assert "cheer, times a game (0.0 against 14.0)" in verdict
-    assert "No points came from `fine`" in verdict
+    assert "“Cheer” is chosen 0 times a game, down from 14." in verdict
+    assert "No points came from “Fine”" in verdict
     assert "15 games are too few to judge" in verdict
 
 

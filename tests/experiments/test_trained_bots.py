@@ -49,7 +49,7 @@ def test_a_decision_that_is_all_ties_is_named():
     body = "turn: {new shout: player must shout}\nactions:\n  new shout: {choose: {word: '[1, 2, 3]'}, do: nothing}"
     result = run_json("compare", PONDS, house_rule(body, PONDS), "--bots", "greedy", "--games", 20)
     assert "shout" in result["tied_actions"]
-    assert any("nothing to choose by" in line and "shout" in line for line in result["verdict"])
+    assert any("nothing to choose by" in line and "“Shout”" in line for line in result["verdict"])
 
 
 def test_a_decision_with_a_best_answer_is_not():

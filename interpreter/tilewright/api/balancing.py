@@ -24,7 +24,7 @@ _FEWEST_GAMES = 20
 class BalanceFinding:
     """`low` and `high` bound the `effect`, whose `unit` is "points" or "wins".
 
-    For a house rule, `origin` is "new", "inherited" or "unsure".
+    For a house rule, `origin` is "new", "worse", "inherited" or "unsure".
     """
 
     kind: str

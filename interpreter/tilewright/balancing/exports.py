@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from tilewright.balancing import wording
 from tilewright.balancing.findings import DRAW_KINDS
 from tilewright.balancing.merit import POINTS, Figure, Merit
-from tilewright.balancing.report import INHERITED, NEW, BalanceReport, Finding
-from tilewright.balancing.restricted import OVERRATED, UNCLEAR, UNDERRATED, USEFUL, OptionResult
+from tilewright.balancing.report import INHERITED, NEW, WORSE, BalanceReport, Finding
+from tilewright.balancing.restricted import RARE, UNCLEAR, OptionResult
 from tilewright.balancing.study import Study
 from tilewright.bots.builtin import RANDOM, TRAINED
 from tilewright.experiments.exports import aligned
@@ -19,7 +19,6 @@ from tilewright.simulation.plain_words import about_the_bots, in_100, paragraph,
 
 _MOST_TOLD = 8
 _GUARANTEE = "All of the ranges in brackets hold together, at least 95 times in 100."
-_VERDICTS = {USEFUL: "useful", UNCLEAR: "not settled", UNDERRATED: "underused", OVERRATED: "overused"}
 
 
 class Section(NamedTuple):
@@ -39,7 +38,11 @@ def message_of(finding: Finding, report: BalanceReport) -> str:
         base = report.base.program.origin.title
         if base == report.subject.program.origin.title:
             base = "the unchanged game"
-        origins = {NEW: f"This is new, against {base}.", INHERITED: f"That is so in {base} too."}
+        origins = {
+            NEW: f"This is new: it was not found in {base}.",
+            WORSE: f"That is so in {base} too, but it is worse here.",
+            INHERITED: f"That is so in {base} too.",
+        }
         sentences.append(origins.get(finding.origin or "", f"More games would tell whether {base} has this too."))
     return " ".join(sentences)
 
@@ -86,10 +89,8 @@ def _closeness(study: Study) -> Iterator[str]:
         yield "No tile or token was drawn by chance often enough to judge it."
     if unclear := _named(study, UNCLEAR):
         yield f"It would take more games to tell whether a player needs {listed(unclear, 'or')}."
-    if underrated := _named(study, UNDERRATED):
-        yield f"The bots would do better to take {listed(underrated)} at every chance, so they misjudge these rules."
-    if overrated := _named(study, OVERRATED):
-        yield f"The bots would do better never to take {listed(overrated, 'or')}, so they misjudge these rules."
+    if rare := _named(study, RARE):
+        yield f"A player so seldom gets the chance of {listed(rare, 'or')} that it hardly matters."
 
 
 def _named(study: Study, verdict: str) -> list[str]:
@@ -153,7 +154,7 @@ def _option_cells(result: OptionResult, merit: Merit) -> list[str]:
         rough_share(result.use),
         _merit_cell(result.never, merit),
         _merit_cell(result.always, merit),
-        _VERDICTS.get(result.verdict, result.verdict),
+        result.verdict,
     ]
 
 

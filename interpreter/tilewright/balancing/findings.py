@@ -18,6 +18,7 @@ DRAW_KINDS = {"tile": TILE, "symbol": TOKEN}
 
 # A finding's weight is roughly the share of the result that its fault takes out of the players' hands.
 _WEIGHT_OF_ALL_LUCK = 1.0
+_WEIGHT_OF_MUCH_LUCK = 0.25  # below that of any draw that decides games, which would be its cause
 _WEIGHT_OF_A_USELESS_OPTION = 0.1
 _WEIGHTS_OF_A_DOMINANT_OPTION = (0.12, 0.6)
 
@@ -40,9 +41,10 @@ def answers(study: Study) -> Iterator[Answer]:
     yield from _of_draws(study)
     yield from _of_options(study)
     if luck := study.luck:
-        message = wording.all_luck(luck, study.merit) if luck.is_all_luck else ""
+        message = wording.much_luck(luck, study.merit) if luck.counts_for_much else ""
+        weight = _WEIGHT_OF_ALL_LUCK if luck.is_all_luck else _WEIGHT_OF_MUCH_LUCK
         effect = luck.against_random.moved(-luck.by_chance)
-        yield Answer(LUCK, "skill", study.players, effect, WINS, _WEIGHT_OF_ALL_LUCK, message)
+        yield Answer(LUCK, "skill", study.players, effect, WINS, weight, message)
     if (tension := study.tension) and (halfway := tension.halfway_leader_wins):
         message = wording.runaway_leader(tension) if tension.has_runaway_leader else ""
         weight = max(tension.snowball.value if tension.snowball else 0, halfway.value - 1 / 2)
@@ -70,16 +72,16 @@ def _of_draws(study: Study) -> Iterator[Answer]:
 def _of_options(study: Study) -> Iterator[Answer]:
     """Where a whole action is useless or dominant, the same of each of its kinds is no news."""
     merit = study.merit
-    verdicts = {result.option.name: result.verdict for result in study.options or ()}
+    faults = {result.option.name: result.fault for result in study.options or ()}
     for result in study.options or ():
         option = result.option
-        is_news = not option.kind or verdicts.get(option.action) != result.verdict
-        verdict = result.verdict if is_news else None
-        message = wording.useless_option(result, merit) if verdict == USELESS else ""
+        is_news = not option.kind or faults.get(option.action) != result.fault
+        fault = result.fault if is_news else None
+        message = wording.useless_option(result, merit) if fault == USELESS else ""
         yield Answer(
             USELESS, option.name, study.players, result.never, merit.unit, _WEIGHT_OF_A_USELESS_OPTION, message
         )
-        message = wording.dominant_option(result, merit) if verdict == DOMINANT else ""
+        message = wording.dominant_option(result, merit) if fault == DOMINANT else ""
         least, most = _WEIGHTS_OF_A_DOMINANT_OPTION
         worth = max(0.0, result.never.value) / merit.spread
         weight = least + (most - least) * worth / (1 + worth)

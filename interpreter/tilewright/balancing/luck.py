@@ -16,6 +16,8 @@ SHARE_REPLAYED = 0.15
 _CARELESS = "greedy:0.25"
 # Skill hardly counts if good play gains less than this part of what there is to gain over random play.
 _LEAST_REWARD = 0.3
+# Below this, luck counts for much: of two players, one who moves at random wins over a fifth of the games.
+_SMALL_REWARD = 0.6
 _FIGURES = 3
 
 
@@ -40,6 +42,10 @@ class Luck:
         return self.reward.high < _LEAST_REWARD
 
     @property
+    def counts_for_much(self) -> bool:
+        return self.reward.high < _SMALL_REWARD
+
+    @property
     def deal_decides(self) -> float | None:
         """From 0, where a deal ends alike no oftener than two deals do, to 1. None if all games end alike."""
         room = 1 - self.alike_by_chance
@@ -52,7 +58,7 @@ def study_luck(table: Table, merit: Merit, risk: float) -> Luck:
     for look in range(len(LOOKS)):
         count = deals_in_look(look, len(ordinary))
         wins, by_chance, reward = _against_random(table, merit, count, risk / len(LOOKS))
-        if not reward.low < _LEAST_REWARD <= reward.high:
+        if not any(reward.low < limit <= reward.high for limit in (_LEAST_REWARD, _SMALL_REWARD)):
             break
     count = max(deals_in_look(0, len(ordinary)), round(SHARE_REPLAYED * len(ordinary)))
     against_weaker = None

@@ -1,5 +1,6 @@
 """How well a seat did in a game, as one number, and estimates made of such numbers."""
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -31,8 +32,9 @@ class Figure(NamedTuple):
     def moved(self, by: float) -> "Figure":
         return Figure(self.value + by, self.low + by, self.high + by)
 
-    def overlaps(self, other: "Figure") -> bool:
-        return self.low <= other.high and other.low <= self.high
+    def is_above(self, other: "Figure") -> bool:
+        """Surely so. The two may err independently, or alike, as figures from the same deals tend to."""
+        return self.value - other.value > math.hypot(self.value - self.low, other.high - other.value)
 
 
 def figure_of(estimate: statistics.Estimate) -> Figure:

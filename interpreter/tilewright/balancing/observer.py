@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from tilewright.balancing.options import Option
 from tilewright.balancing.records import NEVER_HAPPENED, PARTS, Layout
 from tilewright.bots.builtin import BuiltIn
 from tilewright.experiments.rows import Rows
@@ -38,10 +39,12 @@ class Sitting(NamedTuple):
 class Observer:
     """It serves one thread."""
 
-    def __init__(self, rules: NativeRules, layout: Layout) -> None:
+    def __init__(self, rules: NativeRules, layout: Layout, options: Sequence[Option]) -> None:
         self.layout = layout
         self.instance = Instance(rules, [Seat(GREEDY)] * layout.players)
         plan = rules.plan
+        offered_at = self.instance.game.get(GameMemory.action_totals_at) + series.OFFERED
+        self.offer_totals = [offered_at + series.ACTION_TOTALS * plan.actions[option.action] for option in options]
         keys = [diary.THING_SORTS * plan.ids[sort][name] + _SORTS[sort] for sort, name in layout.things]
         self.thing_columns = np.zeros(max(keys, default=0) + 1, np.int64)
         self.thing_columns[keys] = range(len(keys))
@@ -84,6 +87,7 @@ class Observer:
             scores=scores,
             won=won,
             points=[totals[at : at + players] for at in starts],
+            offered=[totals[at] for at in self.offer_totals],
             **self._course(entries, won),
             **self._draws(entries),
             **self._use(entries, diary.TAKEN, "taken"),

@@ -104,6 +104,7 @@ class Table:
         experiment.advance(len(kept))
         settings = SeriesSettings(
             self.subject.program,
+            self.options,
             self._styles,
             self._models,
             experiment.seed,

@@ -44,6 +44,7 @@ class Layout:
             "points": (len(self.rules), seats),
             "drawn": (len(self.things),),
             "surplus": (seats, len(self.things)),  # draws less their chances, out of CERTAIN
+            "offered": (self.options,),  # the option's action, whether or not there was a choice
             "taken": (seats, self.options),
             "left": (seats, self.options),
             "first_taken": (seats, self.options),  # the turn

@@ -14,6 +14,7 @@ from tilewright.reading.problems import TilewrightError
 from tilewright.records.subject import Subject
 
 NEW = "new"
+WORSE = "worse"
 INHERITED = "inherited"
 UNSURE = "unsure"
 
@@ -75,9 +76,11 @@ def _base(subject: Subject) -> Subject | None:
 def _with_origins(found: Sequence[Answer], base: Study) -> list[Finding]:
     before = {(answer.kind, answer.subject): answer for answer in answers(base)}
     origins = [_origin(answer, before.get((answer.kind, answer.subject)), base) for answer in found]
-    # The unfair seats are one fault, which is new if any part of it is.
-    of_seats = [origin for answer, origin in zip(found, origins, strict=True) if answer.kind == SEAT]
-    seats = next((origin for origin in (NEW, INHERITED) if origin in of_seats), UNSURE)
+    # The unfair seats are one fault. It is new if the base has no part of it, and worse if the base lacks some.
+    of_seats = {origin for answer, origin in zip(found, origins, strict=True) if answer.kind == SEAT}
+    if NEW in of_seats and of_seats & {WORSE, INHERITED}:
+        of_seats = {WORSE}
+    seats = next((origin for origin in (NEW, WORSE, INHERITED) if origin in of_seats), UNSURE)
     return [
         Finding(answer, seats if answer.kind == SEAT else origin) for answer, origin in zip(found, origins, strict=True)
     ]
@@ -88,11 +91,16 @@ def _origin(answer: Answer, before: Answer | None, base: Study) -> str:
     if before is None:
         return NEW
     if answer.kind in OF_AN_OPTION:
-        verdict = next(result.verdict for result in base.options or () if result.option.name == answer.subject)
-        if verdict == answer.kind:
+        result = next(result for result in base.options or () if result.option.name == answer.subject)
+        if result.fault == answer.kind:
             return INHERITED
-        return NEW if verdict in SETTLED or (verdict == USEFUL and answer.kind == USELESS) else UNSURE
-    if answer.unit == before.unit and not answer.effect.overlaps(before.effect):
-        is_milder = before.message and 0 < answer.effect.value / (before.effect.value or 1) < 1
-        return INHERITED if is_milder else NEW
-    return INHERITED if before.message else UNSURE
+        is_clear = result.verdict in SETTLED or (result.verdict == USEFUL and answer.kind == USELESS)
+        return NEW if is_clear else UNSURE
+    # The less a good player gains, the worse the fault. Any other is the worse the further it lies from zero.
+    is_worse_upwards = answer.kind != LUCK and answer.effect.value > 0
+    high, low = (answer.effect, before.effect) if is_worse_upwards else (before.effect, answer.effect)
+    has_grown = answer.unit == before.unit and high.is_above(low)
+    is_opposite = answer.kind != LUCK and answer.effect.value * before.effect.value < 0
+    if before.message and not is_opposite:
+        return WORSE if has_grown else INHERITED
+    return NEW if has_grown else UNSURE

@@ -21,8 +21,10 @@ from tilewright.simulation.intervals import FEWEST_DEALS
 USELESS = "useless"
 SITUATIONAL = "situational"
 DOMINANT = "dominant"
-UNDERRATED = "underrated"
-OVERRATED = "overrated"
+UNDERUSED = "underused"
+OVERUSED = "overused"
+NEVER_OFFERED = "never offered"
+RARE = "rare"
 USEFUL = "useful"
 UNCLEAR = "unclear"
 SETTLED = (USELESS, SITUATIONAL, DOMINANT)
@@ -37,7 +39,7 @@ _SLIGHT = 0.15
 # Or, for always taking an option, below this share of what the option brings.
 _SLIGHT_BESIDE_ITS_WORTH = 0.15
 # An option that comes up less often for a player, a game, has not had the chance to be of use.
-_RARE = 0.2
+_FEWEST_CHANCES = 0.2
 
 
 def deals_in_look(look: int, games: int) -> int:
@@ -80,22 +82,35 @@ class OptionResult:
 
     @property
     def verdict(self) -> str:
+        if not self.chances:
+            return NEVER_OFFERED
         if self.never.low > 0:
             if self.always.high < self.limit(Tier.ALWAYS):
                 return DOMINANT
             return SITUATIONAL if self.always.low > 0 else USEFUL
         if self.always.high < 0:
-            return UNDERRATED
+            return UNDERUSED
         if self.never.high < 0 and self.never.value < -self.slight / 2:
-            return OVERRATED  # what the bots misuse may still be of use
+            return OVERUSED  # what the bots misuse may still be of use
         is_harmless = self.never.high < self.slight and abs(self.never.value) < self.slight / 2
-        return USELESS if is_harmless and self.chances >= _RARE else UNCLEAR
+        if not is_harmless:
+            return UNCLEAR
+        return USELESS if self.chances >= _FEWEST_CHANCES else RARE
+
+    @property
+    def fault(self) -> str | None:
+        """USELESS or DOMINANT, if either. A restriction that beats the bots' own judgement shows one too."""
+        if self.verdict in (USELESS, OVERUSED, NEVER_OFFERED):
+            return USELESS
+        if self.verdict == DOMINANT or (self.verdict == UNDERUSED and self.always.value < -self.slight / 2):
+            return DOMINANT
+        return None
 
     def is_open(self, tier: Tier) -> bool:
         """Whether more games of that restriction could change the verdict."""
         verdict = self.verdict
         if tier is Tier.NEVER:
-            return verdict == UNCLEAR and (self.chances >= _RARE or self.never.high >= self.slight)
+            return verdict == UNCLEAR and (self.chances >= _FEWEST_CHANCES or self.never.high >= self.slight)
         if verdict == USELESS:  # unless the bots are wrong to leave it
             return self.always.value < 0 and self.always.low < -self.slight
         if verdict == SITUATIONAL:
@@ -104,7 +119,7 @@ class OptionResult:
 
 
 def study_options(table: Table, merit: Merit, risk: float, only: Collection[str] | None = None) -> list[OptionResult]:
-    """All that are ever a choice, or `only` those with these names."""
+    """All that are ever a choice and the actions that never come up, or `only` those with these names."""
     results = _choices(table, merit)
     risk_a_look = risk / max(1, len(results) * len(RESTRICTIONS) * len(LOOKS))
     results = [result for result in results if only is None or result.option.name in only]
@@ -124,7 +139,18 @@ def study_options(table: Table, merit: Merit, risk: float, only: Collection[str]
     for result, tier in questions:  # where the bots keep to a restriction anyway, looking further is free
         while result.costs[tier].looks < len(LOOKS) and not _games_for_next_look(table, result, tier):
             _look(table, merit, result, tier, risk_a_look)
-    return results
+    return results + [result for result in _never_offered(table) if only is None or result.option.name in only]
+
+
+def _never_offered(table: Table) -> list[OptionResult]:
+    """No restriction on them would change any game."""
+    offered = table.ordinary["offered"].any(axis=0)
+    costs = dict.fromkeys(RESTRICTIONS, Cost(Figure(0, 0, 0), deals=len(table.ordinary)))
+    return [
+        OptionResult(option, chances=0, use=0, slight=0, costs=costs)
+        for index, option in enumerate(table.options)
+        if not option.kind and not offered[index]
+    ]
 
 
 def _games_for_next_look(table: Table, result: OptionResult, tier: Tier) -> int:

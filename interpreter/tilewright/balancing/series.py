@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tilewright.balancing.observer import Observer, Sitting
+from tilewright.balancing.options import Option
 from tilewright.balancing.records import Layout
 from tilewright.bots.builtin import BuiltIn
 from tilewright.engine.randomness import game_seed
@@ -38,9 +39,10 @@ class Lineup:
 
 @dataclass(frozen=True)
 class SeriesSettings:
-    """The first `styles` are those that tell the options. `starts` has a turn for each of the `deals`."""
+    """The first `styles` are those that tell the `options`. `starts` has a turn for each of the `deals`."""
 
     program: Program
+    options: Sequence[Option]
     styles: Sequence[Style]
     models: Mapping[int, Model]
     seed: int
@@ -65,7 +67,7 @@ class Series:
     def play(self, games: range) -> Rows:
         """Raises GameStopped. A game that outgrows the native engine is a row of zeros."""
         if (thread := threading.get_ident()) not in self._observers:
-            self._observers[thread] = Observer(self.rules, self.settings.layout)
+            self._observers[thread] = Observer(self.rules, self.settings.layout, self.settings.options)
         return np.array([self._row(self._observers[thread], game) for game in games if not self._is_interrupted])
 
     def interrupt(self) -> None:

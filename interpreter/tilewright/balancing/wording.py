@@ -5,12 +5,11 @@ import math
 from tilewright.balancing.draws import Draw
 from tilewright.balancing.luck import Luck
 from tilewright.balancing.merit import POINTS, Merit
-from tilewright.balancing.restricted import OptionResult
+from tilewright.balancing.restricted import NEVER_OFFERED, OVERUSED, UNDERUSED, OptionResult
 from tilewright.balancing.seats import Seats
 from tilewright.balancing.tension import Tension
-from tilewright.reading.words import listed
 from tilewright.simulation.figures import rough_share
-from tilewright.simulation.plain_words import in_100, plain_name, seat_shares, seats_named
+from tilewright.simulation.plain_words import in_100, plain_name, seat_shares, seats_named, win_rates
 
 _WHOLE_FROM = 10
 # By the least share of the unfairness that it explains.
@@ -46,7 +45,7 @@ def unfair_seats(seats: Seats) -> str:
         sentences += [
             f"{cause} is unequal turns: {seats_named(more)} {gets} {_turns(most)} turns, and {rest} {_turns(fewest)}.",
             "Scored after equal turns, the seats would win"
-            f" {listed(in_100(seat.wins_on_equal_turns) for seat in seats.each)}.",
+            f" {win_rates([seat.wins_on_equal_turns for seat in seats.each])}.",
         ]
     if paying := seats.paying_rule:
         gap = amount(paying.points, Merit(POINTS, has_rivals=True))
@@ -72,6 +71,13 @@ def _at_most(high: float, merit: Merit) -> str:
 
 def useless_option(result: OptionResult, merit: Merit) -> str:
     name = plain_name(result.option.name)
+    if result.verdict == NEVER_OFFERED:
+        return f"{name} never comes up. No player had the chance to do it in any game."
+    if result.verdict == OVERUSED:
+        return (
+            f"{name} does more harm than good. A player who never does it gains {amount(result.never.value, merit)}."
+            " Either it is a trap, or it takes better play than the bots'."
+        )
     use = f"take it at {rough_share(result.use)} of their chances" if result.use else "never take it"
     return (
         f"{name} is of no use. A player who never does it loses {_at_most(result.never.high, merit)}. The bots {use}."
@@ -79,17 +85,26 @@ def useless_option(result: OptionResult, merit: Merit) -> str:
 
 
 def dominant_option(result: OptionResult, merit: Merit) -> str:
+    name = plain_name(result.option.name)
+    if result.verdict == UNDERUSED:
+        return (
+            f"{name} may be no real choice. A player who does it at every chance gains"
+            f" {amount(result.always.value, merit)} on the bots, which take it too seldom."
+        )
     return (
-        f"{plain_name(result.option.name)} is no real choice. A player who does it at every chance loses"
+        f"{name} is no real choice. A player who does it at every chance loses"
         f" {_at_most(result.always.high, merit)}, and one who never does loses {amount(result.never.value, merit)}."
     )
 
 
-def all_luck(luck: Luck, merit: Merit) -> str:
+def much_luck(luck: Luck, merit: Merit) -> str:
+    headline = "Luck decides the game." if luck.is_all_luck else "Luck goes far to decide the game."
     if not merit.has_rivals:
-        return "Luck decides the game. Playing well does hardly better than moving at random."
+        return (
+            f"{headline} Playing well does {'hardly' if luck.is_all_luck else 'little'} better than moving at random."
+        )
     return (
-        f"Luck decides the game. Against moves made at random, a good player wins {in_100(luck.against_random.value)}"
+        f"{headline} Against moves made at random, a good player wins {in_100(luck.against_random.value)}"
         f" games in 100, where chance alone gives {in_100(luck.by_chance)}."
     )
 

@@ -11,6 +11,7 @@ from tilewright.reading.words import listed
 Advantage = tuple[float, float, float]
 # The chance that a verdict of `simulate`, `compare` or `sweep` calls a fair seat unfair.
 SEAT_RISK = 0.01
+_SLIGHT_GAP = 0.03
 _WIDTH = 110
 
 
@@ -42,7 +43,13 @@ def about_the_bots(names: Iterable[str]) -> str:
 
 
 def win_rates(wins: Sequence[float]) -> str:
-    return f"{listed(map(in_100, wins), most=PLAYERS)} games in 100"
+    """Rounding does not hide a slight gap."""
+    shares = (f"{100 * share:.1f}" if _is_slight(wins) else in_100(share) for share in wins)
+    return f"{listed(shares, most=PLAYERS)} games in 100"
+
+
+def _is_slight(wins: Sequence[float]) -> bool:
+    return 0 < max(wins) - min(wins) < _SLIGHT_GAP
 
 
 def seat_shares(wins: Sequence[float], advantages: Sequence[Advantage]) -> str:
@@ -53,8 +60,11 @@ def seat_shares(wins: Sequence[float], advantages: Sequence[Advantage]) -> str:
     if not named:
         return ""
     has = "has" if len(named) == 1 else "have"
-    what = "an advantage" if favoured else "a disadvantage"
+    what = "advantage" if favoured else "disadvantage"
+    article = "an" if favoured else "a"
+    if _is_slight(wins):
+        article = "a slight"
     return (
-        f"{seats_named(named).capitalize()} {has} {what}. The seats win {win_rates(wins)},"
+        f"{seats_named(named).capitalize()} {has} {article} {what}. The seats win {win_rates(wins)},"
         f" where {in_100(sum(wins) / len(wins))} each would be fair."
     )
