@@ -80,6 +80,7 @@ def balance(
     seed: int = 0,
     workers: int | None = None,
     parameters: Parameters | None = None,
+    actions: bool = True,
     fresh: bool = False,
     cluster: str | None = None,
     progress: OnProgress | None = None,
@@ -88,6 +89,7 @@ def balance(
 
     It plays so many ordinary `games` for each number of players, and up to about four times as many more.
     Without `players`, it takes every number that the rules allow, and tests actions and luck for two alone.
+    Without `actions`, it leaves out their tests, which take most of the games.
     """
     reporter = Reporter(progress)
     workers = arguments.workers(workers)
@@ -101,7 +103,7 @@ def balance(
     subject = subject_of(rules, parameters)
     program = subject.program
     counts = seats.player_counts([program], players, experiment.bots)
-    asked = [Questions(count) for count in counts]
+    asked = [Questions(count, options=None if actions else ()) for count in counts]
     if players is None and len(experiment.bots) == 1:
         others = (count for count in program.players if count > 1 and count not in counts)
         asked += [Questions(count, luck=False, options=()) for count in others]

@@ -87,6 +87,8 @@ def _closeness(study: Study) -> Iterator[str]:
         yield f"It measured {listed(parts)}."
     if not study.draws:
         yield "No tile or token was drawn by chance often enough to judge it."
+    if study.options is None and study.bot.kind != RANDOM:
+        yield "Actions were not tested."
     if unclear := _named(study, UNCLEAR):
         yield f"It would take more games to tell whether a player needs {listed(unclear, 'or')}."
     if rare := _named(study, RARE):

@@ -7,6 +7,7 @@ import numpy as np
 from tilewright.balancing.merit import POINTS, Figure, Merit, mean_of
 from tilewright.balancing.records import Games, shared_out
 from tilewright.experiments.fairness import seat_advantages
+from tilewright.experiments.statistics import Numbers
 
 # Of a turn, a game.
 _UNEQUAL_TURNS = 0.25
@@ -37,7 +38,7 @@ class PayingRule:
 
 @dataclass(frozen=True)
 class Seats:
-    """`turns_explain` is the share of the unfairness that goes when the games are scored after equal turns."""
+    """`turns_explain` is the share of the unfairness that comes from some seats having more turns."""
 
     each: tuple[SeatResult, ...]
     turns_explain: float = 0
@@ -50,6 +51,10 @@ class Seats:
     @property
     def is_due_to_turns(self) -> bool:
         return self.turns_explain >= _SOME
+
+    @property
+    def is_mostly_due_to_turns(self) -> bool:
+        return self.turns_explain >= _MOST
 
 
 def study_seats(games: Games, merit: Merit, risk: float) -> Seats:
@@ -67,11 +72,26 @@ def study_seats(games: Games, merit: Merit, risk: float) -> Seats:
     if not any(each.is_clear for each in advantages):
         return Seats(seats)
     values = np.array([each.value for each in advantages])
-    explained = 0.0
-    if np.ptp(turns) >= _UNEQUAL_TURNS:
-        explained = 1 - float(abs(level_wins - level_wins.mean()).sum() / abs(values).sum())
+    explained = _explained_by_turns(values, level_wins, turns)
     worst = int(abs(values + np.finfo(float).eps).argmax())  # of two, the favoured one
     return Seats(seats, explained, None if explained >= _MOST else _paying_rule(games, merit, worst, risk))
+
+
+def _explained_by_turns(advantages: Numbers, level_wins: Numbers, turns: Numbers) -> float:
+    """The part of the unfairness that follows the seats' turns, and that goes when the extra turns are not scored.
+
+    It may more than go: a seat that knows its turn to be its last cashes in, and one with a turn to come has not yet.
+    So `level_wins` can show a cause, but not how a game with equal turns would come out.
+    """
+    if np.ptp(turns) < _UNEQUAL_TURNS:
+        return 0
+    extra_turns = turns - turns.mean()
+    with_extra_turns = float(advantages @ extra_turns)
+    if not with_extra_turns:
+        return 0
+    follows_turns = float(np.corrcoef(advantages, turns)[0, 1]) ** 2
+    goes = 1 - float(level_wins @ extra_turns) / with_extra_turns
+    return follows_turns * min(1, goes)
 
 
 def _paying_rule(games: Games, merit: Merit, seat: int, risk: float) -> PayingRule | None:

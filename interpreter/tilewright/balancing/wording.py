@@ -9,11 +9,9 @@ from tilewright.balancing.restricted import NEVER_OFFERED, OVERUSED, UNDERUSED, 
 from tilewright.balancing.seats import Seats
 from tilewright.balancing.tension import Tension
 from tilewright.simulation.figures import rough_share
-from tilewright.simulation.plain_words import in_100, plain_name, seat_shares, seats_named, win_rates
+from tilewright.simulation.plain_words import in_100, plain_name, seat_shares, seats_named
 
 _WHOLE_FROM = 10
-# By the least share of the unfairness that it explains.
-_CAUSES = ((0.8, "The cause"), (0.5, "The main cause"), (0, "One cause"))
 
 
 def amount(value: float, merit: Merit, *, upwards: bool = False) -> str:
@@ -39,14 +37,12 @@ def unfair_seats(seats: Seats) -> str:
         more = [seat for seat, own in enumerate(turns) if own > middle]
         most = sum(turns[seat] for seat in more) / len(more)
         fewest = (sum(turns) - most * len(more)) / (len(turns) - len(more))
-        cause = next(words for least, words in _CAUSES if seats.turns_explain >= least)
+        cause = "The main cause" if seats.is_mostly_due_to_turns else "One cause"
         gets = "gets" if len(more) == 1 else "get"
         rest = "the other" if len(turns) - len(more) == 1 else "the others"
-        sentences += [
-            f"{cause} is unequal turns: {seats_named(more)} {gets} {_turns(most)} turns, and {rest} {_turns(fewest)}.",
-            "Scored after equal turns, the seats would win"
-            f" {win_rates([seat.wins_on_equal_turns for seat in seats.each])}.",
-        ]
+        sentences.append(
+            f"{cause} is unequal turns: {seats_named(more)} {gets} {_turns(most)} turns, and {rest} {_turns(fewest)}."
+        )
     if paying := seats.paying_rule:
         gap = amount(paying.points, Merit(POINTS, has_rivals=True))
         how = "more" if paying.points > 0 else "less"

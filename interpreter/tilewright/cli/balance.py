@@ -18,6 +18,9 @@ def balance(
         str, typer.Option("--bots", metavar="BOT", help="Every seat's: trained, greedy for a quick look, or a style.")
     ] = "trained",
     players: experimenting.PlayerCounts = None,
+    no_actions: Annotated[
+        bool, typer.Option("--no-actions", help="Leave out the tests of actions, which take most of the time.")
+    ] = False,
     seed: Annotated[int, options.seed_option("Fixes all of the games.")] = 0,
     settings: options.Settings = None,
     html: experimenting.Html = None,
@@ -39,6 +42,7 @@ def balance(
                 seed=seed,
                 workers=workers,
                 parameters=options.parameters(settings),
+                actions=not no_actions,
                 fresh=fresh,
                 cluster=cluster,
                 progress=progress,
