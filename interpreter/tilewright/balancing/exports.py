@@ -18,6 +18,7 @@ from tilewright.simulation.figures import figure, rough_share, span
 from tilewright.simulation.plain_words import about_the_bots, in_100, paragraph, plain_name
 
 _MOST_TOLD = 8
+_DRAWS_AT_EACH_END = 6
 _GUARANTEE = "All of the ranges in brackets hold together, at least 95 times in 100."
 
 
@@ -146,7 +147,7 @@ def sections(study: Study) -> Iterator[Section]:
             note = f"What drawing each is worth, in {unit_of(study.merit)}, against an average draw."
             yield Section(sort, f"{noun.capitalize()}s", note, [[noun, "drawn a game", "worth"], *rows])
     if rows := list(_luck_rows(study)):
-        yield Section("luck", "Luck, skill and tension", "", [["", "of the games"], *rows])
+        yield Section("luck", "Luck, skill and tension", "", [["in these games", ""], *rows])
 
 
 def _option_cells(result: OptionResult, merit: Merit) -> list[str]:
@@ -175,7 +176,8 @@ def _luck_rows(study: Study) -> Iterator[list[str]]:
     if tension := study.tension:
         if tension.halfway_leader_wins:
             yield ["the leader at halfway wins", _cell(tension.halfway_leader_wins, is_share=True)]
-        yield [f"the winner is settled within the first {tension.settled:.0%} of the turns", "at least half"]
+        when = f"after {tension.settled:.0%} of the turns" if tension.settled < 1 else "near the end"
+        yield ["the winner usually takes the lead for good", when]
 
 
 def report_lines(report: BalanceReport) -> Iterator[str]:
@@ -188,7 +190,16 @@ def report_lines(report: BalanceReport) -> Iterator[str]:
                 continue  # this number of players was not asked for, and --html has the rest
             yield ""
             yield f"{section.title}, {counted(study.players, 'player')}. {section.note}".rstrip()
-            yield from (f"  {line}" for line in aligned(section.rows))
+            yield from (f"  {line}" for line in aligned(_shortened(section)))
+
+
+def _shortened(section: Section) -> list[list[str]]:
+    """A terminal gets only the best and the worst of a long list of draws."""
+    heads, *rows = section.rows
+    left_out = len(rows) - 2 * _DRAWS_AT_EACH_END
+    if section.key not in DRAW_KINDS or left_out < _DRAWS_AT_EACH_END:
+        return section.rows
+    return [heads, *rows[:_DRAWS_AT_EACH_END], [f"({left_out:,} more in --html)"], *rows[-_DRAWS_AT_EACH_END:]]
 
 
 def _ends(found: Figure | None) -> dict[str, float | None] | None:
