@@ -13,7 +13,7 @@ import psutil
 import pytest
 from distributed import Client
 
-from support import PONDS, run_json, write
+from support import EXAMPLES, PONDS, run_json, write
 from tilewright.simulation import cluster
 
 pytestmark = pytest.mark.slow
@@ -86,6 +86,14 @@ def test_the_scheduler_needs_no_tilewright(dask):
     dask.start_worker()
     call = ("simulate", PONDS, "--bots", "random", "--engine", "reference", "--games", 5)
     assert run_json(*call, "--cluster", dask.address)["seats"] == run_json(*call)["seats"]
+
+
+def test_balance_finds_the_same_on_a_cluster(dask):
+    dask.start_worker()
+    rules = EXAMPLES / "flawed" / "dominant-action.yaml"
+    call = ("balance", rules, "--bots", "greedy", "--players", 2, "--games", 40, "--fresh")
+    there = run_json(*call, "--cluster", dask.address)
+    assert there["findings"] and there == run_json(*call)
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from tilewright.api.results import Result, Row
 from tilewright.api.rules import AnyRules, subject_of
 from tilewright.reading import limits
 from tilewright.reading.words import counted
-from tilewright.simulation.engine_choice import compile_natively
+from tilewright.simulation.engine_choice import compile_with_measures
 from tilewright.simulation.job import Simulation
 from tilewright.simulation.plain_words import paragraph
 from tilewright.simulation.report import tally_fields, tally_lines, tally_verdict
@@ -130,7 +130,7 @@ def simulate(
     tally = Tally()
     with closing(seats.pool_for(named, workers, cluster, reporter)) as pool:
         ready = seats.trained(program, seats.every_seat(named, count), reporter, natively=natively, workers=workers)
-        native = compile_natively(program, count, reporter.tell) if natively else None
+        native = compile_with_measures(program, count, reporter.tell) if natively else None
         simulation = Simulation(program, [bot for bot in ready if bot], seed, native)
         reporter.expect_games(games)
         started = time.perf_counter()

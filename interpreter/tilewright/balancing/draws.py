@@ -22,7 +22,7 @@ _RANK_TOLERANCE = 1e-6
 # A thing decides games if its `sway` is this large, and surely above the second.
 _GREAT_SWAY = 0.25
 _SURE_SWAY = 0.15
-# In a deck of few kinds, each has much sway. So it must also have so many times that of the others, or else this much.
+# In a deck of few kinds, each has much sway. So it must surely have so many times the others', or else this much.
 _TIMES_THE_USUAL = 2
 _OVERWHELMING_SWAY = 0.45
 
@@ -45,10 +45,9 @@ class Draw:
     def decides_games(self) -> bool:
         if not self.worth.is_clear or self.sway < _GREAT_SWAY:
             return False
-        if self.sway < min(_TIMES_THE_USUAL * self.usual_sway, _OVERWHELMING_SWAY):
-            return False
-        least = min(abs(self.worth.low), abs(self.worth.high))
-        return self.sway * least / abs(self.worth.value) > _SURE_SWAY
+        least_sway = self.sway * min(abs(self.worth.low), abs(self.worth.high)) / abs(self.worth.value)
+        stands_out = least_sway > _TIMES_THE_USUAL * self.usual_sway or self.sway > _OVERWHELMING_SWAY
+        return stands_out and least_sway > _SURE_SWAY
 
 
 def study_draws(games: Games, merit: Merit, risk: float) -> list[Draw]:

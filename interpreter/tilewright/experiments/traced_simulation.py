@@ -13,10 +13,9 @@ from tilewright.engine.randomness import game_seed
 from tilewright.experiments.rows import Columns, Rows, Trace
 from tilewright.experiments.tracing import NativeTracer, trace_by_reference, trace_of
 from tilewright.language.program import Program
-from tilewright.native.codegen.probes import Probes
 from tilewright.native.instance import NativeRules
 from tilewright.native.trained.model import Model
-from tilewright.simulation.engine_choice import Tell, compile_natively
+from tilewright.simulation.engine_choice import Tell, compile_with_measures
 from tilewright.simulation.job import Simulation
 from tilewright.training.repeats import training_of
 from tilewright.training.trainer import with_model
@@ -58,8 +57,7 @@ class TracedSimulation:
     def _compiled(self, program: Program | None, tell: Tell) -> NativeRules | None:
         if program is None or not self.settings.natively:
             return None
-        probes = Probes(claims=[(measure, None) for measure in program.measures])
-        return compile_natively(program, len(self.settings.bots), tell, probes)
+        return compile_with_measures(program, len(self.settings.bots), tell)
 
     def __reduce__(self) -> tuple[Callable[[SimulationSettings], "TracedSimulation"], tuple[SimulationSettings]]:
         return TracedSimulation, (self.settings,)

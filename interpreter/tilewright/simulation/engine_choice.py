@@ -49,6 +49,13 @@ def compile_natively(
     return None
 
 
+def compile_with_measures(program: Program, players: int, tell: Tell) -> "NativeRules | None":
+    """The rulebook's measures can then be asked, each by its number."""
+    from tilewright.native.codegen.probes import Probes
+
+    return compile_natively(program, players, tell, Probes(claims=[(each, None) for each in program.measures]))
+
+
 def start_match(
     setup: Setup, tell: Tell, *, natively: bool, bots: Sequence[Bot | None] = (), compares: bool = True
 ) -> Match:

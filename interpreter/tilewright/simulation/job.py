@@ -10,7 +10,7 @@ from tilewright.engine.match import Match
 from tilewright.engine.randomness import game_seed
 from tilewright.engine.state import Setup
 from tilewright.language.program import Program
-from tilewright.simulation.engine_choice import compile_natively
+from tilewright.simulation.engine_choice import compile_with_measures
 from tilewright.simulation.tally import Tally
 
 if TYPE_CHECKING:
@@ -78,4 +78,5 @@ class Simulation:
 
 
 def _compiled_anew(program: Program, bots: Sequence[Bot], seed: int, natively: bool) -> Simulation:
-    return Simulation(program, bots, seed, compile_natively(program, len(bots), lambda _: None) if natively else None)
+    native = compile_with_measures(program, len(bots), lambda _: None) if natively else None
+    return Simulation(program, bots, seed, native)

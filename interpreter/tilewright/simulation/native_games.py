@@ -15,11 +15,15 @@ from tilewright.simulation.tally import Tally, measures_of
 
 
 class NativeGames:
-    """It serves one thread. `fall_back` plays the game with a seed on the reference engine."""
+    """It serves one thread. `fall_back` plays the game with a seed on the reference engine.
+
+    A tally has the rulebook's measures if the rules were compiled with them.
+    """
 
     def __init__(self, rules: NativeRules, bots: Sequence[Bot], seed: int, fall_back: Callable[[int], Match]) -> None:
         self.instance, self.players = Instance(rules, native_seats(bots)), len(bots)
         self.bots = bots
+        self.measures = [claim.name for claim, _ in rules.probes.claims]
         self.seed, self.fall_back = seed, fall_back
 
     def run(self, games: range) -> int:
@@ -30,7 +34,7 @@ class NativeGames:
         """Raises GameStopped. If it is interrupted, the tally is empty."""
         tally = Tally()
         while games:
-            finished = self._run_measuring(games, tally) if self.instance.plan.program.measures else self.run(games)
+            finished = self._run_measuring(games, tally) if self.measures else self.run(games)
             if finished == len(games):
                 tally.add(self._tally(finished))
                 break
@@ -48,7 +52,7 @@ class NativeGames:
     def _run_measuring(self, games: range, tally: Tally) -> int:
         """As `run`, but a game at a time, so that each one's measures can go into the tally."""
         instance = self.instance
-        names = [each.name for each in instance.plan.program.measures]
+        names = self.measures
         for finished, game in enumerate(games):
             self.run(range(game, game + 1))
             values = [instance.call(tracing.measured, number) for number in range(len(names)) if self._is_over()]
