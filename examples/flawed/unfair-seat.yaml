@@ -3,7 +3,7 @@ says: The first seat starts with {home_points} points. The flaw is an unfair sea
 extends: ../ponds/rules.yaml
 
 parameters:
-  home_points: 2
+  home_points: 5
 rules:
   new home-advantage:
     when: game starts

@@ -56,7 +56,7 @@ def holds(figure, value):
 def test_a_planted_flaw_is_the_first_finding_and_is_new(name):
     path = EXAMPLES / "flawed" / f"{name}.yaml"
     assert problems(path) == []
-    first = balanced(path, games=2000 if name == "unfair-seat" else 500).findings[0]
+    first = balanced(path, games=1000 if name == "unfair-seat" else 500).findings[0]
     assert (first.kind, first.subject) == FLAWS[name]
     assert first.origin == "new"
 
