@@ -93,6 +93,7 @@ def test_a_flaw_of_the_base_is_not_laid_to_the_house_rule():
     assert [(each.kind, each.origin) for each in balanced(rules).findings] == [("dominant", "inherited")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("points", "origin"), [(12, "worse"), (3, "inherited"), (-6, "new")])
 def test_a_change_to_an_unfair_game_is_told_from_its_base(points, origin):
     base = house_rule(
@@ -107,6 +108,7 @@ def test_without_players_every_number_has_its_seats_looked_at():
     assert [(each["players"], len(each["seats"])) for each in studies] == [(2, 2), (3, 3), (4, 4)]
 
 
+@pytest.mark.slow
 def test_a_token_is_worth_what_it_pays_though_the_leader_draws_more():
     """A coin pays 6 and a slug nothing, so they are worth 3 and -3. Where both pay 3, neither is better."""
     write("coins.yaml", f"tileset: Coins\nextends: {EXAMPLES.as_posix()}/ponds/tiles.yaml\nsymbols: [coin, slug]")
@@ -127,6 +129,12 @@ def test_an_option_that_pays_only_at_times_is_situational():
     bet = by_name(tables(with_action("player scores 2 if turn_number <= 8 else -3"))["options"])["bet"]
     assert (bet["never"]["value"], bet["always"]["value"], bet["verdict"]) == (8, 9, "situational")
     assert (bet["chances"], bet["use"]) == (7, pytest.approx(4 / 7))
+
+
+def test_an_action_of_great_worth_that_is_often_best_left_is_no_flaw():
+    """It pays 30 in four of a seat's seven turns, and costs 1 in the others."""
+    bet = by_name(tables(with_action("player scores 30 if turn_number <= 8 else -1"))["options"])["bet"]
+    assert (bet["never"]["value"], bet["always"]["value"], bet["verdict"]) == (120, 3, "situational")
 
 
 def test_an_action_that_does_nothing_is_useless_though_the_bots_take_it():
@@ -156,6 +164,7 @@ def test_an_action_that_never_comes_up_is_named():
     assert "never comes up" in found.message
 
 
+@pytest.mark.slow
 def test_a_game_in_which_dice_outweigh_skill_is_named():
     """Good play is worth about 12 points against random moves, and the dice give a lead a spread of 26."""
     dice = "rules:\n  new race:\n    when: turn ends\n    do: |\n      roll die as pips\n      player scores 4 * pips"

@@ -36,8 +36,10 @@ _FEWEST_IN_A_LOOK = 20
 GAMES_FOR_OPTIONS = 3.5
 # A cost is too small to matter below this share of the merit's spread: about 6 wins in 100, between two players.
 _SLIGHT = 0.15
-# Or, for always taking an option, below this share of what the option brings.
+# Or, for always taking an option that the bots mostly take anyway, below this share of what the option brings.
+# One that they often leave may be the heart of the game: worth a great deal, and still a choice.
 _SLIGHT_BESIDE_ITS_WORTH = 0.15
+_MOSTLY = 0.75
 # An option that comes up less often for a player, a game, has not had the chance to be of use.
 _FEWEST_CHANCES = 0.2
 
@@ -76,7 +78,7 @@ class OptionResult:
 
     def limit(self, tier: Tier) -> float:
         """A cost below this is too small to matter."""
-        if tier is Tier.NEVER:
+        if tier is Tier.NEVER or self.use < _MOSTLY:
             return self.slight
         return max(self.slight, _SLIGHT_BESIDE_ITS_WORTH * self.never.low)
 
