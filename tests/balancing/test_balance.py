@@ -90,7 +90,9 @@ def test_the_rule_that_favours_a_seat_is_named():
 
 def test_a_flaw_of_the_base_is_not_laid_to_the_house_rule():
     rules = house_rule("says: No change.", (EXAMPLES / "flawed" / "dominant-action.yaml").as_posix())
-    assert [(each.kind, each.origin) for each in balanced(rules).findings] == [("dominant", "inherited")]
+    (found,) = balanced(rules).findings
+    assert (found.kind, found.origin) == ("dominant", "inherited")
+    assert found.message.endswith("That is so in Go fishing too.")
 
 
 @pytest.mark.slow

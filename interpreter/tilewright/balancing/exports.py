@@ -15,7 +15,7 @@ from tilewright.experiments.exports import aligned
 from tilewright.language.styles import Tier
 from tilewright.reading.words import counted, listed
 from tilewright.simulation.figures import figure, rough_share, span
-from tilewright.simulation.plain_words import about_the_bots, in_100, paragraph, plain_name
+from tilewright.simulation.plain_words import about_the_bots, paragraph, plain_name
 
 _MOST_TOLD = 8
 _DRAWS_AT_EACH_END = 6
@@ -172,7 +172,7 @@ def _luck_rows(study: Study) -> Iterator[list[str]]:
             yield ["a good player beats weaker ones", _cell(luck.against_weaker, is_share=True)]
         yield ["a deal that is played again ends alike", _cell(luck.same_winner, is_share=True)]
         if luck.deal_decides is not None:
-            yield ["so, between equals, the deal decides about", f"{in_100(luck.deal_decides)}%"]
+            yield ["so, between equals, the deal decides", _cell(luck.deal_decides, is_share=True)]
     if tension := study.tension:
         if tension.halfway_leader_wins:
             yield ["the leader at halfway wins", _cell(tension.halfway_leader_wins, is_share=True)]
@@ -264,7 +264,7 @@ def _study_fields(study: Study) -> dict[str, Any]:
             "by_chance": luck.by_chance,
             "against_weaker": _ends(luck.against_weaker),
             "same_winner": _ends(luck.same_winner),
-            "deal_decides": luck.deal_decides,
+            "deal_decides": _ends(luck.deal_decides),
         },
         "tension": tension
         and {

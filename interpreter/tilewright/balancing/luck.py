@@ -46,10 +46,12 @@ class Luck:
         return self.reward.high < _SMALL_REWARD
 
     @property
-    def deal_decides(self) -> float | None:
+    def deal_decides(self) -> Figure | None:
         """From 0, where a deal ends alike no oftener than two deals do, to 1. None if all games end alike."""
         room = 1 - self.alike_by_chance
-        return max(0.0, self.same_winner.value - self.alike_by_chance) / room if room > 0 else None
+        if room <= 0:
+            return None
+        return Figure(*(max(0.0, end - self.alike_by_chance) / room for end in self.same_winner))
 
 
 def study_luck(table: Table, merit: Merit, risk: float) -> Luck:

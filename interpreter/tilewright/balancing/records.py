@@ -59,7 +59,7 @@ class Layout:
 
     @property
     def width(self) -> int:
-        return max(place.stop for place in self.places.values())
+        return sum(map(prod, self.shapes.values()))
 
     def row(self, **blocks: object) -> Rows:
         """A block that is not given is zeros."""

@@ -10,6 +10,7 @@ from tilewright.balancing.study import Questions, Study, study
 from tilewright.bots.builtin import BuiltIn
 from tilewright.experiments.experiment import Experiment
 from tilewright.language.loader import base_of
+from tilewright.reading.lineage import Lineage
 from tilewright.reading.problems import TilewrightError
 from tilewright.records.subject import Subject
 
@@ -68,7 +69,10 @@ def _base(subject: Subject) -> Subject | None:
     if list(documents) == list(subject.stack) and not subject.settings:
         return None
     with suppress(TilewrightError):
-        names = [document.builtin_name or str(document.path) for document in documents]
+        lineage = Lineage(subject.library)
+        lineage.add(documents)
+        implied = set().union(*lineage.ancestors.values())  # left out, so that the title does not list them
+        names = [each.builtin_name or str(each.path) for each in documents if each not in implied]
         return Subject.open(names, [], subject.library.afresh())
     return None
 

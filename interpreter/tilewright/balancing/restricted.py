@@ -146,7 +146,7 @@ def study_options(table: Table, merit: Merit, risk: float, only: Collection[str]
 
 def _never_offered(table: Table) -> list[OptionResult]:
     """No restriction on them would change any game."""
-    offered = table.ordinary["offered"].any(axis=0)
+    offered = table.ordinary["offered"].sum(axis=0)
     costs = dict.fromkeys(RESTRICTIONS, Cost(Figure(0, 0, 0), deals=len(table.ordinary)))
     return [
         OptionResult(option, chances=0, use=0, slight=0, costs=costs)
