@@ -7,6 +7,10 @@ import pytest
 import tilewright
 from support import EXAMPLES, PONDS, house_rule, problems, run, run_json, write
 from tilewright.balancing import playing
+from tilewright.balancing.merit import Figure
+from tilewright.balancing.options import Option
+from tilewright.balancing.restricted import OptionResult
+from tilewright.language.styles import Tier
 
 FLAWS = {
     "unfair-seat": ("seat", "p1"),
@@ -143,6 +147,15 @@ def test_an_action_that_does_nothing_is_useless_though_the_bots_take_it():
     bet = by_name(tables(with_action("nothing"))["options"])["bet"]
     assert (bet["never"]["value"], bet["verdict"]) == (0, "useless")
     assert 0.4 < bet["use"] < 0.6
+
+
+@pytest.mark.parametrize(
+    ("never", "fault"), [((0.5, -5, 6), "useless"), ((4, -1, 7), None), ((0, -20, 20), None), ((5, 1, 7), None)]
+)
+def test_an_action_seems_useless_only_if_its_cost_is_near_zero_and_fairly_well_known(never, fault):
+    result = OptionResult(Option("nap"), chances=30, use=0.1, slight=3)
+    result.costs[Tier.NEVER].merit = Figure(*never)
+    assert result.fault == fault
 
 
 def test_an_action_is_split_by_what_is_chosen():

@@ -40,6 +40,8 @@ _SLIGHT = 0.15
 # One that they often leave may be the heart of the game: worth a great deal, and still a choice.
 _SLIGHT_BESIDE_ITS_WORTH = 0.15
 _MOSTLY = 0.75
+# An option can seem useless only if its worth is surely under so many times a slight cost.
+_TIMES_SLIGHT = 2.5
 # An option that comes up less often for a player, a game, has not had the chance to be of use.
 _FEWEST_CHANCES = 0.2
 
@@ -100,9 +102,18 @@ class OptionResult:
         return USELESS if self.chances >= _FEWEST_CHANCES else RARE
 
     @property
+    def seems_useless(self) -> bool:
+        """Doing without it cost next to nothing, though the games were too few to make sure.
+
+        In a long game one changed move changes all the rest, so that is the most that can often be shown.
+        """
+        is_near_zero = abs(self.never.value) < self.slight / 2 and self.never.high < _TIMES_SLIGHT * self.slight
+        return self.verdict == UNCLEAR and is_near_zero and self.chances >= _FEWEST_CHANCES
+
+    @property
     def fault(self) -> str | None:
         """USELESS or DOMINANT, if either. A restriction that beats the bots' own judgement shows one too."""
-        if self.verdict in (USELESS, OVERUSED, NEVER_OFFERED):
+        if self.verdict in (USELESS, OVERUSED, NEVER_OFFERED) or self.seems_useless:
             return USELESS
         if self.verdict == DOMINANT or (self.verdict == UNDERUSED and self.always.value < -self.slight / 2):
             return DOMINANT

@@ -74,6 +74,11 @@ def useless_option(result: OptionResult, merit: Merit) -> str:
             f"{name} does more harm than good. A player who never does it gains {amount(result.never.value, merit)}."
             " Either it is a trap, or it takes better play than the bots'."
         )
+    if result.seems_useless:
+        return (
+            f"{name} seems to be of no use. No loss was found for a player who never does it, though one of"
+            f" {_at_most(result.never.high, merit)} could have been missed."
+        )
     use = f"take it at {rough_share(result.use)} of their chances" if result.use else "never take it"
     return (
         f"{name} is of no use. A player who never does it loses {_at_most(result.never.high, merit)}. The bots {use}."
