@@ -91,7 +91,7 @@ def test_the_scheduler_needs_no_tilewright(dask):
 def test_balance_finds_the_same_on_a_cluster(dask):
     dask.start_worker()
     rules = EXAMPLES / "flawed" / "dominant-action.yaml"
-    call = ("balance", rules, "--bots", "greedy", "--players", 2, "--games", 40, "--fresh")
+    call = ("balance", rules, "--bots", "greedy", "--players", 2, "--games", 400, "--fresh")
     there = run_json(*call, "--cluster", dask.address)
     assert there["findings"] and there == run_json(*call)
 
