@@ -12,6 +12,7 @@ import typer
 from tilewright import TilewrightError
 from tilewright.api.errors import public_errors
 from tilewright.api.internal.text import printable
+from tilewright.cli.balance import balance
 from tilewright.cli.check import check
 from tilewright.cli.compare import compare
 from tilewright.cli.import_game import import_game
@@ -37,7 +38,22 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (studio, new, check, rules, play, replay, moves, review, verify, simulate, compare, sweep, schema):
+for command in (
+    studio,
+    new,
+    check,
+    rules,
+    play,
+    replay,
+    moves,
+    review,
+    verify,
+    simulate,
+    compare,
+    sweep,
+    balance,
+    schema,
+):
     app.command()(command)
 app.command("import")(import_game)
 
