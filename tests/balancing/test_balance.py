@@ -56,6 +56,7 @@ def holds(figure, value):
     return figure["low"] <= value <= figure["high"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FLAWS)
 def test_a_planted_flaw_is_the_first_finding_and_is_new(name):
     path = EXAMPLES / "flawed" / f"{name}.yaml"

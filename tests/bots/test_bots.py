@@ -73,7 +73,7 @@ def test_what_a_bot_cannot_see_does_not_sway_it(engine, bot):
 
 
 @pytest.mark.parametrize("engine", ENGINES)
-@pytest.mark.parametrize("bot", ["greedy", "mcts:12"])
+@pytest.mark.parametrize("bot", ["greedy", pytest.param("mcts:12", marks=pytest.mark.slow)])
 def test_moves_that_only_hidden_things_make_legal(engine, bot):
     body = """
     rows: {under: {holds: tiles, seen by: nobody}}

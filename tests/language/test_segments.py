@@ -9,6 +9,8 @@ import pytest
 
 from support import house_rule, only_problem, problems, record, run_json
 
+pytestmark = pytest.mark.slow  # each test compiles its own rules to machine code
+
 ROAD_EAST = "place U 1,0 0"
 ROAD_WEST = "place U -1,0 0"
 

@@ -9,7 +9,8 @@ from support import ROOT, run
 from tilewright.reading.documents import KINDS, STYLE
 
 FOLDERS = ("rulebook", "tiles", "examples", "interpreter")
-FILES = sorted(path for folder in FOLDERS for path in (ROOT / folder).rglob("*.yaml"))
+NAME_TABLE = ROOT / "interpreter/tilewright/records/jcloisterzone/names.yaml"  # no kind of file that users write
+FILES = sorted({path for folder in FOLDERS for path in (ROOT / folder).rglob("*.yaml")} - {NAME_TABLE})
 
 
 class Yaml12(yaml.SafeLoader):

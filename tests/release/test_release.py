@@ -59,7 +59,9 @@ def test_the_names_in_a_built_in_file(file):
     assert set(RELEASED["builtin"][file]) - set(surface.builtin_names(ROOT)[file]) == set()
 
 
-@pytest.mark.parametrize("call", RELEASED["json"])
+@pytest.mark.parametrize(
+    "call", [pytest.param(call, marks=[pytest.mark.slow] if "--mutate" in call else []) for call in RELEASED["json"]]
+)
 def test_json_keys(call):
     released = RELEASED["json"][call]
     current = surface.json_keys(call)
