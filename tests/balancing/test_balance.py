@@ -72,6 +72,7 @@ def test_a_fair_game_seldom_has_an_unfair_seat_or_tile():
     assert sum(any(each.kind != "luck" for each in findings) for findings in runs) <= 3
 
 
+@pytest.mark.slow
 def test_a_sound_game_has_no_findings_and_says_how_closely_it_looked():
     result = balanced(PONDS)
     assert result.findings == ()

@@ -42,6 +42,7 @@ def test_greedy_plans_a_whole_turn(engine):
     assert match.state.scores == [9, 0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("engine", ENGINES)
 @pytest.mark.parametrize(("hint", "claims"), [("0", True), ("50 * count(meeple, player)", False)])
 def test_greedy_heeds_the_hint(engine, hint, claims):

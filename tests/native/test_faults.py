@@ -105,6 +105,7 @@ BAD_BIDS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bots", ["random", pytest.param("greedy", marks=pytest.mark.slow)])
 @pytest.mark.parametrize("fault", slow_if_long(BAD_BIDS))
 def test_a_fault_in_one_move_of_many(fault, bots):

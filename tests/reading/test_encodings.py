@@ -11,6 +11,7 @@ from support import ROOT, house_rule, only_problem, problems, run, write
 SAFARI = (ROOT / "rulebook" / "safari.yaml").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("title", "encoding"),
     [

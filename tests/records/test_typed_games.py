@@ -73,6 +73,7 @@ def test_a_tile_that_no_move_lays_was_discarded(tmp_path):
     assert set(warnings) <= {"guessed-draws"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["hand-of-three", "tile-market", "recycled-tokens"])
 def test_a_game_comes_to_the_same_without_its_draws(tmp_path, rules):
     game = tilewright.load(HOUSE_RULES / f"{rules}.yaml").new_game(seed=5)

@@ -11,6 +11,7 @@ import inspect
 import json
 import tempfile
 import typing
+from functools import cache
 from pathlib import Path
 
 import typer
@@ -113,6 +114,7 @@ def _function(value):
 _NAMED_PARTS = ("choose", "given", "require")
 
 
+@cache
 def builtin_names(root):
     """For each file, the names that a house rule can use, change or remove."""
     files = sorted([*root.glob("rulebook/*.yaml"), *root.glob("tiles/*.yaml")])

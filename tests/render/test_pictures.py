@@ -73,6 +73,7 @@ def assert_marks_lie_apart_on_their_segments(layout, astray=0.1):
             assert not any(shapes.bodies[area].boundary.intersects(disc) for area, _ in shapes.of_role("area"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SETS, ids=lambda name: Path(name).stem)
 def test_every_symbol_is_large_and_on_its_own_segment(name):
     tileset = opened(name)

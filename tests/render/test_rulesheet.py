@@ -36,6 +36,7 @@ def test_a_formula_that_builds_on_another_says_which_is_which():
     assert "| 2 * inherited | where inherited is: total_strength(p, f)" in card
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", sorted(HOUSE_RULES.glob("*.yaml")), ids=lambda path: path.stem)
 def test_every_card_fits_on_a_page(path):
     assert 2 < len(run("rules", path).stdout.splitlines()) <= 50

@@ -15,6 +15,7 @@ def errors(path):
     return [each["message"] for each in problems(path) if each["severity"] == "error"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("base", ["safari", "classic-river"])
 def test_every_face_is_sound(base):
     @settings(max_examples=60)
@@ -43,6 +44,7 @@ def test_a_position_waits_for_a_decision(game):
     assert game.legal_moves()
 
 
+@pytest.mark.slow
 def test_a_position_shrinks():
     game = find(positions("safari", players=3), lambda game: game.turn >= 3)
     assert (game.turn, len(game.scores)) == (3, 3)

@@ -60,6 +60,7 @@ def test_the_rules_decide_where_tiles_can_go(report):
     assert report(tiles, "--rules", rules)["by_tile"]["boulder"]["mean_placements"] == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "call",
     [

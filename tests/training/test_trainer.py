@@ -44,6 +44,7 @@ def own_models(monkeypatch, tmp_path):
     monkeypatch.setenv("TILEWRIGHT_CACHE", str(tmp_path / "cache"))
 
 
+@pytest.mark.slow
 def test_one_seed_gives_one_bot_on_any_number_of_workers(own_models):
     alone, _ = trained(workers=1)
     forget()

@@ -104,6 +104,7 @@ def test_the_smallest_part_of_a_stack_that_fails():
     assert (result["stack"]["order_matters"], result["stack"]["idle_layers"]) == (False, [])
 
 
+@pytest.mark.slow
 def test_mutants_that_nothing_notices_come_with_a_game_that_would():
     body = """
     rules:
