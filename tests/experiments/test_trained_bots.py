@@ -5,7 +5,7 @@ import pytest
 
 from support import PONDS, house_rule, run_json
 from tilewright.experiments.statistics import Deals, Difference
-from tilewright.training import trainer
+from tilewright.training import store
 from tilewright.training.repeats import full_trainings, training_of
 from tilewright.training.store import Contest
 
@@ -63,7 +63,7 @@ def test_a_decision_with_a_best_answer_is_not():
 
 @pytest.mark.slow
 def test_compare_trains_by_default_and_says_what_weaker_bots_find(brief_training, monkeypatch):
-    monkeypatch.setattr(trainer, "hold_contest", lambda *_: Contest(400, 0.9, 0.5))
+    monkeypatch.setattr(store, "kept_contest", lambda _: Contest(400, 0.9, 0.5))
     rules = house_rule("rules: {new gift: {when: turn ends, do: player scores 5}}", PONDS)
     result = run_json("compare", PONDS, rules, "--games", 100)
     assert result["bots"] == ["trained"]
