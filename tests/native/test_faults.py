@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from support import PONDS, house_rule, problems, run, run_json
-from tilewright.reading.cache import cache_folder
+from tilewright.native.llvm import machine_code
 
 FAULTS = {
     "division-by-zero": "player scores 7 % (3 - turn_number)",
@@ -207,8 +207,9 @@ def test_without_native_code_it_says_so_and_goes_on():
     assert "no such platform" in said and "reference engine is used" in said
 
 
-def test_another_value_of_a_parameter_compiles_nothing():
+def test_another_value_of_a_parameter_compiles_nothing(monkeypatch):
     run("simulate", "safari", "--games", 1)
-    before = set(cache_folder().iterdir())
+    compiled = []
+    monkeypatch.setattr(machine_code, "object_code", lambda name, *_, **__: compiled.append(name))
     assert run("simulate", "safari", "--games", 1, "--set", "species_points=[0,2,3,4,5,6,7]").exit_code == 0
-    assert set(cache_folder().iterdir()) == before
+    assert compiled == []
