@@ -1,4 +1,5 @@
 import pickle
+import threading
 
 import numpy as np
 import pytest
@@ -50,6 +51,14 @@ def test_one_seed_gives_one_bot_on_any_number_of_workers(own_models):
     forget()
     assert trained(workers=3)[0] == alone
     assert trained(seed=1)[0] != alone
+
+
+def test_many_workers_start_few_threads(own_models):
+    """Each thread keeps tens of megabytes. Eight play and learn, for two trainings at once."""
+    counts = [threading.active_count()]
+    trainer = Trainer(workers=64, progress=lambda *_: counts.append(threading.active_count()))
+    trainer.models(open_program(PONDS), 2, range(4))
+    assert 2 <= max(counts) - counts[0] <= 8 + 2
 
 
 def test_a_bot_is_kept_by_the_content_of_its_rules_and_the_number_of_players(own_models):

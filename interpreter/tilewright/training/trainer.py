@@ -21,6 +21,7 @@ from tilewright.native.trained.model import Model
 from tilewright.reading.problems import TilewrightError
 from tilewright.reading.words import counted
 from tilewright.records.files import open_program
+from tilewright.simulation.capacity import affordable_workers
 from tilewright.simulation.engine_choice import Tell, compile_natively
 from tilewright.simulation.notices import PassingNotice
 from tilewright.simulation.workers import WorkerPool, cores
@@ -31,8 +32,10 @@ from tilewright.training.stage import Stage, run_stage, untrained
 
 FOUNDATION = (Stage(rounds=20, rate=0.004),) * 3
 FINISH = Stage(rounds=12, rate=0.003, steps_a_round=60)
-# Each holds its recent games, which take some tens of megabytes.
-_MOST_AT_ONCE = 4
+# Each holds its recent games, which can take 200 megabytes.
+_MOST_AT_ONCE = 2
+# A round has work for about this many, and each thread keeps the memory that its largest batch took.
+_MOST_THREADS = 8
 _SECONDS_BETWEEN_REPORTS = 0.2
 
 
@@ -51,7 +54,7 @@ class _StoppedError(Exception):
 class Trainer:
     """`progress` is given the rounds done and the rounds in all, of the training in hand. It may raise, to stop it.
 
-    One `seed` gives one bot. Training uses so many `workers` of this machine, or else all its cores.
+    One `seed` gives one bot. Training uses so many `workers` of this machine, or else its cores, up to eight.
     """
 
     workers: int | None = None
@@ -156,7 +159,7 @@ class _Run:
     """The threads of one call to train. The caller's own only waits and reports, so Ctrl-C can always reach it."""
 
     def __init__(self, workers: int, report: Callable[[int], None], keep: Callable[[bytes, Model], None]) -> None:
-        self.workers = workers
+        self.workers = affordable_workers(min(workers, _MOST_THREADS), in_threads=True)
         self.report = report
         self.keep = keep
         self.rounds: list[None] = []  # appending is safe from any thread
