@@ -74,10 +74,10 @@ def centre_of(element):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def press(page, name):
+def press(page, name, clicks=1):
     spot = centre_of(button(page, name))
     _avoid_a_double_click(spot)
-    button(page, name).click()
+    button(page, name).click(click_count=clicks)
     _last_click.update(spot=spot, time=time.monotonic())
 
 

@@ -149,7 +149,7 @@ def test_a_double_click_saves_a_game_once(page, root):
     page.get_by_label("Name").fill("Once")
     asked = []
     page.on("request", lambda request: request.url.endswith("/keep") and asked.append(request))
-    button(page, "Save as a record").dblclick()
+    press(page, "Save as a record", clicks=2)
     expect(page.get_by_role("dialog")).to_have_count(0)
     assert len(asked) == 1
     assert run_json("replay", root / "games" / "once.yaml")["problems"] == []

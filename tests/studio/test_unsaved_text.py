@@ -173,7 +173,7 @@ def test_save_stays_where_it_was(editing, path, width):
 def test_discard_asks_and_does_not_say_saved(editing, path):
     page = editing()
     type_at_the_end(page, "# precious")
-    button(page, "Discard").dblclick()
+    press(page, "Discard", clicks=2)
     expect(page.get_by_role("dialog")).to_contain_text("Discard your changes to mine.yaml?")
     page.keyboard.press("Enter")
     expect(page.get_by_role("dialog")).to_have_count(0)
@@ -234,7 +234,7 @@ def test_save_writes_a_file_whose_deletion_was_not_yet_noticed(editing, path):
 def test_saving_twice_at_once_is_no_conflict(editing, path):
     page = editing()
     type_at_the_end(page, "# one")
-    button(page, "Save").dblclick()
+    press(page, "Save", clicks=2)
     expect(status(page)).to_have_text("Saved")
     type_at_the_end(page, " two")
     page.keyboard.press("Control+s")
