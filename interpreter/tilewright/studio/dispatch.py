@@ -6,22 +6,18 @@ from importlib import import_module
 
 from tilewright import Progress, TilewrightError
 from tilewright.api.errors import ArgumentError
+from tilewright.studio import design_questions, play_questions
 from tilewright.studio.folder import Folder, RequestError
 from tilewright.studio.request import Json, Request
 
-_MODULE_OF = {
-    **dict.fromkeys(("check", "language"), "editing"),
-    "new": "starting",
-    "tiles": "drawing",
-    **dict.fromkeys(("game", "record", "keep"), "playing"),
-    **dict.fromkeys(("verify", "compare", "report"), "testing"),
-}
+_QUESTIONS = design_questions.QUESTIONS | play_questions.QUESTIONS
 
 
 def answer(question: str, details: Json, folder: Folder, progress: Callable[[Progress], None]) -> Json:
     """Faults in the user's files are an answer too, under `problems`. Raises RequestError."""
     request = Request(details, folder, progress)
-    handle: Callable[[Request], Json] = getattr(import_module(f"{__package__}.{_MODULE_OF[question]}"), question)
+    module = import_module(f"{__package__}.{_QUESTIONS[question].module}")
+    handle: Callable[[Request], Json] = getattr(module, question)
     try:
         return handle(request)
     except ArgumentError as error:

@@ -1,7 +1,6 @@
 """The routes. Those under `/_/` are for the studio's own page, and are no API."""
 
 import json
-import math
 import os
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
@@ -19,6 +18,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tilewright.api.internal.studio.files import LARGEST_FILE
+from tilewright.studio import design_questions, play_questions
 from tilewright.studio.folder import Folder, RequestError
 from tilewright.studio.worker_process import Json, WorkerProcess
 
@@ -35,12 +35,7 @@ _CONTENT_TYPES = {
     ".svg": "image/svg+xml",
 }
 _PLAIN_TEXT = "text/plain; charset=utf-8"
-_WORKER_OF = {
-    **dict.fromkeys(("check", "language", "new"), "check"),
-    "tiles": "draw",
-    **dict.fromkeys(("game", "record", "keep"), "play"),
-    **dict.fromkeys(("verify", "compare", "report"), "test"),
-}
+_QUESTIONS = design_questions.QUESTIONS | play_questions.QUESTIONS
 
 
 class OwnPageOnly:
@@ -118,10 +113,8 @@ class Studio:
     def __init__(self, folder: Folder) -> None:
         self.folder = folder
         self.workers = {
-            "check": WorkerProcess(folder, timeout=20, timeout_if_queued=3, warm_up="check"),
-            "draw": WorkerProcess(folder, timeout=120, timeout_if_queued=5, warm_up="tiles"),
-            "play": WorkerProcess(folder, timeout=120, timeout_if_queued=math.inf),
-            "test": WorkerProcess(folder, timeout=math.inf, timeout_if_queued=0),
+            worker: WorkerProcess(folder, worker.timeout, worker.timeout_if_queued, worker.warm_up)
+            for worker in dict.fromkeys(question.worker for question in _QUESTIONS.values())
         }
 
     def app(self, port: int) -> Starlette:
@@ -140,8 +133,9 @@ class Studio:
 
     @asynccontextmanager
     async def lifespan(self, _: Starlette) -> AsyncIterator[None]:
-        for name in ("check", "draw", "play"):
-            self.workers[name].start()
+        for worker, process in self.workers.items():
+            if worker.starts_early:
+                process.start()
         try:
             yield
         finally:
@@ -152,9 +146,9 @@ class Studio:
             worker.close()
 
     def worker(self, request: Request) -> WorkerProcess:
-        if request.path_params["question"] not in _WORKER_OF:
+        if request.path_params["question"] not in _QUESTIONS:
             raise RequestError(404, "There is no such question.")
-        return self.workers[_WORKER_OF[request.path_params["question"]]]
+        return self.workers[_QUESTIONS[request.path_params["question"]].worker]
 
     async def files(self, _: Request) -> Json:
         return {"folder": str(self.folder.root), "files": await run_in_threadpool(self.folder.listing)}
