@@ -38,6 +38,7 @@ define:
 actions:
   new claim-big:
     says: Stand your big meeple on a feature of the new tile.
+    tells: "{player} put the big meeple on the {terrain(feature)}."
     menu: act
     choose:
       feature (on the new tile): features(new_tile)

@@ -86,6 +86,7 @@ turn:
 actions:
   place:
     says: Place the tile beside another, so that all touching sides match.
+    tells: "{player} laid {tile}."
     choose:
       tile (a tile that was drawn): drawn
       square (an empty square beside a tile): frontier
@@ -96,6 +97,7 @@ actions:
 
   claim:
     says: Stand a meeple on a road, city, monastery or field of the new tile.
+    tells: "{player} put a meeple on the {terrain(feature)}."
     menu: act
     choose:
       feature (on the new tile): features(new_tile)

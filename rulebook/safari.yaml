@@ -85,6 +85,7 @@ turn:
 actions:
   place:
     says: Place the tile beside another, so that all touching sides match.
+    tells: "{player} laid {tile}."
     choose:
       tile (a tile that was drawn): drawn
       square (an empty square beside a tile): frontier
@@ -95,6 +96,8 @@ actions:
 
   return-ranger:
     says: Put the ranger that your tile met on an empty square beside a tile.
+    asks: Your tile met a ranger. Put it on an empty square beside a tile.
+    tells: "{player} put the ranger on a new square."
     choose:
       square (an empty square beside a tile): frontier
     require:
@@ -103,6 +106,7 @@ actions:
 
   claim:
     says: Stand a meeple on a trail, bush or baobab of the new tile.
+    tells: "{player} put a meeple on the {terrain(feature)}."
     menu: act
     choose:
       feature (on the new tile): features(new_tile)
@@ -113,6 +117,7 @@ actions:
 
   move-ranger:
     says: Move a ranger to another empty square beside a tile.
+    tells: "{player} moved a ranger."
     menu: act
     choose:
       origin (a square with a ranger): squares(ranger)
@@ -123,6 +128,7 @@ actions:
 
   dig:
     says: Dig a watering hole on a savanna corner, with a token and a meeple, and score {hole_points[0]}.
+    tells: "{player} dug a watering hole with {token}."
     menu: act
     choose:
       point (a corner of a tile): points
@@ -139,6 +145,8 @@ actions:
 
   extend:
     says: Add a new species to anyone's watering hole. A hole's tokens pay {hole_points}, in that order.
+    previews: "Points: {hole_points[len(tokens(pool))]}"
+    tells: "{player} brought {token} to a watering hole."
     menu: act
     choose:
       pool (a watering hole): features(hole)
@@ -152,6 +160,10 @@ actions:
 
   boost:
     says: Spend a token on a species that the feature lacks, before it pays you.
+    asks: Your {terrain(feature)} is complete. A token of a new species makes it pay you more.
+    previews: |
+      Points for species: {species_points[distinct(animal, feature) + 1]}, not {species_points[distinct(animal, feature)]}
+    tells: "{player} added {token} to the {terrain(feature)}."
     given: {feature: feature}
     choose:
       token (a token that the player holds): tokens(player)

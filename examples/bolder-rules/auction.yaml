@@ -23,6 +23,8 @@ turn:
 actions:
   new bid:
     says: Bid 0 to {top_bid} points, and no more than you have.
+    asks: "{first(lot)} is for sale. Bid for it in secret."
+    tells: "{player} made a secret bid."
     seen by: owner
     choose:
       amount: range(0, top_bid)

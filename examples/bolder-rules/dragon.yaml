@@ -8,9 +8,9 @@ pieces:
   dragon: {shared: 1, says: The dragon stands on a tile.}
 counters:
   visited_on(square): {start: 0, says: ""}
-  stands(player, square): {start: none(feature), says: ""}
 define:
   lair: first(squares(dragon))
+  steps_left: dragon_steps + 1 - count(visited_on(s) == turn_number for s in laid)
 turn:
   new rampage:
     after: act
@@ -18,13 +18,13 @@ turn:
     do: |
       if pennant in tile(new_tile):
         visited_on(lair) = turn_number
-        let p = active
-        repeat dragon_steps times until not can(walk):
-          p must walk
-          p = after(p)
+        for p in copies(dragon_steps, players_from(active)):
+          if steps_left > 0 and can(walk): p must walk
 actions:
   new walk:
     says: Move the dragon to a tile beside it. A meeple there goes home, and a rival's pays you {meal_points}.
+    asks: "Move the dragon to a neighbouring tile. Steps left: {steps_left}."
+    tells: "{player} moved the dragon."
     choose:
       to (a square beside the dragon): neighbours(lair)
     require:
@@ -33,11 +33,9 @@ actions:
     do: |
       move dragon from lair to to
       visited_on(to) = turn_number
-      for p in players if stands(p, to) != none(feature):
-        if meeple of p in stands(p, to):
-          move meeple of p from stands(p, to) to p
-          if p != player: player scores meal_points for "the dragon ate a meeple of {p}"
-        stands(p, to) = none(feature)
+      for s in segments(to):
+        for m in pieces(s):
+          move m from s to owner(m)
+          if owner(m) != player: player scores meal_points for "the dragon ate a meeple of {owner(m)}"
 rules:
   new hatch: {says: Put the dragon on the start tile., when: game starts, do: 'move dragon from box to square(0, 0)'}
-  new note-tile: {says: "", when: after claim, do: "stands(player, new_tile) = feature"}

@@ -12,6 +12,8 @@ counters:
 actions:
   new keep:
     says: Keep one of your two cards. The other goes back in the box unseen.
+    asks: Keep one card. At the end it pays for each such animal in a completed trail or bush.
+    tells: "{player} kept a card."
     seen by: owner
     choose:
       card: secret(player)
@@ -20,6 +22,7 @@ actions:
       move card from box to secret(player)
   new accuse:
     says: Once a game, name a rival's species. If right, score 5 and they lose the card. If wrong, lose 3.
+    tells: "{player} guessed that {rival} tracks {guess}."
     menu: act
     choose:
       rival: p for p in players if p != player

@@ -4,6 +4,8 @@ extends: ./tile-market.yaml
 
 parameters:
   market_size: 5
+actions:
+  place: {previews: "Price: {position(tile, market)}"}
 rules:
   new pay-for-tile:
     when: before place

@@ -4,6 +4,7 @@ extends: safari
 actions:
   new recall:
     says: Take one of your meeples back, unscored.
+    tells: "{player} took a meeple back from the {terrain(feature)}."
     menu: act
     choose:
       feature (a feature with a meeple): claimed

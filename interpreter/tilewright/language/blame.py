@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
+from tilewright.language import schema
 from tilewright.language.book import DEFAULTS, Book, Entry, Part
 from tilewright.reading.documents import is_builtin_file
 from tilewright.reading.problems import Problem, Span, TilewrightError, moved, span_of, with_note
@@ -110,7 +111,7 @@ def _parts(entry: Entry) -> Iterator[Part]:
     """With those of its choices and requirements, and those that they replaced. Words for players change nothing."""
     for key, latest in entry.parts.items():
         part: Part | None = latest
-        while part and part.layer.rank > DEFAULTS.rank and key != "says":
+        while part and part.layer.rank > DEFAULTS.rank and key not in schema.PROSE_KEYS:
             yield part
             part = part.previous
     for table in entry.tables.values():

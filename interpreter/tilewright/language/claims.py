@@ -20,7 +20,7 @@ def check_claims(section: schema.Section, declarations: Declarations) -> Iterato
     book = declarations.book
     for entry in book[section].values():
         for moment, field in zip(Moment, section.fields, strict=False):
-            if (part := entry.parts.get(field.name)) and not _has_lapsed(part, book):
+            if (part := entry.parts.get(field.name)) and not has_lapsed(part, book):
                 scope = declarations.scope(part)
                 body = check_as(part.syntax, TRUTH, scope, f"`{field.name}`")
                 holds = tree.Function(body, scope.frame.slots)
@@ -29,14 +29,14 @@ def check_claims(section: schema.Section, declarations: Declarations) -> Iterato
 
 def check_measures(declarations: Declarations) -> Iterator[Claim]:
     for entry in declarations.book[schema.MEASURES].values():
-        if not _has_lapsed(part := entry.parts["at end"], declarations.book):
+        if not has_lapsed(part := entry.parts["at end"], declarations.book):
             scope = declarations.scope(part)
             body = check_formula(part.syntax, scope)
             body = body if body.type == TRUTH else fit(body, NUMBER, scope, "a measure")
             yield Claim(entry.name, Moment.END, tree.Function(body, scope.frame.slots), part.span)
 
 
-def _has_lapsed(part: Part, book: Book) -> bool:
+def has_lapsed(part: Part, book: Book) -> bool:
     """Whether it is about something that another file removed."""
     return any(name in book.removed and book.removed[name].file != part.span.file for name in part.syntax.names())
 

@@ -13,6 +13,7 @@ from tilewright.language.fingerprint import fingerprint
 from tilewright.language.namespace import Namespace
 from tilewright.language.overlay import Overlay, check_required, new_book
 from tilewright.language.passages import check_passages
+from tilewright.language.phrases import check_phrases
 from tilewright.language.program import Origin, Program
 from tilewright.reading.catalogue import Code
 from tilewright.reading.documents import RULEBOOK, TILESET, Document, Library, is_builtin_file
@@ -169,8 +170,10 @@ class _Loader:
         program = checker.program(self.origin(list(latest.values())))
         checker.check_unused()
         passages = check_passages(checker.declarations)
+        phrases = check_phrases(checker.declarations)
         report.stop_on_errors()
-        return replace(program, warnings=report.problems, passages=passages, blame=self.blame(settings))
+        blame = self.blame(settings)
+        return replace(program, warnings=report.problems, passages=passages, phrases=phrases, blame=blame)
 
     def tile_named(self, name: Text) -> Tile | None:
         """A setting names a parameter, or else a tile, whose count it then is."""

@@ -229,9 +229,10 @@ class Overlay:
         syntax = _read(node, field, self.report)
         check_lists(syntax, self.report)
         names = set(syntax.names())
-        self.mentioned |= set() if field is SAYS else names
+        is_prose = field.form is ValueForm.PROSE
+        self.mentioned |= set() if is_prose else names
         self.has_unread_text |= syntax.is_broken()
-        keeps_previous = "inherited" in names or field in GROUPS.fields or field is SAYS
+        keeps_previous = "inherited" in names or field in GROUPS.fields or is_prose
         if previous and noun and self._is_rival(previous.layer) and not keeps_previous:
             self._conflict(syntax.span, f"the {noun} `{entry.name}`", previous.span)
         text = node if isinstance(node, Text) else loose_text("", as_written(node))

@@ -1,7 +1,7 @@
 """A whole game, checked: what the language hands to an engine."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from enum import IntEnum
 from pathlib import Path
 
@@ -90,6 +90,15 @@ class Action:
     span: Span
 
 
+@dataclass(frozen=True)
+class Phrases:
+    """An action's words in play. Each body is a `Template`. `asks` takes the given values, and the others a move."""
+
+    asks: Function | None = None
+    previews: Function | None = None
+    tells: Function | None = None
+
+
 class Moment(IntEnum):
     """When a claim is asked. The end counts as a decision too."""
 
@@ -174,6 +183,7 @@ class Program:
     waived: frozenset[Property]
     dice: tuple[str, ...]
     passages: tuple[Passage, ...] = ()
+    phrases: Mapping[str, Phrases] = field(default_factory=dict)
     warnings: tuple[Problem, ...] = ()
     waived_warnings: frozenset[str] = frozenset()
     blame: Blame | None = None
@@ -187,5 +197,5 @@ class Program:
     @property
     def roots(self) -> tuple[object, ...]:
         """Its formulas and effects are all within these."""
-        left_out = ("tileset", "origin", "passages", "warnings", "waived_warnings", "blame", "namespace")
-        return tuple(getattr(self, field.name) for field in fields(self) if field.name not in left_out)
+        left_out = ("tileset", "origin", "passages", "phrases", "warnings", "waived_warnings", "blame", "namespace")
+        return tuple(getattr(self, each.name) for each in fields(self) if each.name not in left_out)

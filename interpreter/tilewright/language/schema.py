@@ -178,6 +178,11 @@ REQUIRE = Section(
     header=Header.SENTENCE,
     addition=Addition.MARKED,
 )
+ASKS = FieldSpec("asks", ValueForm.PROSE, "The prompt. Its formulas see the game and the given values.", optional=True)
+PREVIEWS = FieldSpec("previews", ValueForm.PROSE, "What one move would come to, such as its price.", optional=True)
+TELLS = FieldSpec("tells", ValueForm.PROSE, "The log's sentence, worked out just before the move.", optional=True)
+PHRASES = (ASKS, PREVIEWS, TELLS)
+PROSE_KEYS = frozenset(field.name for field in (SAYS, *PHRASES))
 ACTIONS = Section(
     "actions",
     "action",
@@ -187,6 +192,7 @@ ACTIONS = Section(
         FieldSpec("menu", ValueForm.WORDS, "A name under which several actions are offered together.", optional=True),
         FieldSpec("seen by", ValueForm.WORDS, "Who sees what was chosen.", "everyone", options=("everyone", "owner")),
         SAYS,
+        *PHRASES,
     ),
     tables=(GIVEN, CHOOSE, REQUIRE),
     addition=Addition.MARKED,

@@ -105,7 +105,7 @@ def _mutants(book: Book) -> Iterator[Mutant]:
         inner = [(name, each) for name, table in entry.tables.items() for each in table.values()]
         for table, each in [("", entry), *inner]:
             for key, latest in each.parts.items():
-                for part in _versions(latest) if key != schema.SAYS.name else ():
+                for part in _versions(latest) if key not in schema.PROSE_KEYS else ():
                     yield from _in_syntax(part.syntax)
                     if table == schema.REQUIRE.name or key == "if":
                         what = f'the requirement "{each.name}"' if table else f"the `if` of `{each.name}`"
