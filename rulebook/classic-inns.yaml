@@ -4,11 +4,11 @@ extends: classic
 tiles: classic-inns
 
 parameters:
-  big_meeples: 1
-  big_strength: 2
-  inn_points: 2            # a tile of a completed road with an inn
-  cathedral_points: 3      # a tile or a pennant of a completed city with a cathedral
-  unfinished_inns_pay: false   # whether an unfinished road or city pays as if it had no inn or cathedral
+  big_meeples: {value: 1, says: Big meeples for each player}
+  big_strength: {value: 2, says: Meeples that a big meeple counts as}
+  inn_points: {value: 2, says: Points for each tile of a completed road with an inn}
+  cathedral_points: {value: 3, says: Points for each tile or pennant of a completed city with a cathedral}
+  unfinished_inns_pay: {value: false, says: An unfinished road or city pays as if it had no inn or cathedral}
 
 game:
   players: 2 to 6

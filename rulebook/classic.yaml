@@ -3,13 +3,13 @@ rulebook: Carcassonne
 tiles: classic
 
 parameters:
-  meeples: 7
-  road_points: 1           # a tile, completed or not
-  city_points: 2           # a tile of a completed city
-  pennant_points: 2        # in a completed city
-  end_city_points: 1       # a tile or a pennant of an unfinished city
-  monastery_points: 1      # for its own tile, and for each tile around it
-  farm_points: 3           # for each completed city that a field borders
+  meeples: {value: 7, says: Meeples for each player}
+  road_points: {value: 1, says: Points for each tile of a road}
+  city_points: {value: 2, says: Points for each tile of a completed city}
+  pennant_points: {value: 2, says: Points for each pennant in a completed city}
+  end_city_points: {value: 1, says: Points for each tile or pennant of an unfinished city}
+  monastery_points: {value: 1, says: Points for a monastery's own tile and for each tile around it}
+  farm_points: {value: 3, says: Points for farming beside a completed city}
 
 game:
   players: 2 to 5

@@ -3,21 +3,23 @@ rulebook: "Carcassonne: Safari"
 tiles: safari
 
 parameters:
-  meeples: 6
-  species_points: [0, 1, 3, 6, 10, 15]   # for 0 to 5 species in a completed trail or bush
-  bird_points: 1
-  ranger_points: 3
-  hole_points: [3, 4, 5, 6]              # for the first to fourth token of a watering hole
-  hole_bonus: 3                          # for the owner of a full hole
-  tokens_per_species: 10
-  starting_tokens: 2
-  baobab_tokens: 2                       # on claiming a baobab, and again when it is surrounded
-  end_animal_points: 1                   # at the end, in an unfinished trail or bush
-  end_bird_points: bird_points
-  end_token_points: 1                    # at the end, for a token in hand
+  meeples: {value: 6, says: Meeples for each player}
+  species_points: {value: [0, 1, 3, 6, 10, 15], says: Points for the species in a completed trail or bush}
+  bird_points: {value: 1, says: Points for each bird in a completed bush}
+  ranger_points: {value: 3, says: Points for meeting a ranger}
+  hole_points: {value: [3, 4, 5, 6], says: Points for adding a token to a watering hole}
+  hole_bonus: {value: 3, says: Points for the owner of a full watering hole}
+  tokens_per_species: {value: 10, says: Tokens of each species}
+  starting_tokens: {value: 2, says: Tokens that each player starts with}
+  baobab_tokens: {value: 2, says: Tokens for claiming a baobab and again for surrounding it}
+  end_animal_points: {value: 1, says: Points at the end for each animal in an unfinished trail or bush}
+  end_bird_points: {value: bird_points, says: Points at the end for each bird in an unfinished bush}
+  end_token_points: {value: 1, says: Points at the end for each token in hand}
   ranger_squares:
-    - square(-1, 0)
-    - square(3, 0)
+    says: Squares on which the rangers start
+    value:
+      - square(-1, 0)
+      - square(3, 0)
 
 game:
   players: 2 to 5

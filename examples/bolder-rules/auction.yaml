@@ -2,7 +2,7 @@ rulebook: Monastery auction
 says: After a turn that lays a monastery, the next tile is auctioned, and the buyer lays it at once.
 extends: classic
 parameters:
-  top_bid: 5
+  top_bid: {value: 5, says: Points that a player may bid at most}
 rows:
   lot: {holds: tiles, says: The tile for sale lies face up.}
 counters:

@@ -2,8 +2,8 @@ rulebook: The dragon
 says: A dragon starts on the start tile. Each pennant wakes it, and it eats the meeples in its way.
 extends: classic
 parameters:
-  dragon_steps: 4
-  meal_points: 2
+  dragon_steps: {value: 4, says: Steps that the dragon walks}
+  meal_points: {value: 2, says: Points for feeding a rival's meeple to the dragon}
 pieces:
   dragon: {shared: 1, says: The dragon stands on a tile.}
 counters:

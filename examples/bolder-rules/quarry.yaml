@@ -2,7 +2,7 @@ rulebook: Secret quarry
 says: Each player secretly tracks one species, and may once try to expose a rival's.
 extends: safari
 parameters:
-  quarry_points: 2
+  quarry_points: {value: 2, says: Points for each animal of your secret species}
 bags:
   cards: {holds: "copies(2, animal)", says: There are two quarry cards of each species.}
 hands:

@@ -5,7 +5,7 @@ extends: ../ponds/rules.yaml
 tiles:
   flock: 1 x pond N with 3 ducks
 parameters:
-  flock_points: 8
+  flock_points: {value: 8, says: Points for laying the flock}
 rules:
   new pay-flock:
     when: after place

@@ -4,7 +4,7 @@ extends: ../ponds/rules.yaml
 
 waive: unused-word
 parameters:
-  die: [1, 2, 3, 4, 5, 6]
+  die: {value: [1, 2, 3, 4, 5, 6], says: Faces of the die}
 rules:
   pay-pond: remove
   new race:

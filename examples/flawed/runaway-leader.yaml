@@ -3,7 +3,7 @@ says: A player who starts a turn in the lead scores {dividend}. The flaw is a ru
 extends: ../ponds/rules.yaml
 
 parameters:
-  dividend: 2
+  dividend: {value: 2, says: Points for starting a turn in the lead}
 rules:
   new pay-dividend:
     when: turn starts

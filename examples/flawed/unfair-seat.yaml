@@ -3,7 +3,7 @@ says: The first seat starts with {home_points} points. The flaw is an unfair sea
 extends: ../ponds/rules.yaml
 
 parameters:
-  home_points: 5
+  home_points: {value: 5, says: Points that the first player starts with}
 rules:
   new home-advantage:
     when: game starts

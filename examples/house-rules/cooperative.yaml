@@ -2,7 +2,7 @@ rulebook: Cooperative Safari
 extends: safari
 
 parameters:
-  target: 60
+  target: {value: 60, says: Points that every player must reach}
 game:
   winners:
     says: Everyone wins if the lowest score reaches {target}. Otherwise everyone loses.

@@ -4,7 +4,7 @@ extends: safari
 
 parameters:
   tokens_per_species: 0
-  baobab_points: 5
+  baobab_points: {value: 5, says: Points for a surrounded baobab}
 pieces:
   ranger: remove
 features:

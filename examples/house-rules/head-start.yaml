@@ -3,7 +3,7 @@ says: The first seat, a child's, starts with {head_start} points and an extra me
 extends: safari
 
 parameters:
-  head_start: 10
+  head_start: {value: 10, says: Points that the first player starts with}
 pieces:
   meeple: inherited + 1 if seat(player) == 1 else inherited
 rules:

@@ -3,7 +3,7 @@ says: Whoever completed the longest trail, and was the first to reach that lengt
 extends: safari
 
 parameters:
-  longest_points: 10
+  longest_points: {value: 10, says: Points for the longest trail}
 counters:
   longest: 0
   pathfinder: nobody

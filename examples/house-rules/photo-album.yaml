@@ -3,7 +3,7 @@ says: Note the species in each completed feature that pays you. The first player
 extends: safari
 
 parameters:
-  album_points: 10
+  album_points: {value: 10, says: Points for the first full album}
 counters:
   noted(player, symbol): false
   album_won: false

@@ -3,7 +3,7 @@ says: Completing a bush of {big_bush} tiles or more earns another turn, once in 
 extends: safari
 
 parameters:
-  big_bush: 4
+  big_bush: {value: 4, says: Tiles that a bush needs to earn another turn}
 game:
   next: player if earned else inherited
 counters:

@@ -3,7 +3,7 @@ says: Only {tiles_drawn} tiles are drawn.
 extends: safari
 
 parameters:
-  tiles_drawn: 36
+  tiles_drawn: {value: 36, says: Tiles that are drawn in a game}
 define:
   set_aside: max(0, len(deck) - tiles_drawn)
   tiles_left: max(0, inherited - set_aside)

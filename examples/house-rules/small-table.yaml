@@ -3,7 +3,7 @@ says: The map stays within {table_size} by {table_size} squares.
 extends: safari
 
 parameters:
-  table_size: 9
+  table_size: {value: 9, says: Squares along each side of the table}
 actions:
   place:
     require:

@@ -3,8 +3,8 @@ extends: safari
 tiles: ../tile-sets/swamp.yaml
 
 parameters:
-  swamp_points: 2
-  crocodile_cost: 3
+  swamp_points: {value: 2, says: Points for each tile of a completed swamp}
+  crocodile_cost: {value: 3, says: Points lost for each crocodile in a completed swamp}
 features:
   swamp: {complete: open_sides(it) == 0, says: Claimed like bush. Complete when no side is open.}
 rules:
