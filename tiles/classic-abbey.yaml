@@ -7,10 +7,6 @@ terrains:
   wall: area
 colours:
   wall: "#b8574a"
-icons:
-  mayor: key
-  wagon: horse
-  barn: hut
 styles:
   wall: built
 

@@ -5,7 +5,7 @@ extends: classic-expandable
 
 terrains:
   tower: site
-icons:
+shapes:
   floor: tower
 
 tiles:

@@ -6,6 +6,10 @@ extends: classic-expandable
 symbols: [tunnel]
 icons:
   tunnel: bat
+shapes:
+  tunnel_a: disc
+  tunnel_b: cube
+  tunnel_c: triangle
 
 tiles:
   tunnel-1: 1 x city N; road E with tunnel; road S with tunnel; road W with tunnel; field WNW-ENE beside N; field ESE-SSE; field SSW-WSW

@@ -26,10 +26,12 @@ from support import (
     tile_set,
     write,
 )
-from tilewright.render.pictures.layout import BESIDE_A_PATH
+from tilewright.render.pictures.board import BoardPainter
+from tilewright.render.pictures.layout import BESIDE_A_PATH, Disc
 from tilewright.render.pictures.painter import Painter
 from tilewright.render.pictures.raster import as_png
 from tilewright.render.pictures.shapes import TILE
+from tilewright.tileset.art import builtin_shapes
 
 SETS = [
     "safari",
@@ -75,13 +77,17 @@ def assert_marks_lie_apart_on_their_segments(layout, astray=0.1):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", SETS, ids=lambda name: Path(name).stem)
-def test_every_symbol_is_large_and_on_its_own_segment(name):
+def test_every_symbol_is_large_and_it_and_every_piece_are_on_their_own_segment(name):
     tileset = opened(name)
     painter = Painter(tileset)
     for tile in tileset.every_tile.values():
         layout = painter.layout(tile.face)
         assert_marks_lie_apart_on_their_segments(layout)
         assert min((disc.radius for disc in layout.discs), default=7) >= 7, tile.id  # 6 mm across, in print
+        for index, disc in layout.first_pieces.items():
+            assert layout.regions[index].intersects(Point(disc[:2])), (tile.id, index)
+        for one, other in combinations(layout.first_pieces.values(), 2):
+            assert math.dist(one[:2], other[:2]) >= 15, tile.id
 
 
 @pytest.mark.parametrize("name", SETS[:2])
@@ -183,6 +189,35 @@ def test_new_art_does_not_outdate_a_record():
     run("play", rules, "--record", "game.yaml")
     tile_set("colours: {bush: teal}")
     assert problems("game.yaml") == []
+
+
+def outlines_of_pieces(rules):
+    """For each kind that the first player starts with, the outline that it is drawn in."""
+    state = played(rules, decisions=0)._match.state
+    board = BoardPainter(state, Painter(state.setup.program.tileset))
+    drawings = {piece.kind: board.piece(piece, Disc(0, 0, 10)) for piece in state.held["piece"]["player", 0]}
+    return {kind: re.search(r' d="([^"]+)"', drawing)[1] for kind, drawing in drawings.items()}
+
+
+def test_the_kinds_of_piece_of_all_expansions_differ_in_shape():
+    outlines = outlines_of_pieces("+".join([*EXPANSIONS, "classic-inns"]))
+    assert {"meeple", "big_meeple", "bridge", "floor", "tunnel_a", "tunnel_c", "phantom", "barn"} < set(outlines)
+    assert len(set(outlines.values())) == len(outlines)
+
+
+def test_a_new_kind_of_piece_gets_a_spare_shape_or_the_one_that_its_tile_set_names():
+    rules = house_rule("pieces:\n  new scout: {each: 1}\n  new guide: {each: 1}\n  new porter: {each: 1}")
+    outlines = outlines_of_pieces(f"{rules}+{tile_set('shapes: {porter: pawn}')}")
+    assert len(set(outlines.values())) == 4
+    assert outlines["porter"] == builtin_shapes()["pawn"]
+    assert [problem["code"] for problem in problems(tile_set("shapes: {porter: blob}"))] == ["bad-value"]
+
+
+def test_two_areas_that_share_a_side_both_reach_it():
+    tileset = opened("classic-hills")
+    regions = Painter(tileset).layout(tileset.tiles["hills-2"].face).regions
+    along_the_north = [next(i for i, region in regions.items() if region.contains(Point(x, 1))) for x in (25, 75)]
+    assert along_the_north == [0, 1]  # city N-W; city E sharing N
 
 
 def test_a_board_shows_pieces_tokens_and_rangers_where_they_are():

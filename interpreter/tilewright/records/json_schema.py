@@ -91,6 +91,7 @@ def _tileset() -> dict[str, Json]:
         "waive": _WAIVERS,
         "colours": _table({"type": ["string", "integer", "null"]}),
         "icons": _table({**_TEXT, "examples": list(art.builtin_icons())}),
+        "shapes": _table({"enum": list(art.builtin_shapes())}),
         "styles": _table({"enum": list(art.STYLES)}),
     }
     return _described(shapes, loader.KEYS)

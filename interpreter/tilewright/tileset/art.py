@@ -1,4 +1,4 @@
-"""What a tile set says about its looks: `colours`, `icons` and `styles`. No rule can see any of it."""
+"""What a tile set says about its looks: `colours`, `icons`, `shapes` and `styles`. No rule can see any of it."""
 
 import re
 from dataclasses import dataclass, field
@@ -16,6 +16,7 @@ from tilewright.reading.words import did_you_mean, fold
 KEYS = {
     "colours": "The colour of a terrain, symbol or piece: a name such as `teal`, or `#3a7d44`.",
     "icons": "The picture of a symbol, site or piece: a built-in icon's name, or an SVG or PNG file.",
+    "shapes": "The outline of a kind of piece: a built-in shape's name, such as `pawn` or `disc`.",
     "styles": "How a terrain is drawn: `wild`, `water` or `built`.",
 }
 WILD = "wild"
@@ -27,6 +28,7 @@ PNG = "image/png"
 
 _HEX = re.compile(r"#?([0-9a-f]{6}|[0-9a-f]{3})", re.IGNORECASE)
 _TAKEN_FOR_A_COMMENT = re.compile(r"\s*:\s*(#\w+)")
+_OUTLINE = re.compile(r' d="([^"]+)"')
 _PNG_START = b"\x89PNG\r\n\x1a\n"
 _PNG_END = b"IEND\xaeB`\x82"
 _PNG_WIDTH = slice(16, 20)
@@ -46,6 +48,7 @@ class Artwork:
 
     colours: dict[str, str] = field(default_factory=dict)
     icons: dict[str, Icon] = field(default_factory=dict)
+    shapes: dict[str, str] = field(default_factory=dict)
     styles: dict[str, str] = field(default_factory=dict)
     spans: dict[str, Span] = field(default_factory=dict)
 
@@ -58,6 +61,9 @@ class Artwork:
                 if section == "styles":
                     if style := as_option(value, "a style", STYLES, report):
                         self.styles[name] = style
+                elif section == "shapes":
+                    if shape := as_option(value, "a shape", tuple(builtin_shapes()), report):
+                        self.shapes[name] = shape
                 elif text := as_text(value, f"each of `{section}`", report):
                     if section == "colours" and (colour := _colour(key, text, report)):
                         self.colours[name] = colour
@@ -68,6 +74,13 @@ class Artwork:
 @cache
 def builtin_icons() -> dict[str, Path]:
     return {path.stem: path for path in sorted(Path(__file__).with_name("icons").glob("*.svg"))}
+
+
+@cache
+def builtin_shapes() -> dict[str, str]:
+    """Each one's outline, as SVG path data. It is about two units across, with room for a digit at the origin."""
+    paths = sorted(Path(__file__).with_name("shapes").glob("*.svg"))
+    return {path.stem: _OUTLINE.findall(path.read_text(encoding="utf-8"))[0] for path in paths}
 
 
 def builtin_icon(name: str) -> Icon | None:

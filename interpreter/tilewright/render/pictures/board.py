@@ -1,24 +1,46 @@
 """A game as it stands."""
 
 import math
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
 
-from tilewright.engine.board import ACROSS, ON_POINT, PathAcross
+from tilewright.engine.board import ACROSS, ON_POINT, ON_SQUARE, PathAcross
 from tilewright.engine.graph import standing_pieces
-from tilewright.engine.state import Piece, Place, State
+from tilewright.engine.state import SHARED, Piece, Place, State
+from tilewright.reading.words import fold
 from tilewright.render.pictures import svg
-from tilewright.render.pictures.layout import CORNER_RADIUS, PIECE_RADIUS, Disc
+from tilewright.render.pictures.layout import CORNER_RADIUS, PIECE_RADIUS, Disc, free_disc
+from tilewright.render.pictures.looks import USUAL_SHAPE
 from tilewright.render.pictures.painter import Painter
 from tilewright.render.pictures.shapes import SIZE
+from tilewright.render.pictures.terrain import SPAN_WIDTH, paint_span
 from tilewright.tileset.geometry import QUARTER_TURN, Square
 from tilewright.tileset.model import GROUND
 
 _MARGIN, _FOOTER = 56, 56
 _SEAT_WIDTH = 150
 _BUILT_COLOUR = "#6db4e0"
-_SPAN_COLOUR = "#a9763f"
-_SPAN_WIDTH = 16
 _TABLE = "#f4efe4"
+_MIDDLE = (SIZE / 2, SIZE / 2)
+_ALONE_RADIUS = 30.0
+_SHARED_RADIUS = 19.0
+_TOKEN_RADIUS = 9.5
+
+# For the like pieces in a place, which is a square or ("segment", number): where on their tile each was put.
+Anchors = Mapping[tuple[Place, Piece], Sequence[tuple[float, float]]]
+
+
+class Placed(NamedTuple):
+    """A piece or token, or `number` like ones, on the table. Its `disc` is measured from the corner of `square`."""
+
+    thing: Piece | str
+    place: Place
+    square: Square
+    disc: Disc
+    lies_down: bool = False
+    number: int = 1
 
 
 def board_picture(state: State) -> str:
@@ -26,10 +48,15 @@ def board_picture(state: State) -> str:
 
 
 class BoardPainter:
-    def __init__(self, state: State, painter: Painter) -> None:
-        self.state, self.board, self.painter = state, state.board, painter
-        owned = {piece.kind for there in state.held["piece"].values() for piece in there if piece.owner >= 0}
-        self.usual_kind = next((kind for kind in state.setup.program.pieces if kind in owned), "")
+    """The state says only on which square or segment a piece is. `anchors` can say more."""
+
+    def __init__(self, state: State, painter: Painter, anchors: Anchors | None = None) -> None:
+        self.state = state
+        self.board = state.board
+        self.painter = painter
+        self.anchors = anchors or {}
+        kinds = state.setup.program.pieces
+        self.shapes = painter.looks.shapes(name for name, kind in kinds.items() if not kind.each.is_zero)
 
     def document(self) -> str:
         spots = self.spots()
@@ -59,42 +86,139 @@ class BoardPainter:
     def things(self) -> list[str]:
         """All that is on the table besides its tiles."""
         spans = (self.span(square, span) for square, span in self.board.spans.items())
-        return [*spans, *(self.spot(*spot, *there) for spot, there in self.spots().items()), *self.on_features()]
+        built = (self.built(*spot, terrain) for spot, (terrain, _) in self.spots().items() if terrain)
+        return [*spans, *built, *map(self.drawn, self.placed)]
 
     def span(self, square: Square, span: PathAcross) -> str:
-        """A deck with rails, in the colour of its path."""
-        left = (SIZE - _SPAN_WIDTH) / 2
-        colour = self.painter.looks.colours[span.terrain]
-        deck = svg.element(
-            "rect", x=left, width=_SPAN_WIDTH, height=SIZE, fill=colour, stroke=_SPAN_COLOUR, stroke_width=4
-        )
-        turned = svg.element("g", deck, transform=f"rotate({QUARTER_TURN * span.side} 50 50)")
-        return svg.moved(square.x * SIZE, square.y * SIZE, turned)
-
-    def disc_for(self, square: Square, index: int, ordinal: int) -> Disc:
-        """Where on its tile a thing on this segment lies."""
+        """The tile's sites and symbols are drawn again, or it would hide them."""
         laid = self.board.tiles[square]
-        if index == ACROSS:
-            along = Disc(SIZE / 2, PIECE_RADIUS * (1.2 + ordinal), PIECE_RADIUS)
-            return along.turned(QUARTER_TURN * self.board.spans[square].side)
-        return self.painter.layout(laid.tile.face).piece_disc(index, ordinal).turned(laid.rotation)
+        deck = paint_span(span.terrain, self.painter.looks)
+        turned = svg.element("g", deck, transform=f"rotate({QUARTER_TURN * span.side} 50 50)")
+        return svg.moved(square.x * SIZE, square.y * SIZE, turned, self.painter.marks(laid.tile.face, laid.rotation))
 
-    def piece(self, piece: Piece, disc: Disc, role: str = "") -> str:
-        """On ground it lies down, as at a table, so that it cannot be taken for one on a path nearby."""
-        return self.painter.piece(piece, disc, is_usual=piece.kind == self.usual_kind, lies_down=role == GROUND)
+    def built(self, kind: str, square: Square, terrain: str) -> str:
+        x, y, radius = self.spot_disc(kind, square)
+        colour = self.painter.looks.colour(terrain, _BUILT_COLOUR)
+        parts = [svg.element("circle", r=radius - 2, fill=colour, stroke=svg.shade(colour, -0.5))]
+        if self.painter.looks.icon(terrain):
+            parts.append(self.painter.emblem(terrain, 1.3 * radius))
+        return svg.moved(square.x * SIZE + x, square.y * SIZE + y, *parts)
 
-    def on_features(self) -> Iterator[str]:
+    def piece(self, piece: Piece, disc: Disc, *, lies_down: bool = False) -> str:
+        return self.painter.piece(piece, disc, self.shapes.get(piece.kind, USUAL_SHAPE), lies_down=lies_down)
+
+    def drawn(self, placed: Placed) -> str:
+        thing, _, square, disc, lies_down, number = placed
+        if isinstance(thing, Piece):
+            parts = [self.piece(thing, disc, lies_down=lies_down)]
+        else:
+            parts = [self.painter.token(thing, disc)]
+        if number > 1:
+            x = disc.x + 0.8 * disc.radius
+            y = disc.y + 0.8 * disc.radius
+            parts.append(svg.element("circle", cx=x, cy=y, r=6.5, fill="#fff", stroke=svg.INK, stroke_width=0.8))
+            parts.append(svg.text(f"×{number}", x, y + 3, 8.5, font_weight="bold"))
+        return svg.moved(square.x * SIZE, square.y * SIZE, *parts)
+
+    def spot_disc(self, kind: str, square: Square) -> Disc:
+        """The room for what is built on a square or a point, or lies there."""
+        if kind == "point":
+            return Disc(0, 0, CORNER_RADIUS)
+        return Disc(*_MIDDLE, CORNER_RADIUS if square in self.board.tiles else _ALONE_RADIUS)
+
+    def disc_for(self, segment: int, ordinal: int = 0) -> Disc:
+        """Where a thing on this segment lies, from the corner of its square."""
+        square, index = self.board.spots[segment]
+        if index in (ON_POINT, ON_SQUARE):
+            return self.spot_disc("point" if index == ON_POINT else "square", square)
+        laid = self.board.tiles[square]
+        layout = self.painter.layout(laid.tile.face)
+        if index != ACROSS:
+            return layout.piece_disc(index, ordinal).turned(laid.rotation)
+        others = [disc.turned(laid.rotation) for disc in layout.first_pieces.values()]
+        along = sorted(self.along_span(square), key=lambda at: -min(math.dist(at[:2], each[:2]) for each in others))
+        return along[ordinal % len(along)]
+
+    def mark_for(self, segment: int) -> Disc:
+        """Where to point at a segment: round its site, or else where its first piece stands."""
+        square, index = self.board.spots[segment]
+        if index >= 0:
+            laid = self.board.tiles[square]
+            if site := self.painter.layout(laid.tile.face).site_disc(index):
+                return site.turned(laid.rotation)
+        return self.disc_for(segment)
+
+    def along_span(self, square: Square) -> list[Disc]:
+        rotation = QUARTER_TURN * self.board.spans[square].side
+        return [Disc(SIZE / 2, y, PIECE_RADIUS).turned(rotation) for y in (14, 38, 62, 86)]
+
+    @cached_property
+    def placed(self) -> list[Placed]:
+        standing = list(self._on_segments())
+        loose: list[Placed] = []
+        for (kind, square), (terrain, places) in self.spots().items():
+            if kind == "square" and square in self.board.tiles and not terrain:
+                loose += self._on_tile(square, [each.disc for each in standing if each.square == square])
+            else:
+                loose += self._in_a_ring(self.spot_disc(kind, square), square, places, is_built=bool(terrain))
+        return [*loose, *standing]
+
+    def _on_segments(self) -> Iterator[Placed]:
         things: dict[int, list[Piece | str]] = {at: [*pieces] for at, pieces in standing_pieces(self.state).items()}
         for place, tokens in self.state.held["symbol"].items():
             if place[0] == "feature":
                 things.setdefault(max(self.board.features[place[1]].segments), []).extend(tokens)
         for segment, there in things.items():
             square, index = self.board.spots[segment]
-            for ordinal, thing in enumerate(there if index >= 0 or index == ACROSS else ()):
-                disc = self.disc_for(square, index, ordinal)
-                role = self.board.tiles[square].face.segments[index].role if index >= 0 else ""
-                drawn = self.piece(thing, disc, role) if isinstance(thing, Piece) else self.painter.token(thing, disc)
-                yield svg.moved(square.x * SIZE, square.y * SIZE, drawn)
+            if index in (ON_POINT, ON_SQUARE):
+                continue
+            place = ("segment", segment)
+            is_ground = index >= 0 and self.board.tiles[square].face.segments[index].role == GROUND
+            for ordinal, thing in enumerate(there):
+                if isinstance(thing, Piece) and (anchors := self.anchors.get((place, thing))):
+                    yield Placed(thing, place, square, Disc(*anchors[0], 1.3 * PIECE_RADIUS))
+                    continue
+                # On ground a figure lies down, as at a table, so that it cannot be taken for one on a path nearby.
+                lies_down = is_ground and isinstance(thing, Piece) and self.shapes.get(thing.kind) == USUAL_SHAPE
+                yield Placed(thing, place, square, self.disc_for(segment, ordinal), lies_down)
+
+    def _on_tile(self, square: Square, standing: Sequence[Disc]) -> Iterator[Placed]:
+        """What is on the square keeps off the tile's symbols and pieces. It goes by a site of its shape's name."""
+        laid = self.board.tiles[square]
+        layout = self.painter.layout(laid.tile.face)
+        place = ("square", square)
+        taken = [*standing, *(disc.turned(laid.rotation) for disc in layout.discs)]
+        sites = {
+            fold(segment.terrain): disc.turned(laid.rotation)[:2]
+            for index, segment in enumerate(laid.face.segments)
+            if (disc := layout.site_disc(index))
+        }
+        if square in self.board.spans:
+            taken += [disc._replace(radius=SPAN_WIDTH / 2) for disc in self.along_span(square)]
+        there = Counter(thing for sort in ("piece", "symbol") for thing in self.state.held[sort].get(place, ()))
+        for thing, number in there.items():
+            radius = _TOKEN_RADIUS
+            usual = _MIDDLE
+            anchors: Sequence[tuple[float, float]] = ()
+            if isinstance(thing, Piece):
+                radius = _SHARED_RADIUS if thing.owner == SHARED else PIECE_RADIUS
+                usual = sites.get(self.shapes.get(thing.kind) or "", _MIDDLE)
+                anchors = self.anchors.get((place, thing), ())
+            is_apart = len(anchors) == number
+            for near in anchors if is_apart else [usual]:
+                taken.append(free_disc(radius, near, taken))
+                yield Placed(thing, place, square, taken[-1], number=1 if is_apart else number)
+
+    def _in_a_ring(self, room: Disc, square: Square, places: list[Place], *, is_built: bool) -> Iterator[Placed]:
+        """Tokens lie in a ring, and pieces stand in it."""
+        held = self.state.held
+        tokens = [(token, place) for place in places for token in held["symbol"].get(place, ())]
+        pieces = [(piece, place) for place in places for piece in held["piece"].get(place, ())]
+        for (token, place), (x, y) in zip(tokens, _ring(len(tokens), 0.82 * room.radius, least=4), strict=True):
+            yield Placed(token, place, square, Disc(room.x + x, room.y + y, 0.4 * room.radius))
+        size = (0.42 if is_built else 0.85) * room.radius / max(1, len(pieces)) ** 0.5
+        for (piece, place), (x, y) in zip(pieces, _ring(len(pieces), size if len(pieces) > 1 else 0), strict=True):
+            yield Placed(piece, place, square, Disc(room.x + x, room.y + y, size))
 
     def spots(self) -> dict[tuple[str, Square], tuple[str | None, list[Place]]]:
         """The squares and points with anything on them: what is built there, and the places to look in."""
@@ -106,26 +230,6 @@ class BoardPainter:
             key = "point" if index == ON_POINT else "square", square
             spots[key] = self.board.features[feature].terrain, [key, ("feature", feature)]
         return spots
-
-    def spot(self, kind: str, square: Square, built: str | None, places: list[Place]) -> str:
-        """Tokens lie in a ring, and pieces stand in it."""
-        pieces, tokens = (
-            [t for at in places for t in self.state.held[sort].get(at, ())] for sort in ("piece", "symbol")
-        )
-        is_alone = kind == "square" and square not in self.board.tiles
-        radius = 30.0 if is_alone else CORNER_RADIUS
-        parts = []
-        if built:
-            colour = self.painter.looks.colour(built, _BUILT_COLOUR)
-            parts.append(svg.element("circle", r=radius - 2, fill=colour, stroke=svg.shade(colour, -0.5)))
-            parts += [self.painter.emblem(built, 1.3 * radius)] if self.painter.looks.icon(built) else []
-        for x, y in _ring(len(tokens), 0.82 * radius, least=4):
-            parts.append(self.painter.token(tokens.pop(), Disc(x, y, 0.4 * radius)))
-        size = (0.42 if built else 0.85) * radius / max(1, len(pieces)) ** 0.5
-        for piece, (x, y) in zip(pieces, _ring(len(pieces), size * (len(pieces) > 1)), strict=True):
-            parts.append(self.piece(piece, Disc(x, y, size)))
-        offset = 0 if kind == "point" else SIZE / 2
-        return svg.moved(square.x * SIZE + offset, square.y * SIZE + offset, *parts)
 
     def scores(self, left: float, y: float) -> Iterator[str]:
         for seat, score in enumerate(self.state.scores):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -22,6 +23,9 @@ _LEAST_ON_A_PATH = 6
 _GAP = 1.0
 _SCALES = 0.94 ** np.arange(30)
 _TRIES = 8
+_GRID_POINTS = shapely.points(GRID)
+_NEAR_ENOUGH = 4.0  # for a piece to seem on its segment
+_LEAST_APART = 18.0  # between the middles of two pieces
 
 
 class Disc(NamedTuple):
@@ -89,6 +93,7 @@ class Layout:
         self.marks: list[Mark] = []
         self.plates: list[Disc] = []
         self._pieces: dict[int, list[Disc]] = {}
+        self._strains: dict[int, tuple[Points, Points]] = {}
         for role in (PATH, AREA, GROUND):
             least_room_first = sorted(self.shapes.of_role(role), key=lambda pair: len(pair[1].contacts))
             for index in (index for index, segment in least_room_first if segment.symbols):
@@ -187,20 +192,74 @@ class Layout:
         rivals = [body.difference(own) for body in self._covering(index)]
         if self.face.segments[index].role == AREA:
             rivals += [self.shapes.bodies[path].difference(own) for path in self.shapes.lines]
-        to_rivals = shapely.distance(shapely.points(GRID), shapely.union_all(rivals))
-        return np.asarray(np.fmin(clearance(GRID, []) + 6, to_rivals - 3))
+        to_rivals = shapely.distance(_GRID_POINTS, shapely.union_all(rivals).simplify(0.5))
+        return np.asarray(np.fmin(clearance(GRID, []) + 2, to_rivals - 3))
+
+    def site_disc(self, index: int) -> Disc | None:
+        return next((mark.disc for mark in self.marks if mark.segment == index and mark.symbol is None), None)
+
+    def _strain(self, index: int) -> tuple[Points, Points]:
+        """For a piece of this segment on each point of the grid: the room there, and how far it is from home."""
+        if index not in self._strains:
+            own = self.site_disc(index)
+            visible: BaseGeometry
+            if own:  # at its foot, so that the site still shows
+                visible = Point(own.x + 0.5 * own.radius, own.y + 0.5 * own.radius)
+            else:
+                home = self.shapes.lines.get(index) or self.shapes.bodies[index].buffer(-6)
+                visible = home.intersection(self.regions[index]) or self.regions[index] or TILE.centroid
+            astray = shapely.distance(_GRID_POINTS, visible.simplify(0.5))
+            astray += 6 * np.maximum(0, astray - _NEAR_ENOUGH)
+            astray += 0.02 * np.linalg.norm(GRID - visible.centroid.coords[0], axis=1)
+            others = [disc for disc in self.discs if disc is not own]
+            room = _room_among(GRID, self._room_among_rivals(index), [*others, *self._ground_corners()])
+            self._strains[index] = room, astray
+        return self._strains[index]
+
+    def _place_piece(self, index: int, taken: Sequence[Disc]) -> Disc:
+        room, astray = self._strain(index)
+        crowding = np.maximum(0, PIECE_RADIUS - 2 - _room_among(GRID, room, taken))
+        cost = 4 * crowding + astray + 20 * np.maximum(0, _LEAST_APART / 2 - 1 - clearance(GRID, []))
+        for x, y, _ in taken:
+            cost += 20 * np.maximum(0, _LEAST_APART - np.hypot(GRID[:, 0] - x, GRID[:, 1] - y))
+        return Disc.at(GRID[np.argmin(cost)], PIECE_RADIUS)
+
+    @cached_property
+    def first_pieces(self) -> dict[int, Disc]:
+        """Where the first piece on each segment stands. They are placed together, so that no two overlap."""
+        placed: dict[int, Disc] = {}
+        for role in (SITE, PATH, AREA, GROUND):  # those with the least choice go first
+            for index, _ in sorted(self.shapes.of_role(role), key=lambda pair: len(pair[1].contacts)):
+                placed[index] = self._place_piece(index, list(placed.values()))
+        return placed
 
     def piece_disc(self, index: int, ordinal: int) -> Disc:
         """For one of the pieces on a segment: on it, and clear of the symbols as far as there is room."""
-        placed = self._pieces.setdefault(index, [])
+        placed = self._pieces.setdefault(index, [self.first_pieces[index]])
         while len(placed) <= ordinal:
-            own = next((mark.disc for mark in self.marks if mark.segment == index and mark.symbol is None), None)
-            home = self.shapes.lines.get(index) or (Point(own[:2]) if own else self.shapes.bodies[index].buffer(-6))
-            visible = home.difference(shapely.union_all(self._covering(index))) or home or TILE.centroid
-            astray = shapely.distance(shapely.points(GRID), visible)
-            others = [disc._replace(radius=disc.radius * 0.6) if disc is own else disc for disc in self.discs] + placed
-            room = _room_among(GRID, self._room_among_rivals(index), [*others, *self._ground_corners()])
-            crowding = np.maximum(0, PIECE_RADIUS - 2 - room)
-            best = np.argmin(4 * crowding + astray + 0.02 * shapely.distance(shapely.points(GRID), visible.centroid))
-            placed.append(Disc.at(GRID[best], PIECE_RADIUS))
+            placed.append(self._place_piece(index, [*self.first_pieces.values(), *placed[1:]]))
         return placed[ordinal]
+
+    @cached_property
+    def regions(self) -> dict[int, BaseGeometry]:
+        """What can be seen of each segment, to shade it or point at it. No two overlap."""
+        regions: dict[int, BaseGeometry] = {}
+        above: BaseGeometry = Point()
+        segments = self.face.segments
+        # From the top down. A path runs under an area, unless it bridges one.
+        depths = {SITE: 0, AREA: 2, PATH: 3, GROUND: 4}
+        for index in sorted(range(len(segments)), key=lambda at: 1 if segments[at].over else depths[segments[at].role]):
+            site = self.site_disc(index)
+            body = self.shapes.bodies.get(index) or (Point(site[:2]).buffer(site.radius) if site else Point())
+            if segments[index].role == PATH:
+                body = body.buffer(2)  # easier to point at
+            regions[index] = body.intersection(TILE).difference(above)
+            above = above.union(body)
+        return regions
+
+
+def free_disc(radius: float, near: tuple[float, float], taken: Sequence[Disc]) -> Disc:
+    """On a tile: as near to that place as it can be without covering any of `taken`."""
+    room = _room_among(GRID, clearance(GRID, []) + 3, taken)
+    cost = 4 * np.maximum(0, radius - 2 - room) + np.linalg.norm(GRID - near, axis=1)
+    return Disc.at(GRID[np.argmin(cost)], radius)

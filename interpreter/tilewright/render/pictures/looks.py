@@ -1,9 +1,10 @@
 """A colour, style and icon for every name: the tile set's own, or else a default that tells it from the others."""
 
 import math
+from collections.abc import Iterable
 
 from tilewright.reading.words import fold, singulars
-from tilewright.tileset.art import BUILT, WATER, WILD, Icon, builtin_icon
+from tilewright.tileset.art import BUILT, WATER, WILD, Icon, builtin_icon, builtin_shapes
 from tilewright.tileset.model import AREA, GROUND, PATH, SITE, TileSet
 
 # Okabe and Ito's colours, which stay apart for colour-blind eyes.
@@ -11,6 +12,8 @@ SEAT_COLOURS = ("#d55e00", "#0072b2", "#f0e442", "#222222", "#cc79a7", "#009e73"
 _MAIN_RADIUS, _LESSER_RADIUS = 14.0, 10.0
 _BADGE_COLOURS = ("#9c3d54", "#31639c", "#7a5195", "#2e7d6b", "#a85a1c", "#555555")
 _FAR_ENOUGH = 70.0
+USUAL_SHAPE = "figure"
+_SPARE_SHAPES = (USUAL_SHAPE, "pawn", "cube", "triangle", "disc", "diamond", "star", "cross")
 _WATERS = ("#6db4e0", "#5fa39a", "#4b7fc4")
 _COLOURS = {
     GROUND: ("#b5d47f", "#e6d59a", "#c9c2b2"),
@@ -53,6 +56,17 @@ class Looks:
     def icon(self, name: str) -> Icon | None:
         named = (builtin_icon(word) for word in singulars(fold(name)))
         return self.art.icons.get(fold(name)) or next(filter(None, named), None)
+
+    def shape(self, kind: str) -> str | None:
+        """The one that the tile set gives it, or else the built-in one of its name."""
+        named = (word for word in singulars(fold(kind)) if word in builtin_shapes())
+        return self.art.shapes.get(fold(kind)) or next(named, None)
+
+    def shapes(self, kinds: Iterable[str]) -> dict[str, str | None]:
+        """For the kinds of piece that players own in one game. Each gets a spare shape of its own, while those last."""
+        named = {kind: self.shape(kind) for kind in kinds}
+        spare = (shape for shape in _SPARE_SHAPES if shape not in named.values())
+        return {kind: shape or next(spare, None) for kind, shape in named.items()}
 
     def badge(self, name: str) -> tuple[int, str, str]:
         """For a name with no icon: its number among such names, letters that no other has, and a colour."""

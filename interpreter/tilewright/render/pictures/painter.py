@@ -3,20 +3,18 @@
 import math
 
 from tilewright.engine.state import SHARED, Piece
+from tilewright.reading.words import fold
 from tilewright.render.pictures import svg
 from tilewright.render.pictures.layout import Disc, Layout, Mark
-from tilewright.render.pictures.looks import SEAT_COLOURS, Looks
+from tilewright.render.pictures.looks import SEAT_COLOURS, USUAL_SHAPE, Looks
 from tilewright.render.pictures.shapes import SIZE
 from tilewright.render.pictures.terrain import paint_terrain
+from tilewright.tileset.art import builtin_shapes
 from tilewright.tileset.model import Face, TileSet
 
 _PLATE = "#d9d2c0"
 _BADGE_CORNERS = (6, 4, 5, 8)
-# A figure about two units tall, centred on the origin.
-_FIGURE = (
-    "M0-1.05a.36.36 0 0 1 .3.56L.92-.22Q1.08 0 .85.1L.45.1.85.85Q.9 1 .72 1H.25L0 .62-.25 1H-.72Q-.9 1-.85.85"
-    "L-.45.1-.85.1Q-1.08 0-.92-.22L-.3-.49A.36.36 0 0 1 0-1.05Z"
-)
+_UNOWNED = "#9a948a"
 
 
 class Painter:
@@ -44,11 +42,16 @@ class Painter:
         clip = self.canvas.define("clipPath", svg.element("rect", width=SIZE, height=SIZE))
         terrain = self.canvas.shared(svg.element("g", self._terrains[face], clip_path=f"url(#{clip})"))
         turned = svg.element("g", terrain, transform=f"rotate({rotation} 50 50)") if rotation else terrain
+        return turned + self.marks(face, rotation)
+
+    def marks(self, face: Face, rotation: int) -> str:
+        """A tile's sites and symbols."""
+        layout = self.layout(face)
         plates = (plate.turned(rotation) for plate in layout.plates)
         rounds = (
             svg.element("circle", cx=x, cy=y, r=r, fill=_PLATE, stroke=svg.INK, stroke_width=0.8) for x, y, r in plates
         )
-        return turned + "".join(rounds) + "".join(self._mark(face, mark, rotation) for mark in layout.marks)
+        return "".join(rounds) + "".join(self._mark(face, mark, rotation) for mark in layout.marks)
 
     def _mark(self, face: Face, mark: Mark, rotation: int) -> str:
         x, y, radius = mark.disc.turned(rotation)
@@ -80,20 +83,31 @@ class Painter:
         plate = svg.element("circle", r=0.93 * radius, fill="#fff", stroke=rim, stroke_width=0.14 * radius)
         return svg.moved(x, y, plate, self.emblem(symbol, 1.3 * radius))
 
-    def piece(self, piece: Piece, disc: Disc, *, is_usual: bool = True, lies_down: bool = False) -> str:
-        """An owned piece bears its seat's number, and unless it is the usual kind, an emblem."""
+    def piece(self, piece: Piece, disc: Disc, shape: str | None = USUAL_SHAPE, *, lies_down: bool = False) -> str:
+        """An owned piece has that shape, and bears its seat's number. A shared one is its icon, unless it has a shape.
+
+        One that the tile set gives an icon, or for which no shape was left, also bears an emblem.
+        """
         x, y, radius = disc
+        art = self.looks.art
         if piece.owner == SHARED:
+            if own := art.shapes.get(fold(piece.kind)):
+                return svg.moved(x, y, _cut_out(own, self.looks.colour(piece.kind, _UNOWNED), radius))
             return svg.moved(x, y, self.emblem(piece.kind, 2 * radius))
         colour = SEAT_COLOURS[piece.owner]
-        halo = svg.element("path", d=_FIGURE, fill="#fff", stroke="#fff", stroke_width=0.32)
-        body = svg.element("path", d=_FIGURE, fill=colour, stroke=svg.INK, stroke_width=0.09)
-        pose = f"scale({svg.number(radius)})" + " rotate(-65)" * lies_down
-        parts = [svg.element("g", halo, body, transform=pose, stroke_linejoin="round")]
-        seat = svg.text(str(piece.owner + 1), 0, 0.36 * radius, 0.85 * radius, fill=_ink_on(colour), font_weight="bold")
-        if not is_usual:
+        parts = [_cut_out(shape or USUAL_SHAPE, colour, radius, lies_down=lies_down)]
+        if shape is None or fold(piece.kind) in art.icons:
             parts.append(svg.moved(0.75 * radius, -0.7 * radius, self.emblem(piece.kind, 1.05 * radius)))
+        seat = svg.text(str(piece.owner + 1), 0, 0.36 * radius, 0.85 * radius, fill=_ink_on(colour), font_weight="bold")
         return svg.moved(x, y, *parts, seat)
+
+
+def _cut_out(shape: str, colour: str, radius: float, *, lies_down: bool = False) -> str:
+    outline = builtin_shapes()[shape]
+    halo = svg.element("path", d=outline, fill="#fff", stroke="#fff", stroke_width=0.32)
+    body = svg.element("path", d=outline, fill=colour, stroke=svg.INK, stroke_width=0.09)
+    pose = f"scale({svg.number(radius)})" + (" rotate(-65)" if lies_down else "")
+    return svg.element("g", halo, body, transform=pose, stroke_linejoin="round")
 
 
 def _ink_on(colour: str) -> str:

@@ -46,6 +46,7 @@ _CORNERS = np.array([(0, 0), (SIZE, 0), (SIZE, SIZE), (0, SIZE)], dtype=float)
 _INWARD = np.array([(0, 1), (-1, 0), (0, -1), (1, 0)], dtype=float)
 _MIDDLES = _CENTRE - 50 * _INWARD
 _ALONG = np.linspace(0, 1, 73)
+_PATCH_RADIUS = 9.0
 _OVERHANG = 10  # outlines are clipped to the tile, so none shows along its sides
 
 
@@ -165,6 +166,20 @@ class Shapes:
                 if len(area.contacts) > 1 and not _crosses(area, self.segments[other]):
                     body = body.difference(smaller.buffer(5))
             self.bodies[index] = shapely.union_all([body, *map(_lip, _sides(area))])
+        for index, area in areas:
+            for slot in area.shares:
+                self._share_side(index, slot)
+
+    def _share_side(self, index: int, slot: int) -> None:
+        """The area takes the half of that side which is nearer to it, from the area that has the side."""
+        side = side_of(slot)
+        body = self.bodies[index]
+        corner = min(_CORNERS[[side, next_side(side)]], key=lambda at: body.centroid.distance(Point(at)))
+        ends = np.array([_MIDDLES[side], corner])
+        root = body.centroid.coords[0]
+        half = shapely.MultiPoint([*(ends - _OVERHANG * _INWARD[side]), ends[0] + 16 * _INWARD[side], root]).convex_hull
+        self.bodies[index] = body.union(half)
+        self.bodies[self.owners[slot]] = self.bodies[self.owners[slot]].difference(half)
 
     def _set_path(self, index: int, lines: list[LineString]) -> None:
         self.lines[index] = shapely.MultiLineString(lines)
@@ -239,17 +254,48 @@ class Shapes:
             return [part for part in parts if part.intersects(shapely.MultiPoint(probes))]
         return [part for part in parts if part.intersection(TILE.exterior).length < 1]
 
+    def _are_joined(self, first: Segment, second: Segment) -> bool:
+        parts = self._open_ground()
+        return any(part in self._parts_of(second, parts) for part in self._parts_of(first, parts))
+
     def _lay_ground(self) -> None:
         regions = self.of_role(GROUND)
         for (_, first), (_, second) in combinations(regions, 2):
-            parts = self._open_ground()
-            if any(part in self._parts_of(second, parts) for part in self._parts_of(first, parts)):
-                ends = [_between(a, b) for a in first.contacts for b in second.contacts if self._touch(a, b)]
-                ends += [np.array(self.bodies[area].centroid.coords[0]) for area in first.beside & second.beside]
-                self.hedges += [LineString([_CENTRE, end]) for end in ends]
+            if self._are_joined(first, second):
+                self._hedge(first, second)
         parts = self._open_ground()
         for index, region in regions:
             self.bodies[index] = shapely.union_all(self._parts_of(region, parts))
+        for index, region in regions:
+            if self.bodies[index].is_empty and region.beside:
+                self._clear_a_patch(index)
+
+    def _hedge(self, first: Segment, second: Segment) -> None:
+        """From the centre to where the two meet, and then to as few paths as it takes to part them."""
+        ends = [_between(a, b) for a in first.contacts for b in second.contacts if self._touch(a, b)]
+        ends += [np.array(self.bodies[area].centroid.coords[0]) for area in first.beside & second.beside]
+        self.hedges += [LineString([_CENTRE, end]) for end in ends]
+        if not self._are_joined(first, second):
+            return
+        to_paths = [shapely.shortest_line(Point(_CENTRE), line) for line in self.lines.values()]
+        self.hedges += to_paths
+        for hedge in to_paths:
+            self.hedges.remove(hedge)
+            if self._are_joined(first, second):
+                self.hedges.append(hedge)
+
+    def _clear_a_patch(self, index: int) -> None:
+        """For ground that touches no side, where the areas beside it have left no gap."""
+        beside = [self.bodies[area] for area in self.segments[index].beside]
+        points = shapely.points(GRID)
+        apart = sum(shapely.distance(points, body.boundary) for body in beside)
+        patches = [self.bodies[other] for other, region in self.of_role(GROUND) if not region.contacts]
+        crowding = np.maximum(0, 2 * _PATCH_RADIUS - clearance(GRID, patches))
+        patch = Point(GRID[np.argmin(apart + 10 * crowding)]).buffer(_PATCH_RADIUS)
+        for other, segment in enumerate(self.segments):
+            if segment.role in (AREA, GROUND):
+                self.bodies[other] = self.bodies[other].difference(patch)
+        self.bodies[index] = patch
 
     def _touch(self, one: int, other: int) -> bool:
         """Whether two half-sides meet on the tile's edge with no path between them."""

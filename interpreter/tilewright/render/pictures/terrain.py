@@ -23,6 +23,8 @@ _TEXTURES = {
     **{(role, WATER): "m-4,0q2-2.5 4,0t4,0" for role in (GROUND, AREA)},
 }
 _SPACING = {GROUND: 20, AREA: 11}
+SPAN_WIDTH = 17
+_TIMBER = "#8a5a2b"
 
 
 def paint_terrain(layout: Layout, looks: Looks) -> str:
@@ -49,6 +51,27 @@ def paint_terrain(layout: Layout, looks: Looks) -> str:
         parts.append(svg.element("circle", cx=x, cy=y, r=radius, fill="#b9b2a4", stroke="#5d574c", stroke_width=1.2))
         parts.append(svg.element("circle", cx=x, cy=y, r=radius * 0.4, fill="#a8452f", stroke="#5d574c"))
     return svg.element("g", *parts, stroke_linecap="round", stroke_linejoin="round")
+
+
+def paint_span(terrain: str, looks: Looks) -> str:
+    """A path from north to south that was built over a tile. It has rails between two plain ends."""
+    colour = looks.colours[terrain]
+    width = path_width(looks.styles[terrain])
+    middle = SIZE / 2
+    rail = SPAN_WIDTH / 2
+    rails = "".join(f"M{middle + side * (rail + 3)},6l{-3 * side},6v76l{3 * side},6" for side in (-1, 1))
+    planks = "".join(f"M{middle - rail},{y}h{SPAN_WIDTH}" for y in range(15, 90, 7))
+    edge = svg.shade(colour, -0.5)
+    return "".join(
+        [
+            svg.element("rect", x=middle - rail + 4, y=12, width=SPAN_WIDTH, height=78, fill="#000", fill_opacity=0.25),
+            svg.element("path", d=f"M{middle},0v{SIZE}", stroke=edge, stroke_width=width + 1.1),
+            svg.element("path", d=f"M{middle},0v{SIZE}", stroke=colour, stroke_width=width - 1.1),
+            svg.element("rect", x=middle - rail, y=11, width=SPAN_WIDTH, height=78, fill=colour),
+            svg.element("path", d=planks, stroke=_TIMBER, stroke_width=0.6),
+            svg.element("path", d=rails, fill="none", stroke=_TIMBER, stroke_width=3, stroke_linecap="round"),
+        ]
+    )
 
 
 def _texture(layout: Layout, looks: Looks, index: int) -> str:

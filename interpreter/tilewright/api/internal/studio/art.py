@@ -10,6 +10,7 @@ from tilewright.reading.documents import KINDS, RECORD, Library
 from tilewright.records.files import given_name
 from tilewright.records.reader import read_record
 from tilewright.render.pictures.layout import Disc
+from tilewright.render.pictures.looks import USUAL_SHAPE
 from tilewright.render.pictures.painter import Painter
 from tilewright.render.pictures.sheet import label_of
 from tilewright.tile_report.subject import TileSubject
@@ -30,7 +31,9 @@ class Art:
         art = tileset.art
         self.known = set(known)
         self.new: dict[str, str] = {}
-        look = repr((tileset.terrains, tileset.groups, list(tileset.spans), art.colours, art.styles, art.icons))
+        look = repr(
+            (tileset.terrains, tileset.groups, list(tileset.spans), art.colours, art.styles, art.icons, art.shapes)
+        )
         _painters[look] = _painters.pop(look) if look in _painters else (Painter(tileset), {})
         for stale in list(_painters)[:-_PAINTERS_KEPT]:
             del _painters[stale]
@@ -53,8 +56,8 @@ class Art:
     def token(self, symbol: str) -> str:
         return self._named(self.painter.token(symbol, Disc(50, 50, 48)))
 
-    def piece(self, piece: Piece, *, is_usual: bool = True) -> str:
-        return self._named(self.painter.piece(piece, Disc(50, 50, 40), is_usual=is_usual))
+    def piece(self, piece: Piece, shape: str | None = USUAL_SHAPE) -> str:
+        return self._named(self.painter.piece(piece, Disc(50, 50, 40), shape))
 
     @property
     def definitions(self) -> dict[str, str]:

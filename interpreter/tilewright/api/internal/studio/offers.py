@@ -92,7 +92,7 @@ class Offers:
         if index in (ON_POINT, ON_SQUARE):
             x = y = 0.5 if index == ON_SQUARE else 0
         else:
-            disc = BoardPainter(self.state, self.art.painter).disc_for(square, index, 0)
+            disc = BoardPainter(self.state, self.art.painter).disc_for(number)
             x = disc.x / SIZE
             y = disc.y / SIZE
         return {"x": square.x + x, "y": square.y + y, "squares": [[each.x, each.y] for each in squares]}

@@ -113,7 +113,7 @@ class Scene:
 
     def thing(self, sort: str, thing: object, count: int) -> Json:
         if isinstance(thing, Piece):
-            art = self.art.piece(thing, is_usual=thing.kind == self.board.usual_kind)
+            art = self.art.piece(thing, self.board.shapes.get(thing.kind))
             return {"art": art, "label": in_words(self.state, thing, types.PIECE), "count": count}
         tile = self.program.tileset.every_tile[str(thing)] if sort == "tile" else None
         return {"art": self.art.tile(tile.face) if tile else self.art.token(str(thing)), "label": thing, "count": count}
