@@ -40,5 +40,12 @@ actions:
         or not any(aside(square, d, s) == 1 and terrain(s, d) == river and empty(neighbour(s, d))
                    for d in outlets(tile, square, rotation) for s in laid)
 
+rules:
+  new branch-tiles-singly:
+    says: River tiles are drawn one at a time, even by rules that draw several.
+    when: after deal
+    if: len(tiles(pile)) > 1 and river in terrains(first(tiles(pile)))
+    do: "repeat len(tiles(pile)) - 1 times: move last(tiles(pile)) from pile to tiles"
+
 invariants:
   the fork comes first: len(laid) < 2 or tile(laid[1]) == tile("fork")

@@ -24,3 +24,10 @@ actions:
       new two bends that touch do not turn the same way: |
         river not in terrains(tile)
         or not any(doubles_back(tile, square, rotation, back) for back in upstream(tile, square, rotation))
+
+rules:
+  new river-tiles-singly:
+    says: River tiles are drawn one at a time, even by rules that draw several.
+    when: after deal
+    if: len(tiles(pile)) > 1 and river in terrains(first(tiles(pile)))
+    do: "repeat len(tiles(pile)) - 1 times: move last(tiles(pile)) from pile to tiles"

@@ -2,7 +2,7 @@ rulebook: Hand of three
 says: >
   Each player holds three tiles, unseen by the others, places any one, and refills.
   With none that fits, the hand is discarded and drawn anew. Hands are played out at the end.
-extends: safari
+extends: safari or classic
 
 parameters:
   hand_size: 3

@@ -1,6 +1,6 @@
 rulebook: Tile market
 says: A row of {market_size} tiles lies face up. Take one; the row refills. With none that fits, the row is discarded.
-extends: safari
+extends: safari or classic
 
 parameters:
   market_size: 3

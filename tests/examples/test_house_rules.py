@@ -57,11 +57,11 @@ def test_a_layer_keeps_its_effect_in_a_stack(stack, name):
     assert result["problems"] == []
 
 
-@pytest.mark.parametrize("name", ["auction", "dragon", "quarry"])
+@pytest.mark.parametrize("name", ["auction", "dragon", "quarry", "capture", "cover", "solo", "teams"])
 def test_the_bolder_rules(name):
     rules = EXAMPLES / "bolder-rules" / f"{name}.yaml"
     assert problems(rules) == problems(record_of(name)) == []
-    assert run_json("play", rules, "--players", 5, "--seed", 1)["finished"]
+    assert run_json("play", rules, "--players", loaded(str(rules)).players[-1], "--seed", 1)["finished"]
 
 
 def test_the_swamp_obeys_ties_pay_nobody_and_all_or_nothing():

@@ -79,6 +79,12 @@ class Game:
         return tuple(self._match.state.scores)
 
     @property
+    def teams(self) -> tuple[tuple[int, ...], ...]:
+        """The players of each team, whose score is the sum of theirs. Without teams, each stands alone."""
+        teams = self._match.state.setup.teams
+        return tuple(tuple(seat for seat, its in enumerate(teams, 1) if its == team) for team in dict.fromkeys(teams))
+
+    @property
     def winners(self) -> tuple[int, ...]:
         """Empty until the game is over."""
         return tuple(player + 1 for player in self._match.state.winners)

@@ -106,7 +106,7 @@ def _place_name(state: State, place: Place) -> str:
 
 
 def features(state: State) -> tuple[Feature, ...]:
-    return tuple(_feature(state, number) for number in state.board.in_order(state.board.features))
+    return tuple(_feature(state, number) for number in state.board.in_order(state.board.on_the_table()))
 
 
 def _feature(state: State, number: int) -> Feature:

@@ -49,6 +49,12 @@ def mean_of(numbers: Numbers, games: Games, risk: float, *, is_share: bool = Fal
     return figure_of(statistics.estimate(deals, risk))
 
 
+def _has_partners(won: Numbers) -> bool:
+    """Whether two seats win, and always together. A lead over one's partner says nothing."""
+    winning = won[:, won.any(axis=0)]
+    return np.unique(winning, axis=1).shape[1] < winning.shape[1]
+
+
 @dataclass(frozen=True)
 class Merit:
     """A seat's lead over the mean of its rivals, where that bears on winning; and else its share of the win.
@@ -80,6 +86,8 @@ class Merit:
             bearing = float(np.corrcoef(points, wins)[0, 1])
         # A goal that is nearly always met says little, so there the sign alone is taken from it.
         chosen = by_points if abs(bearing) >= _LEAST_BEARING or (bearing and not has_rivals) else by_wins
+        if has_rivals and _has_partners(won):
+            chosen = by_wins
         merits = chosen.of(games)
         spread = max(float((merits - merits.mean(axis=0)).std()), _SMALLEST_SPREAD[chosen.unit])
         return cls(chosen.unit, has_rivals, -1 if bearing < 0 and chosen is by_points else 1, spread)

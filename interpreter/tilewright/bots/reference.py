@@ -104,8 +104,11 @@ class _Thinker:
         ending = state if is_over or state.at_last_line is None else state.at_last_line.copy()
         hints = [0 if is_over else self.hint(ending, seat) for seat in range(len(ending.scores))]
         self.machine.end_now(ending)
-        totals = [score + hint for score, hint in zip(ending.scores, hints, strict=True)]
-        return totals.pop(player) - max(totals, default=0)
+        teams = state.setup.teams
+        totals = dict.fromkeys(teams, 0)
+        for team, score, hint in zip(teams, ending.scores, hints, strict=True):
+            totals[team] += score + hint
+        return totals.pop(teams[player]) - max(totals.values(), default=0)
 
     def hint(self, state: State, player: int) -> int:
         return self.machine.hint(state, player) + self.restriction.points(state, player)

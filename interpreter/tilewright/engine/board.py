@@ -2,13 +2,15 @@
 
 import copy
 from bisect import bisect_left
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from tilewright.tileset.geometry import (
+    EAST,
     EVERY_CORNER,
     EVERY_SIDE,
     SLOT_COUNT,
+    SOUTH,
     Point,
     Square,
     corner_point,
@@ -81,6 +83,7 @@ class Board:
         self.spans: dict[Square, PathAcross] = {}
         self.joins: tuple[tuple[int, int], ...] = ()  # those that rules made
         self.regrown: int | None = None  # the latest feature that a tile joined when it was already completed
+        self.lifted: frozenset[int] = frozenset()  # the segments of tiles that have left the table
 
     def copy(self) -> "Board":
         copied = copy.copy(self)
@@ -99,6 +102,23 @@ class Board:
             if edges[side] != edge:
                 return False
         return square not in self.tiles
+
+    def matches(self, face: Face, square: Square) -> bool:
+        return all(face.edges[side] == edge for side, edge in self._needs_of(square))
+
+    def _needs_of(self, square: Square) -> tuple[tuple[int, Edge], ...]:
+        needs = []
+        for side in EVERY_SIDE:
+            beside = neighbour(square, side)
+            if beside in self.tiles:
+                edge = self.tiles[beside].face.edges[opposite(side)][::-1]
+                span = self.span_at(beside, opposite(side))
+                needs.append((side, (edge[0], span.terrain, edge[-1]) if span else edge))
+        return tuple(needs)
+
+    def on_the_table(self) -> Iterator[int]:
+        """The features, without what is left of lifted tiles."""
+        return (number for number in self.features if number not in self.lifted)
 
     def in_order(self, features: Iterable[int]) -> tuple[int, ...]:
         """Those that are features, each once. A segment whose terrain is not under `features` is none."""
@@ -156,7 +176,7 @@ class Board:
         number = self._new_segment(Spot(square, ACROSS))
         ends = sorted((side, opposite(side)))
         self.spans[square] = PathAcross(number, terrain, ends[0])
-        self.features[number] = Feature((self.ranks[terrain], square, 0), terrain, (number,), (square,), (), len(ends))
+        self._start_span(square)
         merges = []
         for end in ends:
             beside = neighbour(square, end)
@@ -180,12 +200,9 @@ class Board:
         """Returns the merges that it caused, each as (the feature that goes on, the one that joined it)."""
         face = tile.faces[rotation]
         self.tiles[square] = Laid(tile, rotation, face, face.corner_terrains(self.ground), len(self.spots))
-        for index, segment in enumerate(face.segments):
-            number = self._new_segment(Spot(square, index))
-            if segment.terrain in self.ranks:
-                order = self.ranks[segment.terrain], square, min(segment.contacts, default=SLOT_COUNT + index)
-                feature = Feature(order, segment.terrain, (number,), (square,), segment.symbols, segment.open_sides)
-                self.features[number] = feature
+        for index in range(len(face.segments)):
+            self._new_segment(Spot(square, index))
+        self._start_features(square)
         self._extend_frontier(square, face)
         for corner in EVERY_CORNER:
             self.points = _with(self.points, corner_point(square, corner))
@@ -194,6 +211,39 @@ class Board:
             if neighbour(square, side) in self.tiles:
                 merges += self._meet(square, side)
         return merges
+
+    def relink(self) -> None:
+        """Works out anew all that follows from the tiles, the spans and the joins. No such feature stays completed."""
+        for square in self.tiles:
+            self._start_features(square)
+        for square in self.spans:
+            self._start_span(square)
+        for square in self.tiles:
+            for side in (EAST, SOUTH):
+                if neighbour(square, side) in self.tiles:
+                    self._meet(square, side)
+        for one, other in self.joins:
+            self._link(one, other)
+        empty = {neighbour(square, side) for square in self.tiles for side in EVERY_SIDE} - self.tiles.keys()
+        self.frontier = tuple(sorted(empty))
+        self.needs = {square: self._needs_of(square) for square in self.frontier}
+        self.points = tuple(sorted({corner_point(square, corner) for square in self.tiles for corner in EVERY_CORNER}))
+
+    def _start_features(self, square: Square) -> None:
+        """Each segment of the tile is a feature of its own."""
+        laid = self.tiles[square]
+        for index, segment in enumerate(laid.face.segments):
+            number = laid.first_segment + index
+            self.feature_of[number] = number
+            if segment.terrain in self.ranks:
+                order = self.ranks[segment.terrain], square, min(segment.contacts, default=SLOT_COUNT + index)
+                feature = Feature(order, segment.terrain, (number,), (square,), segment.symbols, segment.open_sides)
+                self.features[number] = feature
+
+    def _start_span(self, square: Square) -> None:
+        number, terrain, _ = self.spans[square]
+        self.feature_of[number] = number
+        self.features[number] = Feature((self.ranks[terrain], square, 0), terrain, (number,), (square,), open_sides=2)
 
     def _new_segment(self, spot: Spot) -> int:
         self.feature_of.append(len(self.spots))

@@ -31,7 +31,7 @@ def _owners(state: State, place: Place) -> Values:
 
 def _features_of_terrain(state: State, terrain: str) -> Values:
     board = state.board
-    return board.in_order([number for number, feature in board.features.items() if feature.terrain == terrain])
+    return board.in_order([number for number in board.on_the_table() if board.features[number].terrain == terrain])
 
 
 def _features_on_point(state: State, point: Point) -> Values:
@@ -167,7 +167,7 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "kind": lambda _, piece: piece.kind,
     "printed_on_feature": lambda state, feature: state.board.features[feature].printed,
     "printed_on_tile": lambda state, tile: _tile(state, tile).face.symbols,
-    "all_features": lambda state: state.board.in_order(state.board.features),
+    "all_features": lambda state: state.board.in_order(state.board.on_the_table()),
     "claimed": lambda state: state.board.in_order(place[1] for place in state.held["piece"] if place[0] == "feature"),
     "features_of_terrain": _features_of_terrain,
     "features_on_square": lambda state, square: state.board.features_on(square),
@@ -209,6 +209,7 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     "corners": _corners,
     "tile_on_square": lambda state, square: _laid(state, square).tile.id,
     "fits": lambda state, tile, square, rotation: state.board.fits(_tile(state, tile).faces[rotation], square),
+    "matches": lambda state, tile, square, rotation: state.board.matches(_tile(state, tile).faces[rotation], square),
     "terrain_on_side": _terrain_on_side,
     "terrain_if_turned": lambda state, tile, rotation, side: _tile(state, tile).faces[rotation].side_terrain(side),
     "terrains": lambda state, tile: tuple(sorted(segment.terrain for segment in _tile(state, tile).face.segments)),

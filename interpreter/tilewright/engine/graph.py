@@ -25,6 +25,8 @@ def feature_graph(state: State) -> "nx.Graph[str]":
     standing = standing_pieces(state)
     for segment, (square, index) in enumerate(board.spots):
         details: dict[str, Any]
+        if segment in board.lifted:
+            continue
         if index == ACROSS:
             details = {"terrain": board.spans[square].terrain, "tile": None, "symbols": ()}
         elif index < 0:

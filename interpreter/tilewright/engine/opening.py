@@ -20,6 +20,8 @@ def lay_out(state: State, formulas: FormulaCompiler) -> None:
         setup.parameters[name] = value_of(function)
     for name, counter in program.counters.items():
         setup.counter_starts[name] = value_of(counter.start)
+    numbers = [formulas.function(program.team)(state, player) for player in range(setup.players)]
+    setup.teams[:] = map(numbers.index, numbers)
     for name, kind in program.pieces.items():
         for state.player in range(setup.players):
             pieces = _pieces(Piece(state.player, name), value_of(kind.each), kind.each)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from tilewright.engine import standing, things
+from tilewright.engine import lifting, standing, things
 from tilewright.engine.board import ON_POINT, ON_SQUARE, Merges, Spot
 from tilewright.engine.faults import Fault
 from tilewright.engine.formulas import FormulaCompiler
@@ -54,6 +54,7 @@ class OperationCompiler:
             tree.Transfer: self.move,
             tree.Draw: self.draw,
             tree.Lay: self.lay,
+            tree.Lift: self.lift,
             tree.Build: self.build,
             tree.BuildAcross: self.build_across,
             tree.Join: self.join,
@@ -225,6 +226,21 @@ class OperationCompiler:
 
         return operation
 
+    def lift(self, effect: tree.Lift) -> Operation:
+        values = self.formulas.all([effect.square, effect.target])
+        note_discards = self.discard_noter(effect, effect.why)
+
+        def operation(state: State, frame: Frame) -> None:
+            square, target = values(state, frame.slots)
+            if square not in state.board.tiles:
+                raise Fault(Code.IMPOSSIBLE_EFFECT, f"there is no tile on {square}", "ask `not empty(...)` first")
+            tiles = (state.board.tiles[square].tile.id,)
+            note_discards(state, frame, tiles, ("square", square), target)
+            things.put(state, "tile", target, tiles)
+            lifting.lift(state, square)
+
+        return operation
+
     def build(self, effect: tree.Build) -> Operation:
         where = self.formulas.compile(effect.where)
         type = effect.where.type
@@ -264,7 +280,9 @@ class OperationCompiler:
 
         def operation(state: State, frame: Frame) -> None:
             one, other = values(state, frame.slots)
-            terrains = [state.board.features[feature].terrain for feature in (one, other)]
+            if not state.board.lifted.isdisjoint((one, other)):
+                raise Fault(Code.IMPOSSIBLE_EFFECT, "what was on a lifted tile cannot join anything")
+            terrains = [state.board.features[state.board.feature_of[end]].terrain for end in (one, other)]
             if terrains[0] != terrains[1] or terrains[0] not in state.setup.program.tileset.terrains:
                 fault = f"a {terrains[0]} cannot join a {terrains[1]}"
                 raise Fault(Code.IMPOSSIBLE_EFFECT, fault, "both must be of one terrain of the tile set")
@@ -318,7 +336,8 @@ def _take(state: State, thing: Value, type: Type, source: Place) -> Value:
     held = state.held[_sort(type)].get(source, ())
     looks = [piece.kind for piece in held] if type == KIND else held
     if thing not in looks and type == TILE and source[0] == "square" and source[1] in state.board.tiles:
-        raise Fault(Code.IMPOSSIBLE_EFFECT, f"the tile on {source[1]} is laid, and a laid tile cannot be moved")
+        mend = "to lift it, write `move tile on SQUARE to PLACE`"
+        raise Fault(Code.IMPOSSIBLE_EFFECT, f"the tile on {source[1]} is laid, and is no loose thing", mend)
     if thing not in looks:
         fault = f"{in_words(state, thing, type)} cannot be taken from {in_words(state, source, PLACE)}, which has none"
         raise Fault(Code.NONE_LEFT, fault, "ask with `in` first")

@@ -121,6 +121,7 @@ class Setup:
     parameters: dict[str, Value] = field(default_factory=dict)
     counter_starts: dict[str, Value] = field(default_factory=dict)
     bag_contents: dict[str, Values] = field(default_factory=dict)
+    teams: list[int] = field(default_factory=list)  # for each seat, the first seat of its team
     names: tuple[str, ...] = ()  # of the players, if they have any. No rule can see them
 
     def name_of(self, seat: int, unnamed: str = "player {}") -> str:

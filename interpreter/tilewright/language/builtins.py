@@ -104,7 +104,10 @@ TOPICS: dict[str, tuple[Builtin, ...]] = {
             PURE,
             up_to("players", least=1),
         ),
-        _declare("score", "score(player) -> number", "The score so far.", SAFE),
+        _declare(
+            "team", "team(player) -> [player]", "That player and their partners, in seat order.", Trait.WRITTEN_OUT
+        ),
+        _declare("score", "score(player) -> number", "The score so far; in a team, the whole team's.", SAFE),
         _declare(
             "turn_number",
             "turn_number -> number",
@@ -365,6 +368,12 @@ TOPICS: dict[str, tuple[Builtin, ...]] = {
             SAFE | Trait.TURNS_TILE,
         ),
         _declare(
+            "matches",
+            "matches(tile, square, rotation) -> truth",
+            "Whether every touching side would match, whatever lies on the square now.",
+            SAFE | Trait.TURNS_TILE,
+        ),
+        _declare(
             "terrain_on_side",
             "terrain(square, side) -> terrain",
             "What the tile there shows on that side.",
@@ -529,6 +538,7 @@ BY_NAME = {name: [b for b in _DECLARED if b.name == name] for name in dict.fromk
 # The name of every further built-in belongs here.
 YIELDING = frozenset(
     {"players_from", "is_complete", "total_strength", "occupied", "segments", "feature", "linked", "distance"}
+    | {"matches", "team"}
 )
 CONSTANTS: dict[str, tuple[Type, int]] = {
     **{name: (SIMPLE["truth"], name in ("true", "yes")) for name in ("true", "false", "yes", "no")},

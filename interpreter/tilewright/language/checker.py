@@ -56,6 +56,7 @@ class Checker:
             turn_end=self.moment("turn ends"),
             ending=self.moment("game ends"),
             actions={entry.name: self.action(entry) for entry in self.entries(schema.ACTIONS)},
+            team=self.team(game["team"]),
             first=self.function(game["first"], "value", PLAYER),
             next=self.function(game["next"], "value", PLAYER),
             over=self.function(game["over"], "value", TRUTH),
@@ -85,6 +86,10 @@ class Checker:
             mend = mixed_word_mend(part.words) or "write `2 to 5`"
             self.report.add(Code.BAD_VALUE, part.span, f"`{part.words}` is not a number of players", mend)
         return players
+
+    def team(self, entry: Entry) -> tree.Function:
+        scope = self.declarations.scope(entry.parts["value"], [("player", PLAYER)])
+        return fixed_function(check_as(scope.part.syntax, NUMBER, scope, "`team`"), scope, "a player's team")
 
     def piece(self, entry: Entry) -> PieceKind:
         numbers = []

@@ -123,6 +123,12 @@ class Declarations:
         part = self._taking_it.setdefault(entry.parts[key], replace(entry.parts[key], parameters=("it",)))
         return self.call(f"{key} of {entry.name}", part, [feature], feature.span, user)
 
+    def of_player(self, setting: Entry, player: tree.Formula, user: TypeScope) -> tree.Formula:
+        """A setting that is worked out for each `player`, used as a definition is."""
+        latest = setting.parts["value"]
+        part = self._taking_it.setdefault(latest, replace(latest, parameters=("player",)))
+        return self.call(setting.name, part, [player], player.span, user)
+
     def has_rules(self, kind: str) -> bool:
         return any(event.kind == kind for event in self.events.values())
 

@@ -14,7 +14,9 @@ def written_out(formula: tree.Formula, scope: TypeScope) -> tree.Formula:
     """Any other formula is left as it is."""
     if not isinstance(formula, tree.Apply) or formula.key not in _BODIES:
         return formula
-    function = tree.Function(_BODIES[formula.key](formula.span, scope), len(formula.arguments))
+    if formula.key == "score" and scope.declarations.book.game["team"].parts["value"].layer is DEFAULTS:
+        return formula
+    function = tree.Function(_BODIES[formula.key](formula.span, scope), len(formula.arguments) + 1)
     return tree.Call(formula.type, formula.span, function, formula.arguments)
 
 
@@ -57,4 +59,23 @@ def _strength(kind: Entry, span: Span, scope: TypeScope) -> tree.Formula:
     return tree.Conditional(NUMBER, span, tree.Equal(TRUTH, span, number, zero), zero, total)
 
 
-_BODIES = {"is_complete": _is_complete, "total_strength": _total_strength}
+def _for_the_team(element: tree.Formula, scope: TypeScope) -> tree.Formula:
+    """A list, with each member of the team of the player in slot 0 in slot 1."""
+    span = element.span
+    setting = scope.declarations.book.game["team"]
+    numbers = (scope.declarations.of_player(setting, tree.Variable(PLAYER, span, slot), scope) for slot in (0, 1))
+    everyone = tree.Apply(list_of(PLAYER), span, "players", ())
+    return tree.Comprehension(list_of(element.type), span, 1, everyone, tree.Equal(TRUTH, span, *numbers), element)
+
+
+def _team(span: Span, scope: TypeScope) -> tree.Formula:
+    return _for_the_team(tree.Variable(PLAYER, span, 1), scope)
+
+
+def _team_score(span: Span, scope: TypeScope) -> tree.Formula:
+    """The engines keep what each player has earned, so that every point is traced to one of them."""
+    earned = tree.Apply(NUMBER, span, "score", (tree.Variable(PLAYER, span, 1),))
+    return tree.Apply(NUMBER, span, "total", (_for_the_team(earned, scope),))
+
+
+_BODIES = {"is_complete": _is_complete, "total_strength": _total_strength, "team": _team, "score": _team_score}

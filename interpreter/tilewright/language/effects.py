@@ -229,6 +229,17 @@ def _lay(node: Syntax, scope: TypeScope) -> Effects:
     return watching.watched_lay(lay, scope)
 
 
+def _lift(node: Syntax, scope: TypeScope) -> Effects:
+    name, written, target, *why = node.children
+    if fold(name.word) != TILE.name:
+        mend = f"write `move tile on SQUARE to PLACE`, or `move {name.word} from PLACE to PLACE`"
+        scope.fault(Code.SYNTAX, name.span, "`on` is only for lifting a tile that is laid", mend)
+        return []
+    square = check_as(written, SQUARE, scope)
+    destination = _place(target, TILE, scope)
+    return [tree.Lift(node.span, square, destination, _discard_reason(why, TILE, destination, scope))]
+
+
 def _build_across(node: Syntax, scope: TypeScope) -> Effects:
     kind, written_square, written_side, *name = node.children
     declarations = scope.declarations
@@ -244,7 +255,10 @@ def _build_across(node: Syntax, scope: TypeScope) -> Effects:
 
 
 def _join(node: Syntax, scope: TypeScope) -> Effects:
-    one, other = (check_as(child, FEATURE, scope, "each side of `joins`") for child in node.children)
+    ends = (check_formula(child, scope) for child in node.children)
+    one, other = (
+        fit(end, SEGMENT if end.type.present == SEGMENT else FEATURE, scope, "each side of `joins`") for end in ends
+    )
     return watching.watched_join(tree.Join(node.span, one, other), scope)
 
 
@@ -335,6 +349,7 @@ _CHECKS: dict[str, Callable[[Syntax, TypeScope], Effects]] = {
     "move_everything": _move_everything,
     "draw": _draw,
     "lay": _lay,
+    "lift": _lift,
     "build": _build,
     "build_across": _build_across,
     "join": _join,

@@ -19,7 +19,7 @@ from tilewright.reading.catalogue import Code
 from tilewright.reading.documents import RULEBOOK, TILESET, Document, Library, is_builtin_file
 from tilewright.reading.lineage import Lineage
 from tilewright.reading.nodes import Node, Pairs, Text, as_written
-from tilewright.reading.problems import Report, Span, TilewrightError
+from tilewright.reading.problems import Report, Span, TilewrightError, span_of
 from tilewright.reading.shapes import as_texts
 from tilewright.reading.words import fold
 from tilewright.tileset.loader import TileSetBuilder
@@ -61,6 +61,22 @@ def base_of(stack: Sequence[Document], library: Library) -> list[Document]:
     return [document for document in lineage.ancestors if document is first or document not in stack]
 
 
+def check_other_games(stack: Sequence[Document], library: Library) -> None:
+    """A house rule that says `extends: a or b` is played with `a`, and must suit `b` too. Raises TilewrightError."""
+    lineage = Lineage(library)
+    lineage.add(document for document in stack if document.kind == RULEBOOK)
+    for name, other in lineage.passed_over:
+        trial = library.afresh()
+        trial.opened = dict(library.opened)
+        try:
+            load_program([*other, *stack], (), trial)
+        except TilewrightError as error:
+            fault = next(each for each in error.problems if each.severity == "error")
+            cause = f"at {span_of(fault).brief}, {fault.message}"
+            library.report.add(Code.OTHER_GAME, name.span, f"this does not suit `{_name(other[-1])}`", cause)
+    library.report.stop_on_errors()
+
+
 def _name(document: Document) -> str:
     return document.builtin_name or document.path.name
 
@@ -80,6 +96,7 @@ class _Loader:
         if self.stack[0].kind != RULEBOOK:
             fault = "this is a tile set, and a rulebook is needed here"
             self.report.stop(Code.WRONG_KIND, self.stack[0].span, fault, "name the rules first, as in `RULES+FILE`")
+        self.lineage.expect(document for document in self.stack if document.kind == RULEBOOK)
         for document in self.stack:
             self.add(document)
 
@@ -116,6 +133,8 @@ class _Loader:
         Overlay(self.book.copy(), Layer(len(self.layers)), trial).apply(game)
         if trial.error_count:
             mend = f"leave one of them out, or use a house rule that extends `{first}`"
+            if wanted_by is not game and not wanted_by.builtin_name:
+                mend += f"; one that suits both says `extends: {_name(game)} or {first}`"
             self.report.stop(Code.OTHER_GAME, span, fault, mend)
         self.report.add(Code.OVERLAY_CONFLICT, span, fault, f"all that both have is taken from `{_name(game)}`")
 

@@ -171,6 +171,7 @@ class Program:
     turn: Routine
     turn_end: Routine
     ending: Routine
+    team: Function
     first: Function
     next: Function
     over: Function

@@ -76,6 +76,9 @@ def _game_setting(name: str, says: str, default: str | None = None, form: ValueF
 GAME = "game"
 GAME_SETTINGS = (
     _game_setting("players", "How many can play, as in `2 to 5`.", form=ValueForm.WORDS),
+    _game_setting(
+        "team", "A number for each `player`, fixed before play. Those with the same are a team.", "seat(player)"
+    ),
     _game_setting("first", "The player who starts.", "first(players)"),
     _game_setting("next", "The player of the next turn.", "after(player)"),
     _game_setting("over", "Whether the game has ended. Asked after each turn."),
@@ -276,7 +279,7 @@ SECTIONS = (
 TOP_KEYS = {
     **common_keys(RULEBOOK),
     "says": "What it changes, in the players' words. It heads the card that `tilewright rules` makes.",
-    "extends": "The rulebook that this one changes, or a list of them, applied in order.",
+    "extends": "The rulebook that this one changes, or a list of them, applied in order. `a or b` is for either.",
     "tiles": "A tile set, a list of them, or lines of `ID: COUNT` and `ID: COUNT x FACE`.",
     GAME: "Who plays, in what order, until when, and who wins.",
     **{section.name: section.says for section in SECTIONS},

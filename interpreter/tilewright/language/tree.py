@@ -214,6 +214,15 @@ class Lay(Effect):
 
 
 @dataclass(frozen=True, eq=False)
+class Lift(Effect):
+    """Takes the tile on `square` off the table, to `target`. `why` explains a discard."""
+
+    square: Formula
+    target: Formula
+    why: Formula
+
+
+@dataclass(frozen=True, eq=False)
 class Build(Effect):
     terrain: str
     where: Formula
@@ -229,6 +238,8 @@ class BuildAcross(Build):
 
 @dataclass(frozen=True, eq=False)
 class Join(Effect):
+    """Each side is a segment, or a feature, which stands for its oldest segment."""
+
     one: Formula
     other: Formula
 

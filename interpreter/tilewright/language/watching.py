@@ -9,7 +9,7 @@ from tilewright.language import tree
 from tilewright.language.derived import is_of_terrain
 from tilewright.language.events import EXTENDED, JOINED, POINTS_SCORED, VARIABLES
 from tilewright.language.scope import TypeScope
-from tilewright.language.types import FEATURE, NUMBER, SQUARE, TRUTH, list_of
+from tilewright.language.types import FEATURE, NUMBER, SEGMENT, SQUARE, TRUTH, list_of
 from tilewright.reading.problems import Span
 
 _FEATURES = list_of(FEATURE)
@@ -68,9 +68,14 @@ def watched_join(join: tree.Join, scope: TypeScope) -> list[tree.Effect]:
     effects: list[tree.Effect] = []
     one = _kept(join.one, effects, scope)
     other = _kept(join.other, effects, scope)
-    are_two = tree.Not(TRUTH, span, tree.Equal(TRUTH, span, one, other))
-    growth = _growth(tree.ListOf(_FEATURES, span, (one, other)), tree.ListOf(_FEATURES, span, (one,)), span, scope)
-    return [*effects, tree.If(span, ((are_two, (tree.Join(span, one, other), growth)),))]
+    both = (_feature_of(one), _feature_of(other))
+    were_two = _kept(tree.Not(TRUTH, span, tree.Equal(TRUTH, span, *both)), effects, scope)
+    growth = _growth(tree.ListOf(_FEATURES, span, both), tree.ListOf(_FEATURES, span, both[:1]), span, scope)
+    return [*effects, tree.Join(span, one, other), tree.If(span, ((were_two, (growth,)),))]
+
+
+def _feature_of(end: tree.Formula) -> tree.Formula:
+    return tree.Apply(FEATURE, end.span, "feature_of_segment", (end,)) if end.type == SEGMENT else end
 
 
 def _watches_growth(scope: TypeScope) -> bool:

@@ -166,7 +166,7 @@ class Agreement:
         for place in range(game.get(GameMemory.places_used)):
             owner = game.get(GameMemory.pile_owner, m.pile_of(place, m.PIECES))
             is_feature = game.get(GameMemory.pile_manner, m.pile_of(place, m.PIECES)) == m.CLAIMING
-            if is_feature and game.get(GameMemory.segment_root, owner) != owner:
+            if is_feature and game.get(GameMemory.segment_place, game.get(GameMemory.segment_root, owner)) != place:
                 continue
             entry = game.get(GameMemory.pile_head, m.pile_of(place, m.COUNTERS))
             while entry:

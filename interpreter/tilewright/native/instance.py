@@ -22,7 +22,7 @@ from tilewright.native.codegen.plan import Unfit
 from tilewright.native.codegen.probes import Probes
 from tilewright.native.codegen.styles import tier_table
 from tilewright.native.fields import WORD_BITS
-from tilewright.native.kernel import board, bots, flow, series, things
+from tilewright.native.kernel import board, bots, flow, lifting, series, things
 from tilewright.native.kernel import memory as m
 from tilewright.native.kernel.memory import LAYOUT, GameMemory
 from tilewright.native.llvm.translate import Kernel
@@ -81,7 +81,8 @@ class NativeRules:
         self.keeps = {
             "keeps_points": analysis.uses(program, "all_points"),
             "keeps_around": analysis.uses(program, "tiles_around"),
-            "keeps_stands": analysis.asks_where_pieces_stand(program),
+            "keeps_stands": analysis.asks_where_pieces_stand(program) or self.plan.lifts_tiles,
+            "lifts_tiles": self.plan.lifts_tiles,
         }
 
     @cached_property
@@ -121,6 +122,7 @@ class Instance:
             **(more or {}),
             **self._seat_tables(seats, [seat.style for seat in seats]),
             "style_tier": rules.tiers,
+            "team": start.setup.teams,
             "bot_name": [fnv1a(bot_stream_name(seat)) for seat in range(PLAYERS)],
         }
         settings = self._settings(constants, start)
@@ -204,6 +206,7 @@ class Instance:
     def _settings(self, constants: ConstantData, start: State) -> dict[str, int]:
         plan = self.plan
         things = sum(len(there) for places in start.held.values() for there in places.values())
+        things += len(start.board.tiles) if plan.lifts_tiles else 0
         tiles = len(_every_tile(start))
         if max(things, len(constants.columns["shape_terrain"]), plan.places_used) >= m.LARGEST_INDEX:
             raise Unfit(f"they have more than {m.LARGEST_INDEX:,} things, or segments of tiles")
@@ -250,10 +253,13 @@ class Instance:
         spans = len(_every_tile(start)) if self.plan.spanning else 0
         # A cell has a square and a point. Each can be built on once, and each can be a place, as can every segment.
         segments = min(1 + printed + spans + 2 * cells, m.LARGEST_INDEX + 1)
+        if self.plan.lifts_tiles:  # a tile can be laid again and again
+            segments = m.LARGEST_INDEX + 1
         places = min(self.plan.places_used + segments + 2 * cells, m.LARGEST_INDEX)
         return {
             **dict.fromkeys(("cell_square", "laid", "frontier", "points", "stood", "spans"), cells),
             **dict.fromkeys(("segment_root", "claimed", "watched"), segments),
+            "joins": m.LARGEST_INDEX if self.plan.lifts_tiles else 0,
             "buckets": settings["bucket_mask"] + 1,
             "pile_head": m.PILES_A_PLACE * places,
             "node_value": settings["nodes_used"],
@@ -294,6 +300,8 @@ class Instance:
                     node += 1
                     self.opening.set(GameMemory.node_value, constants.encode(thing, SIMPLE[sort]), node)
                     self.rules.runtime.call(things.put, self.opening.address, pile, node)
+        for spare in range(node + 1, self.nodes_used):  # for the start squares
+            self.rules.runtime.call(lifting.keep_node, self.opening.address, spare)
 
     def _number_of(self, place: Place) -> int:
         if place[0] == "box":

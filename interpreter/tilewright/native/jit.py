@@ -17,6 +17,7 @@ from tilewright.native.kernel import (
     features,
     flow,
     hiding,
+    lifting,
     lists,
     observing,
     segments,
@@ -46,7 +47,7 @@ from tilewright.native.llvm.translate import Kernel, Linker, symbol
 from tilewright.reading.cache import CacheFiles
 
 _KERNEL_MODULES: tuple[ModuleType, ...] = (lists, chance, cells, things, segments, board, features, flow, bots, series)
-_KERNEL_MODULES += (second_guessing,)
+_KERNEL_MODULES += (lifting, second_guessing)
 _KERNEL_MODULES += (goals, landmarks, steps, styles, following, watching, editing, searching, tracing)
 _KERNEL_MODULES += (hiding, surroundings, describing, valuing, ranking, choosing, lessons, tiers, diary, observing)
 _KEPT_CODE = CacheFiles(".code", most=200)

@@ -2,7 +2,7 @@
 
 from tilewright.native.codegen.plan import square_at
 from tilewright.native.instance import Instance
-from tilewright.native.kernel import features
+from tilewright.native.kernel import features, lifting
 from tilewright.native.kernel.flow import COUNTS_PLACEMENTS
 from tilewright.native.kernel.memory import BOX, TILES, GameMemory
 from tilewright.tileset.geometry import Square
@@ -36,5 +36,6 @@ def ending(instance: Instance) -> tuple[list[tuple[str, Square, int]], list[str]
             bool(game.get(GameMemory.segment_completed, at)),
         )
         for at in roots
+        if not instance.call(lifting.is_lifted, at)
     ]
     return laid, boxed, found

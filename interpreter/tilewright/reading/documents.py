@@ -11,7 +11,7 @@ from tilewright.reading.nodes import Node, Pairs, Text
 from tilewright.reading.problems import Report, Span
 from tilewright.reading.shapes import as_number
 from tilewright.reading.source import Source, make_source, mend, read_source, tidy
-from tilewright.reading.stacks import split_stack
+from tilewright.reading.stacks import split_alternatives, split_stack
 from tilewright.reading.words import did_you_mean, fold, listed, nearest
 from tilewright.reading.yaml_faults import check_number_sign
 
@@ -129,6 +129,11 @@ class Library:
         """The files of `a+b+c`."""
         layers = split_stack(names, folder, lambda name: _find(name, folder, kinds) is not None)
         return [self.open(layer, folder, kinds) for layer in layers]
+
+    def open_alternatives(self, names: Text, folder: Path, kinds: tuple[str, ...]) -> list[list[Document]]:
+        """The stacks of `a or b+c`."""
+        stacks = split_alternatives(names, lambda name: _find(name, folder, kinds) is not None)
+        return [self.open_stack(stack, folder, kinds) for stack in stacks]
 
 
 def _find(name: str, folder: Path, kinds: tuple[str, ...]) -> Path | None:

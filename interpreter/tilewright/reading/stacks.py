@@ -1,12 +1,15 @@
-"""Telling the layers of `a+b+c` apart, where a path may itself hold a `+`."""
+"""Telling the layers of `a+b+c` apart, and the parts of `a or b`, where a path may itself hold a `+` or an `or`."""
 
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 
 from tilewright.reading import limits
 from tilewright.reading.nodes import Text
 from tilewright.reading.shapes import excerpt
+
+_OR = re.compile(r"\s+or\s+", re.IGNORECASE)
 
 
 def split_stack(names: Text, folder: Path, exists: Callable[[str], bool]) -> list[Text]:
@@ -29,6 +32,16 @@ def split_stack(names: Text, folder: Path, exists: Callable[[str], bool]) -> lis
                 readings.append((unfound + (0 if is_found else 1), layer + later))
         best[first] = min(readings, key=lambda reading: reading[0])
     return [excerpt(names, start, end) for start, end in best[0][1]] or [names]
+
+
+def split_alternatives(names: Text, exists: Callable[[str], bool]) -> list[Text]:
+    """The parts of `a or b`, unless that is the name of a file."""
+    if any(_OR.search(name) and exists(name) for name in (names.value, *names.value.split("+"))):
+        return [names]
+    gaps = list(_OR.finditer(names.value))
+    starts = [0, *(gap.end() for gap in gaps)]
+    ends = [*(gap.start() for gap in gaps), len(names.value)]
+    return [excerpt(names, start, end) for start, end in zip(starts, ends, strict=True)]
 
 
 def _is_in_a_folder_with_a_plus(name: str, folder: Path) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tilewright.engine.machine import Machine
 from tilewright.engine.match import Match
 from tilewright.engine.state import Setup
-from tilewright.language.loader import Setting, load_program, open_rules
+from tilewright.language.loader import Setting, check_other_games, load_program, open_rules
 from tilewright.language.program import Program
 from tilewright.language.styles import check_style, read_style
 from tilewright.language.tile_fit import check_fit
@@ -44,6 +44,7 @@ def check_file(name: str, rules: str | None, settings: Sequence[Setting], librar
     stack = open_rules([given_name(each) for each in (rules, name) if each is not None], Path(), library)
     if any(document.kind == RULEBOOK for document in stack):
         program = load_program(stack, settings, library)
+        check_other_games(stack, library)
         setups = _try_opening(program, library.report)
         return Checked(f"rules for {_tiles_in_the_bags(program, setups)}", program.tileset, program)
     builder = TileSetBuilder(library)

@@ -82,7 +82,8 @@ class TilePlay:
 
 def _ending(state: State) -> Ending:
     laid = [(each.tile.id, square, each.rotation) for square, each in state.board.tiles.items()]
-    features = [(each.terrain, len(each.squares), each.completed) for each in state.board.features.values()]
+    standing = map(state.board.features.__getitem__, state.board.on_the_table())
+    features = [(each.terrain, len(each.squares), each.completed) for each in standing]
     return Ending(state.setup.program, laid, state.held["tile"].get(BOX, ()), features)
 
 

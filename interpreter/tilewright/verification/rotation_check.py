@@ -28,8 +28,31 @@ def _turned_place(place: Place) -> Place:
     return (place[0], turned(place[1], SIMPLE[place[0]])) if place[0] in ("square", "point") else place
 
 
+def _turned_board(real: Board) -> Board:
+    board = real.copy()
+    board.spots = [_turned_spot(spot) for spot in real.spots]
+    board.built = {_turned_spot(spot): number for spot, number in real.built.items()}
+    board.tiles = {}
+    for square, laid in real.tiles.items():
+        rotation = (laid.rotation + 90) % 360
+        face = laid.tile.faces[rotation]
+        corners = face.corner_terrains(real.ground)
+        board.tiles[turned(square, SQUARE)] = laid._replace(rotation=rotation, face=face, corners=corners)
+    board.spans = {turned(square, SQUARE): span._replace(side=1 - span.side) for square, span in real.spans.items()}
+    for spot, number in board.built.items():
+        feature = real.features[number]
+        squares = tuple(turned(square, SQUARE) for square in feature.squares)
+        board.features[number] = feature._replace(order=(feature.order[0], spot.square, 0), squares=squares)
+    board.relink()
+    return board
+
+
+def _turned_spot(spot: Spot) -> Spot:
+    return spot._replace(square=turned(spot.square, POINT if spot.index_in_face == ON_POINT else SQUARE))
+
+
 class TurnedTable:
-    """It follows one game, and lays each tile once."""
+    """It follows one game, and lays each tile once, unless one is lifted."""
 
     def __init__(self, state: State) -> None:
         self.board = Board(state.setup.program.features, state.board.ground)
@@ -57,6 +80,8 @@ class TurnedTable:
         return twin
 
     def _catch_up(self, real: Board) -> None:
+        if real.lifted != self.board.lifted:
+            self.board = _turned_board(real)
         board = self.board
         while (segment := len(board.spots)) < len(real.spots):
             square, index = real.spots[segment]
@@ -64,8 +89,7 @@ class TurnedTable:
                 span = real.spans[square]
                 board.build_across(span.terrain, turned(square, SQUARE), turned(span.side, SIDE))
             elif index < 0:
-                spot = Spot(turned(square, POINT if index == ON_POINT else SQUARE), index)
-                board.build(real.features[segment].terrain, spot)
+                board.build(real.features[segment].terrain, _turned_spot(real.spots[segment]))
             else:
                 laid = real.tiles[square]
                 board.lay(laid.tile, turned(square, SQUARE), (laid.rotation + 90) % 360)
@@ -88,7 +112,8 @@ class TurnedTable:
 def _in_features(machine: Machine, state: State, twin: State) -> tuple[Span, str] | None:
     kinds = machine.program.features
     tests = {name: machine.formulas.function(kind.complete) for name, kind in kinds.items()}
-    for number, feature in state.board.features.items():
+    for number in state.board.on_the_table():
+        feature = state.board.features[number]
         other = twin.board.features.get(number)
         test = tests[feature.terrain]
         state.steps = twin.steps = 0

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tilewright.engine.machine import Machine
 from tilewright.language import tree
+from tilewright.language.loader import base_of
 from tilewright.language.program import Program
 from tilewright.language.properties import Property
 from tilewright.language.types import Type
@@ -81,6 +82,10 @@ class StackCheck:
             raise OutOfTime
         return self.subject.restacked(layers)
 
+    def is_another_game(self, program: Program) -> bool:
+        """A house rule for either game takes its first, once the layers that chose the other are left out."""
+        return program.origin.base != self.subject.program.origin.base
+
     def difference(self, other: Subject) -> Failure | None:
         """Raises OutOfTime."""
         if _shape(other.program) == _shape(self.subject.program):
@@ -127,6 +132,7 @@ class StackCheck:
         is_still_there = _files(other) >= _files(self.subject)
         if (
             not is_still_there
+            and not self.is_another_game(other.program)
             and _claims(other.program) == _claims(self.subject.program)
             and not self.difference(other)
         ):
@@ -134,7 +140,10 @@ class StackCheck:
 
     def replay_records(self, index: int) -> None:
         document = self.subject.stack[index]
-        for path in self.saved.records_of([document]) if document.kind == RULEBOOK else ():
+        library = self.subject.library
+        if document.kind != RULEBOOK or base_of([document], library)[0] is not base_of(self.subject.stack, library)[0]:
+            return
+        for path in self.saved.records_of([document]):
             if self.budget.is_past_deadline():
                 self.findings.skip("record")
                 continue
@@ -146,6 +155,8 @@ class StackCheck:
         try:
             program = self.restacked([*self.layers[: self.fixed], *layers]).program
         except TilewrightError:
+            return False
+        if self.is_another_game(program):
             return False
         assert failure.evidence is not None
         budget = replace(self.budget.lesser(_LESSER_FOR_A_SUBSET_BY), players=failure.evidence.plot.players)

@@ -80,6 +80,10 @@ def spanning_terrains(program: Program) -> set[str]:
     return {node.terrain for node in everything_in(program.roots) if isinstance(node, tree.BuildAcross)}
 
 
+def lifts_tiles(program: Program) -> bool:
+    return any(isinstance(node, tree.Lift) for node in everything_in(program.roots))
+
+
 def asks_where_pieces_stand(program: Program) -> bool:
     return any(SEGMENT in (formula.type.present, formula.type.item) for formula in _formulas_in(program.roots))
 

@@ -15,6 +15,7 @@ from tilewright.language.intervals import Interval, Sizes
 from tilewright.language.program import Moves, Program
 from tilewright.language.types import NUMBER, POINT, ROTATION, SQUARE, SYMBOL, TERRAIN, TILE, Type
 from tilewright.language.walking import everything_in, parts_of
+from tilewright.native.codegen.analysis import lifts_tiles
 from tilewright.native.kernel.memory import FARTHEST
 from tilewright.reading import limits
 from tilewright.tileset.geometry import HALF_SIDES, QUARTER_TURN, ROTATIONS, SIDE_COUNT
@@ -66,6 +67,7 @@ class Bounds:
     def __init__(self, program: Program) -> None:
         self._program = program
         self._builds = [node for node in everything_in(program.roots) if isinstance(node, tree.Build)]
+        self._lifts_tiles = lifts_tiles(program)
         self._worst: dict[tree.Formula, Worst] = {}
         self._calls: dict[tuple[tree.Function, tuple[Interval, ...]], Worst] = {}
         self._listings: dict[str, Worst] = {}
@@ -120,7 +122,7 @@ class Bounds:
         faces = [tile.face for tile in (*program.tileset.every_tile.values(), *program.tileset.start.values())]
         built = 2 * _CELLS_A_TILE * (tiles + _SPARE_TILES) if self._builds else 0
         return self._sizes._replace(
-            start_tiles=start_tiles,
+            start_tiles=0 if self._lifts_tiles else start_tiles,
             tiles=tiles,
             half_sides=len(HALF_SIDES) * tiles,
             squares_near_tiles=SIDE_COUNT * tiles,

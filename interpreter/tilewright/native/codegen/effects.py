@@ -14,7 +14,7 @@ from tilewright.language.types import NOTHING, POINT, SEGMENT, TILE, Type
 from tilewright.native.codegen import analysis, items
 from tilewright.native.codegen.emitter import Emitter
 from tilewright.native.codegen.formulas import Scope
-from tilewright.native.kernel import board, features, flow, things
+from tilewright.native.kernel import board, features, flow, lifting, things
 from tilewright.native.kernel import memory as m
 from tilewright.native.kernel.memory import GameMemory
 from tilewright.native.kernel.search import goals
@@ -152,8 +152,12 @@ class RoutineWriter:
                 source = scope.pile(effect.source, TILE)
                 square = scope.value(effect.square)
                 rotation = scope.value(effect.rotation)
-                e.attempt(things.take, source, tile, m.EVERY_BIT)
+                node = e.attempt(things.take, source, tile, m.EVERY_BIT)
+                if self.plan.lifts_tiles:
+                    e.call(lifting.keep_node, node)
                 e.attempt(board.lay, tile, square, rotation)
+            case tree.Lift():
+                e.attempt(lifting.lift, scope.value(effect.square), scope.pile(effect.target, TILE, makes=True))
             case tree.Join():
                 e.attempt(board.join, scope.value(effect.one), scope.value(effect.other))
             case tree.EndTurn():

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from tilewright.language import tree
-from tilewright.language.types import NOTHING, PLACE, ROTATION, SYMBOL, TILE, Type
+from tilewright.language.types import FEATURE, NOTHING, PLACE, ROTATION, SYMBOL, TILE, Type
 from tilewright.native.codegen import analysis, items
 from tilewright.native.codegen.emitter import Emitter
 from tilewright.native.codegen.hoisting import LastAnswer, Loop
@@ -108,6 +108,10 @@ class Scope:
                 return plan.encode(formula.value, formula.type, plan.heap)
             case tree.Template():
                 return 0
+            case tree.Variable() if plan.lifts_tiles and formula.type.item in (FEATURE, PLACE):
+                # Once features can split, it matters when a list follows its merges: now, as in the reference engine.
+                known = self.variables[formula.slot]
+                return items.stored(e, items.on_heap(e, known() if callable(known) else known, formula.type.item))
             case tree.Variable():
                 known = self.variables[formula.slot]
                 return items.refreshed(e, known(), formula.type) if callable(known) else known

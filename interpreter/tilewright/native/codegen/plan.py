@@ -88,6 +88,7 @@ class Plan:
         self.heap = Heap()
         self.sorts_frontier = False
         self.spanning = analysis.spanning_terrains(program)
+        self.lifts_tiles = analysis.lifts_tiles(program)
         self.bounds = Bounds(program)
         questions = (node for node in everything_in(program.roots) if isinstance(node, tree.Can))
         self.asked_about = {offer.action for question in questions for offer in question.offers}

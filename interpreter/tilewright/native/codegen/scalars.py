@@ -8,7 +8,7 @@ from tilewright.native.codegen import items
 from tilewright.native.codegen.emitter import Column
 from tilewright.native.codegen.formulas import Scope
 from tilewright.native.fields import WORD_BITS
-from tilewright.native.kernel import cells, features, grid, lists, segments
+from tilewright.native.kernel import board, cells, features, grid, lists, segments
 from tilewright.native.kernel import memory as m
 from tilewright.native.kernel.memory import GameMemory
 from tilewright.native.llvm.ir import Value
@@ -339,6 +339,7 @@ SCALARS: dict[str, Scalar] = {
     "corners": _kernel(cells.count_corners),
     "tile_on_square": _of_values(lambda scope, square: scope.e.out.op("udiv", _face_on(scope, square), SIDE_COUNT)),
     "fits": _of_values(_fits),
+    "matches": _kernel(board.matches),
     "terrain_on_side": _of_values(_terrain_on_side),
     "terrain_if_turned": _of_values(lambda scope, tile, turn, side: _side_of(scope, _face(scope, tile, turn), side)),
     "turned": _of_values(_turned),

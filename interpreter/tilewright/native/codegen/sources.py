@@ -9,7 +9,7 @@ from tilewright.native.codegen import items
 from tilewright.native.codegen.emitter import Column
 from tilewright.native.codegen.formulas import Scope
 from tilewright.native.codegen.items import Body, Items
-from tilewright.native.kernel import features, lists, segments, things
+from tilewright.native.kernel import features, lifting, lists, segments, things
 from tilewright.native.kernel.memory import OWNER_SHIFT, ROW, GameMemory
 from tilewright.native.llvm.ir import Register, Value
 from tilewright.native.llvm.translate import Kernel
@@ -128,7 +128,10 @@ def _features(scope: Scope, formula: tree.Apply, _: bool) -> Items:
         current = segment.get()
         out.jump_unless(current, end)
         segment.set(e.get(GameMemory.segment_earlier, current) if formula.arguments else out.op("sub", current, 1))
-        with out.when(out.compare("eq", e.get(GameMemory.segment_root, current), current)):
+        is_a_feature = out.compare("eq", e.get(GameMemory.segment_root, current), current)
+        if scope.compiler.plan.lifts_tiles:
+            is_a_feature = out.select(e.call(lifting.is_lifted, current), 0, is_a_feature)
+        with out.when(is_a_feature):
             body(current)
         out.jump(top)
         out.at(end)

@@ -13,10 +13,11 @@ from tilewright.native.kernel.memory import (
     ROW,
     GameMemory,
     inline,
+    pure,
 )
 from tilewright.native.kernel.segments import span_at, span_on
 from tilewright.native.kernel.things import merge_places
-from tilewright.tileset.geometry import MIDDLE, SECOND_HALF, SIDE_COUNT, SLOT_COUNT, SLOTS_PER_SIDE
+from tilewright.tileset.geometry import EAST, MIDDLE, SECOND_HALF, SIDE_COUNT, SLOT_COUNT, SLOTS_PER_SIDE, SOUTH
 
 # A word of edges has a byte for each side.
 _EDGE_BITS = 8
@@ -219,6 +220,64 @@ def lay(s: GameMemory, tile: int, square: int, rotation: int) -> None:
         _add_point(s, square + ROW + 1)
 
 
+def relink(s: GameMemory) -> None:
+    """Joins up all that is on the table, once each segment has been made a feature of its own again."""
+    has_regrown = s.has_regrown
+    for index in range(s.laid_used):
+        cell = s.laid[index]
+        for side in range(EAST, SOUTH + 1):
+            other = cell_of(s, s.cell_square[cell] + step(side))
+            if s.cell_face[other]:
+                _join(s, cell, other, side)
+                _join_second_contacts(s, cell, other, side)
+    for index in range(s.joins_used // 2):
+        _link(s, s.joins[2 * index], s.joins[2 * index + 1])
+    s.has_regrown = has_regrown
+    s.segments_checked = 1
+
+
+@pure
+def _edge_beside(s: GameMemory, square: int, side: int) -> int:
+    """What the tile beyond that side needs of a tile on the square; or -1 if there is none."""
+    other = cell_of(s, square + step(side))
+    if not s.cell_face[other]:
+        return -1
+    span = span_at(s, other, side)
+    if span:
+        return _spanned_edge(s, s.segment_terrain[span], other, opposite(side))
+    return (s.face_mirror[face_on(s, other)] >> _EDGE_BITS * opposite(side)) & _EDGE_MASK
+
+
+@pure
+def matches(s: GameMemory, tile: int, square: int, rotation: int) -> int:
+    edges = s.face_edges[face_of(tile, rotation)]
+    for side in range(SIDE_COUNT):
+        needed = _edge_beside(s, square, side)
+        if needed >= 0 and needed != (edges >> _EDGE_BITS * side) & _EDGE_MASK:
+            return 0
+    return 1
+
+
+def renew_needs(s: GameMemory, cell: int) -> None:
+    """Of an empty cell, whose place on the frontier may change too."""
+    s.cell_care[cell] = 0
+    s.cell_want[cell] = 0
+    for side in range(SIDE_COUNT):
+        needed = _edge_beside(s, s.cell_square[cell], side)
+        if needed >= 0:
+            s.cell_care[cell] |= _EDGE_MASK << _EDGE_BITS * side
+            s.cell_want[cell] |= needed << _EDGE_BITS * side
+    if s.cell_frontier[cell] and not s.cell_care[cell]:
+        _leave_frontier(s, cell)
+        s.cell_frontier[cell] = 0
+    elif s.cell_care[cell] and not s.cell_frontier[cell]:
+        s.frontier[s.frontier_used] = cell
+        s.frontier_used += 1
+        s.cell_frontier[cell] = s.frontier_used
+        if s.sorts_frontier:
+            _sort_frontier(s, s.frontier_used - 1)
+
+
 def build(s: GameMemory, terrain: int, square: int, shape: int) -> int:
     cell = touch(s, square)
     if not cell or s.segments_used >= LARGEST_INDEX:
@@ -272,8 +331,16 @@ def build_across(s: GameMemory, terrain: int, square: int, side: int) -> int:
 
 
 def join(s: GameMemory, one: int, other: int) -> None:
-    if s.segment_terrain[one] != s.segment_terrain[other] or s.segment_shape[one] < ACROSS:
+    is_built = min(s.segment_shape[one], s.segment_shape[other]) < ACROSS
+    if s.segment_terrain[one] != s.segment_terrain[other] or is_built:
         s.status = FAULT
         return
+    if s.joins_used + 2 > LARGEST_INDEX:
+        s.status = FULL
+        return
+    if s.lifts_tiles:
+        s.joins[s.joins_used] = one
+        s.joins[s.joins_used + 1] = other
+        s.joins_used += 2
     _link(s, one, other)
     s.segments_checked = 1

@@ -66,11 +66,17 @@ def lead(s: GameMemory, player: int) -> int:
         return _FAILED
     s.status, s.moves_top = status, hints + PLAYERS
     end_now(s)
-    rival = _WORST if s.players > 1 else 0
     for seat in range(s.players):
-        if seat != player:
-            rival = max(rival, s.score[seat] + s.moves[hints + seat])
-    return s.score[player] + s.moves[hints + player] - rival if s.status == OVER else _FAILED
+        # A team goes by its first seat, where its total then gathers.
+        s.moves[hints + seat] += s.score[seat]
+        if s.team[seat] != seat:
+            s.moves[hints + s.team[seat]] += s.moves[hints + seat]
+    rival = _WORST
+    for seat in range(s.players):
+        if s.team[seat] == seat and seat != s.team[player]:
+            rival = max(rival, s.moves[hints + seat])
+    ahead = s.moves[hints + s.team[player]] - (0 if rival == _WORST else rival)
+    return ahead if s.status == OVER else _FAILED
 
 
 def _add_candidates(s: GameMemory, action: int, tier: int, width: int) -> None:

@@ -51,6 +51,8 @@ def copy_game(s: GameMemory, source: GameMemory) -> None:
         copy_records(s.points, source, 0, s.points_used)
     if s.spans_used:
         copy_records(s.spans, source, 0, s.spans_used)
+    if s.joins_used:
+        copy_records(s.joins, source, 0, s.joins_used)
     if s.stood_used:
         copy_records(s.stood, source, 0, s.stood_used)
     if s.entries_used > 1:

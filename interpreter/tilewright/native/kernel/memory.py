@@ -151,6 +151,7 @@ class GameMemory:
     pile_owner = column(PILES, 2)  # its feature or cell
     node_value = column(NODES, 2)
     node_next = column(NODES, 2)
+    laid_nodes = number()  # the chain of those that laid tiles have left, if the game `lifts_tiles`
     node_segment = column(NODES, 2)  # that a piece in a feature stands on, if the game `keeps_stands`
 
     entries_used = number()
@@ -174,6 +175,8 @@ class GameMemory:
     watched = array(2)
     spans_used = number()
     spans = array(4)  # the paths that were built over tiles: twice the segment, plus the side, north or east
+    joins_used = number()
+    joins = array(2)  # pairs of segments that rules have joined, if the game `lifts_tiles`
 
     # The frames of routines that can wait, small counters, streams, offers and the like, wherever `Plan` put them.
     slots = array(8)
@@ -211,6 +214,7 @@ class GameMemory:
     sorts_frontier: int = setting()
     keeps_around: int = setting()
     keeps_stands: int = setting()
+    lifts_tiles: int = setting()
     has_second_contacts: int = setting()  # a side may be shared, or a span end on it
     offers_at: int = setting()
     newest_at: int = setting()  # the newest segment of each terrain
@@ -257,6 +261,7 @@ class GameMemory:
     action_is_guessed = table(2)  # whether a random move can be found without listing them
     action_tile = table(2)  # which argument is a tile that it turns, from 1
     action_turns = table(4)  # a list of pairs of arguments, a tile and its rotation, whose moves may look alike
+    team = table(8)  # by seat
     bot_kind = table(8)
     bot_strength = table(8)
     bot_name = table(8)

@@ -172,6 +172,10 @@ def feature_key(s: GameMemory, index: int) -> int:
     feature = s.claimed[index]
     key = stirred(stirred(mind.clock_key, feature), s.segment_last[feature])
     key = stirred(key, s.segment_shape[s.segment_last[feature]])
+    segment = feature if s.lifts_tiles else 0  # a feature that only grows is told well enough by its ends
+    while segment:
+        key = stirred(key, s.segment_shape[segment])
+        segment = s.segment_next[segment]
     for at in range(mind.first_open[index], mind.first_open[index + 1]):
         cell = mind.open_cells[at]
         key = stirred(key, (s.cell_care[cell] << 32) + s.cell_want[cell])
