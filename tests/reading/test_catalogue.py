@@ -169,7 +169,7 @@ CASES = {
     Code.BOT_FAILED: (lambda: run_json("play", PONDS, "--bots", "absent.py")["problems"], 1, 1, "cannot be loaded"),
     Code.INVARIANT_BROKEN: (effect("player scores 9", "invariants: {modest: score(player) < 9}"), 8, 22, "modest"),
     Code.OUTSIDE_FOLDER: (fenced("rulebook: X\nextends: ../other.yaml"), 2, 10, "inside its folder"),
-    Code.ICON_NOT_READ: (fenced("tileset: X\nextends: safari\nicons: {lion: mine.svg}"), 3, 15, "badge"),
+    Code.ICON_NOT_READ: (fenced("tileset: X\nextends: safari\nicons: {lion: ../mine.svg}"), 3, 15, "badge"),
     Code.MACHINE: (out_of_memory, 1, 1, "not enough memory"),
     Code.CLUSTER: (lambda: run_json("simulate", PONDS, "--cluster", "")["problems"], 1, 1, "dask scheduler"),
     Code.PROPERTY_BROKEN: (verified("features: {pond: size(it) > 1}"), 3, 18, "already completed"),

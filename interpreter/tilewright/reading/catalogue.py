@@ -10,7 +10,7 @@ class Code(Enum):
     # Files
     FILE_NOT_FOUND = "error", "The name is neither a built-in nor a file that can be read."
     OUTSIDE_FOLDER = "error", "In the studio: the file is outside its folder, or is not YAML."
-    ICON_NOT_READ = "warning", "In the studio, which reads only YAML, an icon from a file is drawn as a badge."
+    ICON_NOT_READ = "warning", "In the studio, an icon that is no SVG or PNG inside its folder is drawn as a badge."
     FILE_EXISTS = "error", "Writing would replace a file of yours."
     CANNOT_WRITE = "error", "The file or folder could not be written."
     NOT_TEXT = "error", "The file is not plain text, or holds a control character."

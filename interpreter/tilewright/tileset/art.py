@@ -1,5 +1,6 @@
 """What a tile set says about its looks: `colours`, `icons`, `shapes` and `styles`. No rule can see any of it."""
 
+import os
 import re
 from dataclasses import dataclass, field
 from functools import cache
@@ -7,7 +8,7 @@ from pathlib import Path
 
 from tilewright.reading import limits
 from tilewright.reading.catalogue import Code
-from tilewright.reading.documents import find_file
+from tilewright.reading.documents import Library, find_file
 from tilewright.reading.nodes import Node, Text
 from tilewright.reading.problems import Report, Span
 from tilewright.reading.shapes import as_option, as_pairs, as_text
@@ -52,8 +53,8 @@ class Artwork:
     styles: dict[str, str] = field(default_factory=dict)
     spans: dict[str, Span] = field(default_factory=dict)
 
-    def read(self, fields: dict[str, Node], folder: Path | None, report: Report) -> None:
-        """With no `folder`, it reads no icon from a file."""
+    def read(self, fields: dict[str, Node], folder: Path, library: Library) -> None:
+        report = library.report
         for section in KEYS:
             for key, value in as_pairs(fields[section], f"`{section}`", report) if section in fields else ():
                 name = fold(key.value)
@@ -67,7 +68,7 @@ class Artwork:
                 elif text := as_text(value, f"each of `{section}`", report):
                     if section == "colours" and (colour := _colour(key, text, report)):
                         self.colours[name] = colour
-                    elif section == "icons" and (icon := _icon(text, folder, report)):
+                    elif section == "icons" and (icon := _icon(text, folder, library)):
                         self.icons[name] = icon
 
 
@@ -105,14 +106,18 @@ def _colour(key: Text, text: Text, report: Report) -> str | None:
     return None
 
 
-def _icon(text: Text, folder: Path | None, report: Report) -> Icon | None:
+def _icon(text: Text, folder: Path, library: Library) -> Icon | None:
+    report = library.report
     name = text.value.strip()
     if icon := builtin_icon(name):
         return icon
-    if folder is None and Path(name).suffix:
-        report.add(Code.ICON_NOT_READ, text.span, "the studio draws a badge for this; `tiles draw` uses the picture")
-        return None
-    path = folder and find_file(name, folder)
+    path = find_file(name, folder)
+    if library.fence and not _is_picture_within(library, [folder / name.replace("\\", "/"), path or folder / name]):
+        fault = "the studio reads only an SVG or PNG inside its folder, and draws a badge for this"
+        if Path(name).suffix:
+            report.add(Code.ICON_NOT_READ, text.span, fault)
+            return None
+        path = None
     try:
         if path is None or not path.is_file():
             mend = did_you_mean(name, builtin_icons(), "a file's path is relative to the tile set")
@@ -136,6 +141,11 @@ def _icon(text: Text, folder: Path | None, report: Report) -> Icon | None:
     else:
         return icon
     return None
+
+
+def _is_picture_within(library: Library, paths: list[Path]) -> bool:
+    real = (os.path.realpath(str(path).replace("\0", "")) for path in paths)
+    return all(library.reaches(Path(path)) and path.lower().endswith((".svg", ".png")) for path in real)
 
 
 def _picture_fault(icon: Icon) -> str | None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tilewright.reading import limits, waivers
 from tilewright.reading.catalogue import Code
-from tilewright.reading.documents import TILESET, Document, Library, common_keys, is_builtin_file
+from tilewright.reading.documents import TILESET, Document, Library, common_keys
 from tilewright.reading.lineage import Lineage
 from tilewright.reading.nodes import ItemList, Node, Pairs, Text
 from tilewright.reading.numbers import number_mend
@@ -83,8 +83,7 @@ class TileSetBuilder:
             self._add_terrains(fields["terrains"])
         if "symbols" in fields:
             self._add_symbols(fields["symbols"])
-        is_fenced = self.lineage.library.fence and not is_builtin_file(str(document.path))
-        self.art.read(fields, None if is_fenced else document.path.parent, self.report)
+        self.art.read(fields, document.path.parent, self.lineage.library)
         if not self.ground:
             mend = "say which set this `extends`, or add one under `terrains:`, as in `grass: ground`"
             self.report.stop(Code.MISSING_KEY, document.span, "this tile set has no ground terrain", mend)
