@@ -1,17 +1,18 @@
 # The expansion Abbey & Mayor, unofficially.
 rulebook: "Carcassonne: Abbey & Mayor"
+says: Each player gets an abbey to fill a gap, a mayor, a wagon and a barn.
 extends: classic-expandable
 tiles: classic-abbey
 
 parameters:
-  abbeys: 1
-  mayors: 1
-  wagons: 1
-  barns: 1
-  barn_points: 4                # at the end, for each completed city
-  joined_farm_points: 1         # for each completed city, when a field with farmers joins a barn's
-  wagon_follows_roads: false    # as in the first edition
-  barns_share_fields: false     # whether a barn may be raised in a field that has one
+  abbeys: {value: 1, says: Abbeys for each player}
+  mayors: {value: 1, says: Mayors for each player}
+  wagons: {value: 1, says: Wagons for each player}
+  barns: {value: 1, says: Barns for each player}
+  barn_points: {value: 4, says: "Points for a barn at the end, for each completed city"}
+  joined_farm_points: {value: 1, says: "Points for each completed city, when a field with farmers joins a barn's"}
+  wagon_follows_roads: {value: false, says: "A wagon drives only along roads, as in the first edition"}
+  barns_share_fields: {value: false, says: A barn may be raised in a field that has one}
 
 pieces:
   mayor:
@@ -44,7 +45,7 @@ define:
   unclaimed(f): {value: inherited and barn not in f, says: No farmer may go to a field with a barn.}
   may_stand(k, s): |
     inherited and (k != mayor or terrain(s) == city) and (k != wagon or terrain(s) in [road, city, monastery])
-  stranded: s for s in occupied if wagon of player in s and is_finished(feature(s))
+  stranded: s for s in stands_of(wagon of player) if is_finished(feature(s))
   # An abbey links up with all that touches its sides.
   at_abbey(s, side): |
     segments(neighbour(square(s), side), turned(side, 180)) if terrain(square(s), side) == wall
@@ -71,8 +72,7 @@ turn:
     do: |
       for f in claimed if barn in f and follower in f:
         pay_field(f, farm_points if barn_raised_on(f) == turn_number else joined_farm_points)
-        for s in segments(f):
-          for m in pieces(s) if kind(m) in follower: send(m, s, owner(m))
+        for s in segments(f): send_home(follower, s)
   new drive-on:
     says: A wagon on a completed feature may drive on.
     before: tidy
@@ -83,6 +83,8 @@ turn:
 actions:
   new place-abbey:
     says: Lay your abbey in a gap with tiles on all four sides. It fits any of them, closes them, and is a monastery.
+    asks: "You may lay your abbey in a gap, in place of drawing a tile."
+    tells: "{player} laid an abbey."
     choose: {square (an empty square beside a tile): frontier}
     require:
       the player has an abbey: tile("abbey") in player
@@ -90,6 +92,7 @@ actions:
     do: ['lay tile("abbey") from player on square turned 0', abbey_laid_on = turn_number]
   new raise-barn:
     says: Raise your barn on a corner of the new tile where four tiles meet in open field.
+    tells: "{player} raised a barn."
     menu: act
     choose: {point (a corner of the new tile): points(new_tile)}
     require:
@@ -104,6 +107,8 @@ actions:
     says: >
       Drive your wagon to a free, unfinished feature on its tile or one around it. In the first edition, it drives to
       one that is linked to its own.
+    asks: "Your wagon's feature is complete. You may drive the wagon on, or it comes home."
+    tells: "{player} drove the wagon to the {segment}."
     choose: {segment (within the wagon's range): t for s in stranded if s == first(stranded) for t in wagon_range(s)}
     require:
       the wagon may stand there: may_stand(wagon, segment) and not off_limits(square(segment))

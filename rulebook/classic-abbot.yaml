@@ -1,11 +1,12 @@
 # The expansion The Abbot, with the gardens of the second edition, unofficially.
 rulebook: "Carcassonne: The Abbot"
+says: Each player has an abbot, for a monastery or a garden, who can score early.
 extends: classic-expandable
 tiles: classic-abbot
 
 parameters:
-  abbots: 1
-  gardens: true                 # without them, an abbot goes only to a monastery
+  abbots: {value: 1, says: Abbots for each player}
+  gardens: {value: true, says: An abbot may go to a garden}
 
 pieces:
   abbot: {each: abbots, strength: 1, says: An abbot goes only to a monastery or a garden. No other piece goes to a garden.}
@@ -27,9 +28,10 @@ define:
 actions:
   new recall-abbot:
     says: Take your abbot back. He scores {monastery_points} for his tile and for each tile around it.
+    previews: "Points: {monastery_worth(feature(segment))}"
+    tells: "{player} took the abbot back."
     menu: act
-    choose:
-      segment (where your abbot stands): s for s in occupied if abbot of player in s
+    choose: {segment (where your abbot stands): stands_of(abbot of player)}
     do: |
       let f = feature(segment)
       pay(player, f, monastery_worth(f), "the abbot leaves, with {tiles_around(f)} around it")
@@ -48,5 +50,5 @@ rules:
       for f in claimed if terrain(f) == garden: settle(f, monastery_worth(f))
 
 invariants:
-  an abbot stands only in a monastery or a garden: all(suits_abbot(s) for s in occupied if abbot in s)
+  an abbot stands only in a monastery or a garden: all(suits_abbot(s) for s in stands_of(abbot))
   only an abbot stands in a garden: all(kind(m) == abbot for s in occupied if terrain(s) == garden for m in pieces(s))

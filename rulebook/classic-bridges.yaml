@@ -1,24 +1,20 @@
 # The expansion Bridges, Castles & Bazaars, unofficially.
 rulebook: "Carcassonne: Bridges, Castles & Bazaars"
+says: Bridges carry roads over fields, small cities become castles, and bazaars auction tiles.
 extends: classic-expandable
 tiles: classic-bridges
 
 parameters:
-  bridges: 3 if len(players) < 5 else 2
-  castles: 3 if len(players) < 5 else 2
-  castle_farm_points: 1         # more than a city, for a field beside it
-  bazaars: true
-  bazaar_auction: true          # without it, the players just pick in turn
-  highest_bid: 20
+  bridges: {value: 3 if len(players) < 5 else 2, says: Bridges for each player}
+  castles: {value: 3 if len(players) < 5 else 2, says: Castles for each player}
+  castle_farm_points: {value: 1, says: Further points for a field beside a castle}
+  bazaars: {value: true, says: Bazaars are held}
+  bazaar_auction: {value: true, says: "Tiles are auctioned, and not just picked in turn"}
+  highest_bid: {value: 20, says: The highest bid}
 
-pieces:
-  bridge: {each: bridges}
-  castle: {each: castles}
-
-hands:
-  bought: {holds: tiles, says: A tile from a bazaar is the next that its buyer places.}
-rows:
-  stall: {holds: tiles, says: ""}
+pieces: {bridge: {each: bridges}, castle: {each: castles}}
+hands: {bought: {holds: tiles, says: A tile from a bazaar is the next that its buyer places.}}
+rows: {stall: {holds: tiles, says: ""}}
 
 counters:
   fortified_on(feature): 0
@@ -31,8 +27,7 @@ counters:
 
 define:
   ends(side): "[side, turned(side, 180)]"
-  meets(sq, side, wanted): |
-    empty(neighbour(sq, side)) or terrain(neighbour(sq, side), turned(side, 180)) == wanted
+  meets(sq, side, wanted): empty(neighbour(sq, side)) or terrain(neighbour(sq, side), turned(side, 180)) == wanted
   is_field(sq, side): not empty(sq) and terrain(sq, side) == field and bridge not in sq
   # A tile that does not fit may, with a bridge on itself or on the neighbour on that side.
   fits_bridged(t, sq, r, side): |
@@ -40,8 +35,7 @@ define:
         for d in sides)
     or terrain(t, r, side) == road and all(is_field(neighbour(sq, side), d) for d in ends(side))
     and meets(neighbour(sq, side), side, road) and all(d == side or meets(sq, d, terrain(t, r, d)) for d in sides)
-  misfits: |
-    d for d in sides if terrain(new_tile, d) in [field, road] and not meets(new_tile, d, terrain(new_tile, d))
+  misfits: d for d in sides if terrain(new_tile, d) in [field, road] and not meets(new_tile, d, terrain(new_tile, d))
   pays(f): inherited and fortified_on(f) == 0
   sheltered(s): inherited or fortified_on(feature(s)) > 0
   is_finished(f): inherited and (fortified_on(f) == 0 or prize(f) >= 0)
@@ -50,7 +44,7 @@ define:
   sprawls(f): outskirts in f or any(len(terrains(tile(s))) == 3 and count(field, terrains(tile(s))) == 2 for s in squares(f))
   is_small_city(f): terrain(f) == city and is_complete(f) and len(segments(f)) == 2 and not sprawls(f)
   waiting_castles: c for c in claimed if fortified_on(c) > 0 and fortified_on(c) < turn_number
-  is_in_fief(sq, c): sq in squares(c) or all(sq in around(own) for own in squares(c))
+  is_in_fief(f, c): any(sq in squares(c) or all(sq in around(own) for own in squares(c)) for sq in squares(f))
   tiles_left: inherited + sum(len(bought(p)) for p in players)
   without_tile(p): q for q in players_from(after(p)) if len(bought(q)) == 0
 
@@ -69,7 +63,7 @@ turn:
     says: You may build a bridge, and must if the tile needs one.
     after: lay
     do: |
-      if len(misfits) > 0: player must bridge
+      if bridge of player in player and len(misfits) > 0: player must bridge
       else: player may bridge
   score:
     says: >
@@ -92,25 +86,30 @@ actions:
         inherited or bridge of player in player and any(fits_bridged(tile, square, rotation, d) for d in sides)
   new discard:
     says: Discard a tile that fits only with a bridge.
+    asks: "Your tile fits only with a bridge. You may discard it and draw again."
+    tells: "{player} chose not to use a bridge."
     require:
-      no tile fits without a bridge: |
-        len(drawn) > 0 and not any(fits(t, s, r) for t in drawn for s in frontier for r in rotations)
+      the player has a bridge left: bridge of player in player
+      no tile fits without a bridge: len(drawn) > 0 and count(fits(t, s, r) for t in drawn for s in frontier for r in rotations) == 0
     do: move everything from drawn to box for "it fits only with a bridge"
   new bridge:
     says: Build a road from field to field, straight across the new tile or one beside it. It parts nothing beneath.
+    asks: "Build a bridge from field to field, on the new tile or one beside it."
+    tells: "{player} built a bridge."
     choose:
       square (the new tile, or one beside it): neighbours(new_tile) + [new_tile]
       side (N for north to south, or E for east to west): "[N, E]"
     require:
       the player has a bridge left: bridge of player in player
-      both ends lie in fields, and meet a road or nothing: |
-        all(is_field(square, d) and meets(square, d, road) for d in ends(side))
+      both ends lie in fields, and meet a road or nothing: all(is_field(square, d) and meets(square, d, road) for d in ends(side))
       the new tile then fits: all(d in ends(side) and square in [new_tile, neighbour(new_tile, d)] for d in misfits)
     do: [build road on square across side, move bridge of player from player to square]
   new fortify:
     says: >
       Make your city of two tiles a castle. It scores nothing now, and your follower stays, safe from dragons and
       towers. A castle pays a field {castle_farm_points} more than a city does.
+    asks: "Your city of two tiles is complete. You may make it a castle, and score later."
+    tells: "{player} made the city a castle."
     given: {feature: feature}
     require: {the player has a castle left: castle of player in player and fortified_on(feature) == 0}
     do: |
@@ -119,10 +118,14 @@ actions:
       for m in pieces(feature) if kind(m) not in follower: move m from feature to owner(m)
   new pick:
     says: Take a tile from the bazaar.
+    asks: "Take a tile from the bazaar. You will lay it in your next turn."
+    tells: "{player} took {tile} from the bazaar."
     choose: {tile (a tile in the bazaar): stall}
     do: move tile from stall to bought(player)
   new auction:
     says: Offer a tile from the bazaar, with your own bid.
+    asks: "Choose a tile from the bazaar to auction, and open the bidding."
+    tells: "{player} offered {tile} for auction, and bid {bid}."
     choose: {tile (a tile in the bazaar): stall, bid: "range(0, highest_bid)"}
     do: |
       lot = tile
@@ -133,10 +136,19 @@ actions:
       else: player must buy or sell
   new bid:
     says: Bid more for the tile.
+    asks: "{lot} is for sale, and {bidder} has bid {price}. You may bid more."
+    tells: "{player} bid {points}."
     choose: {points: "range(price + 1, highest_bid)"}
     do: [price = points, bidder = player]
-  new buy: {says: "Keep the tile, and pay the highest bidder their bid.", do: "hand_over(player, bidder)"}
-  new sell: {says: Let the highest bidder have the tile for their bid., do: "hand_over(bidder, player)"}
+  new buy:
+    says: Keep the tile, and pay the highest bidder their bid.
+    asks: "{bidder} has bid {price} for {lot}. Pay that much to keep it, or take that much and sell it."
+    tells: "{player} kept {lot}, and paid {bidder} {price}."
+    do: hand_over(player, bidder)
+  new sell:
+    says: Let the highest bidder have the tile for their bid.
+    tells: "{player} sold {lot} to {bidder} for {price}."
+    do: hand_over(bidder, player)
 
 procedures:
   deal(pile): |
@@ -144,12 +156,10 @@ procedures:
     else:
       move everything from bought(player) to pile
       bought_tile_on = turn_number
-  feed_castles(f, amount): |
-    for c in waiting_castles if any(is_in_fief(sq, c) for sq in squares(f)): prize(c) = max(prize(c), amount)
+  feed_castles(f, amount): "for c in waiting_castles if is_in_fief(f, c): prize(c) = max(prize(c), amount)"
   hand_over(buyer, seller): |
     move lot from stall to bought(buyer)
-    buyer scores -price for "a tile from the bazaar"
-    if seller != nobody: seller scores price for "a tile in the bazaar"
+    hand_points(buyer, seller, price, "{lot} at the bazaar")
 
 rules:
   new watch-fiefs: {when: after scored, if: completed(f), do: "feed_castles(f, amount)"}

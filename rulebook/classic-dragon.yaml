@@ -1,20 +1,21 @@
 # The expansion The Princess & the Dragon, unofficially.
 rulebook: "Carcassonne: The Princess & the Dragon"
+says: A dragon hunts followers, a fairy guards them, and princesses and magic portals move them.
 extends: classic-expandable
 tiles: classic-dragon
 
 parameters:
-  dragons: 1
-  fairies: 1
-  princesses: true
-  portals: true
-  dragon_steps: 6
-  fairy_turn_points: 1
-  fairy_points: 3
-  lairs_wait: true              # tiles with a lair are set aside until a volcano is laid
-  dragon_after_scoring: false
-  fairy_on_tile: false          # the first edition's fairy keeps company with all on her tile
-  princess_must: false
+  dragons: {value: 1, says: Dragons}
+  fairies: {value: 1, says: Fairies}
+  princesses: {value: true, says: Princesses send followers home}
+  portals: {value: true, says: Magic portals work}
+  dragon_steps: {value: 6, says: Steps that the dragon takes}
+  fairy_turn_points: {value: 1, says: "Points for the fairy, each turn"}
+  fairy_points: {value: 3, says: "Points for the fairy, when her follower's feature is scored"}
+  lairs_wait: {value: true, says: Tiles with a lair wait for the first volcano}
+  dragon_after_scoring: {value: false, says: The dragon moves after scoring}
+  fairy_on_tile: {value: false, says: "The fairy keeps company with all on her tile, as in the first edition"}
+  princess_must: {value: false, says: A princess must send a follower home if she can}
 
 pieces:
   dragon: {shared: dragons}
@@ -33,14 +34,13 @@ counters:
 define:
   waits(t): lair in t and lairs_wait and dragons > 0
   warded(p): s for at in squares(fairy) for s in segments(at) if (fairy_on_tile or s == ward) and follower of p in s
-  own_followers: s for s in occupied if fairies > 0 and follower of player in s
   with_princess: feature(s) for s in segments(new_tile) if princess in s
   off_limits(sq): {value: inherited or dragon in sq, says: No piece may be put on the dragon's tile.}
   follow_up_allowed: inherited and seduced_on != turn_number
   far_reach(k):
     says: With a magic portal on the new tile, one follower may go to a free, unfinished feature on any tile.
     value: |
-      [s for f in features if not is_complete(f) for s in segments(f)]
+      [s for sq in laid for s in segments(sq) if not is_complete(feature(s))]
       if portals and portal in tile(new_tile) and k in follower and portal_used_on != turn_number else inherited
 
 turn:
@@ -56,31 +56,38 @@ turn:
 actions:
   new move-dragon:
     says: Move the dragon to a neighbouring tile. It sends home the followers and helpers there.
+    asks: "Move the dragon to a neighbouring tile. Steps left: {dragon_steps - count(visited_on(s) == turn_number for s in laid)}."
+    tells: "{player} moved the dragon."
     choose: {square (a tile beside the dragon): s for at in squares(dragon) for s in neighbours(at) if not empty(s)}
     require:
       the dragon has not been there on this hunt: visited_on(square) != turn_number
       the fairy is not there: fairy not in square
-    do: fly(square)
+    do: [visited_on(first(squares(dragon))) = turn_number, fly(square)]
   new move-fairy:
     says: Stand the fairy beside one of your followers.
+    tells: "{player} stood the fairy beside {piece}."
     menu: act
     choose:
-      segment (where a follower of yours stands): own_followers
-      piece (your follower there): m for m in pieces(segment) if owner(m) == player and kind(m) in follower
-    require: {the fairy goes by followers: not fairy_on_tile}
+      segment (where a piece stands): occupied
+      piece (a follower of yours): follower of player
+    require:
+      the fairy goes by followers: fairies > 0 and not fairy_on_tile
+      that follower stands there: piece in segment
     do: ["bring(fairy, square(segment))", ward = segment]
   new put-fairy:
     says: In the first edition, put the fairy on a tile with one of your followers.
+    tells: "{player} moved the fairy."
     menu: act
-    choose: {square (a tile with a follower of yours): square(s) for s in own_followers}
-    require: {the fairy goes by tiles: fairy_on_tile}
+    choose: {square (a tile with a follower of yours): square(s) for s in stands_of(follower of player)}
+    require: {the fairy goes by tiles: fairies > 0 and fairy_on_tile}
     do: bring(fairy, square)
   new seduce:
     says: With a princess on the new tile, send home any one follower in her city.
+    tells: "{player} had the princess send {piece} home."
     menu: act
     choose:
       segment (in the princess's city): s for f in with_princess for s in segments(f)
-      piece (a follower there): m for m in pieces(segment) if kind(m) in follower
+      piece (a follower there): followers_on(segment)
     require: {the new tile has a princess: princesses and princess in tile(new_tile)}
     do: ["send(piece, segment, owner(piece))", seduced_on = turn_number]
 
@@ -88,13 +95,10 @@ procedures:
   bring(k, sq): move k from (box if k in box else first(squares(k))) to sq
   fly(sq): |
     bring(dragon, sq)
-    for s in segments(sq) if not sheltered(s):
-      for m in pieces(s) if kind(m) in follower + prey:
-        if m in s: send(m, s, owner(m))
+    for s in segments(sq) if not sheltered(s): send_home(follower + prey, s)
   hunt: |
     let mover = active
-    repeat (dragon_steps if lair in tile(new_tile) and dragon not in box else 0) times until not can(move-dragon):
-      visited_on(first(squares(dragon))) = turn_number
+    repeat (dragon_steps if lair in tile(new_tile) and dragon not in box else 0) times until not can(move-dragon, mover):
       mover must move-dragon
       mover = after(mover)
 

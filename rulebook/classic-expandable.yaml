@@ -5,7 +5,7 @@ extends: classic
 tiles: classic-expandable
 
 parameters:
-  tiny_city_points: 2 * city_points   # a completed city of two tiles. The first edition has 2
+  tiny_city_points: {value: 2 * city_points, says: Points for a completed city of two tiles}
   underpasses_are_tunnels: {value: false, says: ""}
 
 game:
@@ -22,10 +22,13 @@ define:
   far_reach(k): "[]"
   may_stand(k, s): k in follower and unclaimed(feature(s))
   new sheltered(s): false   # no piece can be eaten or captured there
-  # These three follow from those above.
+  # These follow from those above.
   vacant(f): unclaimed(f) and not off_limits(new_tile)
   reachable_by(k): reach(k) + far_reach(k)
   can_deploy(k, s): k of player in player and not off_limits(square(s)) and may_stand(k, s)
+
+  new stands_of(x): s for s in occupied if x in s   # of a piece, a kind or a group
+  new followers_on(s): m for m in pieces(s) if kind(m) in follower
 
   # The course of a turn.
   plays_again: false          # the same player takes an extra turn after this one
@@ -55,18 +58,25 @@ turn:
 actions:
   new deploy:
     says: Stand another of your pieces where its rules allow.
+    tells: "{player} put a {kind} on the {segment}."
     menu: act
     choose:
       kind (a piece that the player has left): kind(m) for m in unique(pieces(player)) if owner(m) == player
       segment (within that piece's reach): reachable_by(kind)
     require:
-      the piece may stand there: can_deploy(kind, segment)
       a meeple goes on the new tile by its own claim: kind not in claimer or square(segment) != new_tile
+      the piece may stand there: can_deploy(kind, segment)
     do: stand(kind, segment)
 
 procedures:
   stand(k, s): move k of player from player to s
   new send(m, s, destination): move m from s to destination
+  new send_home(kinds, s): |
+    for m in pieces(s) if kind(m) in kinds:
+      if m in s: send(m, s, owner(m))   # a rule for an earlier one may have taken it
+  new hand_points(payer, payee, amount, why): |
+    payer scores -amount for why
+    if payee != nobody: payee scores amount for why
   last_word: nothing           # after all else that comes before scoring
   scored(f, amount): nothing   # for rules `when: after scored`
   settle(f, amount): |
@@ -85,7 +95,7 @@ rules:
     if: underpass in tile and not underpasses_are_tunnels
     do: |
       let ends = [s for s in segments(square) if underpass in s]
-      feature(first(ends)) joins feature(last(ends))
+      first(ends) joins last(ends)
   pay-farmers:
     do: |
       for f in claimed if terrain(f) == field: pay_field(f, farm_points)

@@ -1,14 +1,15 @@
 # The expansion Hills & Sheep, unofficially.
 rulebook: "Carcassonne: Hills & Sheep"
+says: Shepherds gather sheep, hills break ties, and vineyards raise a monastery's worth.
 extends: classic-expandable
 tiles: classic-hills
 
 parameters:
-  shepherds: 1
-  hills: true
-  hills_add_up: false           # whether more followers on hills beat fewer, in a tie
-  vineyard_points: 3
-  vineyards_help_gardens: false
+  shepherds: {value: 1, says: Shepherds for each player}
+  hills: {value: true, says: Hills break ties}
+  hills_add_up: {value: false, says: "In a tie, more followers on hills beat fewer"}
+  vineyard_points: {value: 3, says: Points for each vineyard around a completed monastery}
+  vineyards_help_gardens: {value: false, says: Vineyards count for gardens too}
 
 pieces:
   shepherd: {each: shepherds, says: A shepherd goes to a field that has none. He is no follower. Draw a token for him at once.}
@@ -27,7 +28,8 @@ counters:
 define:
   tiles_left: {value: "inherited - min(buried, len(tiles))", says: Tiles under hills are never drawn.}
   may_stand(k, s): terrain(s) == field and shepherd not in feature(s) if k == shepherd else inherited
-  folds(f): s for s in occupied if shepherd in s and feature(s) == f
+  folds(f): s for s in stands_of(shepherd) if feature(s) == f
+  heads(f): sum(position(t, sheep) + 1 for s in folds(f) for t in tokens(square(s)))
   on_hills(p, f): sum(count(follower of p, s) for s in occupied if feature(s) == f and hill in square(s))
   height(p, f): on_hills(p, f) if hills_add_up else min(1, on_hills(p, f))
   leaders(f):
@@ -50,8 +52,18 @@ turn:
       for f in claimed if shepherd in f and open_sides(f) == 0: gather(f)
 
 actions:
-  new grow-flock: {given: {feature: feature}, do: graze(feature), says: Draw another token for the flock.}
-  new gather-flock: {given: {feature: feature}, do: gather(feature), says: "Each player with a shepherd in the field scores all its sheep, and takes him back."}
+  new grow-flock:
+    says: Draw another token for the flock.
+    asks: "Your tile extends your shepherd's field. Grow the flock and risk a wolf, or gather it. Sheep so far: {heads(feature)}."
+    tells: "{player} drew a token for the flock."
+    given: {feature: feature}
+    do: graze(feature)
+  new gather-flock:
+    says: Each player with a shepherd in the field scores all its sheep, and takes him back.
+    previews: "Points: {heads(feature)}"
+    tells: "{player} gathered the flock."
+    given: {feature: feature}
+    do: gather(feature)
 
 procedures:
   deal(pile): "if tiles_left > 0: inherited"
@@ -60,12 +72,9 @@ procedures:
     draw 1 from flock to fold
     if wolf in fold: scatter(f)
   gather(f): |
-    let heads = sum(position(t, sheep) + 1 for s in folds(f) for t in tokens(square(s)))
-    for p in owners(f) if shepherd of p in f: p scores heads for "{f}: a flock of {heads}"
+    for p in owners(f) if shepherd of p in f: p scores heads(f) for "{f}: a flock of {heads(f)}"
     scatter(f)
-  scatter(f): |
-    for s in folds(f):
-      for m in pieces(s) if kind(m) == shepherd: send(m, s, owner(m))
+  scatter(f): "for s in folds(f): send_home([shepherd], s)"
 
 rules:
   new bury-tile:
@@ -77,4 +86,4 @@ rules:
 
 invariants:
   the wolves go back in the bag: count(wolf, flock) == 2
-  every sheep has a shepherd: len(flock) + sum(count(sheep, square(s)) for s in occupied if shepherd in s) == 18
+  every sheep has a shepherd: len(flock) + sum(count(sheep, square(s)) for s in stands_of(shepherd)) == 18

@@ -1,16 +1,17 @@
 # The expansion King & Robber, unofficially.
 rulebook: "Carcassonne: King & Robber"
+says: Titles go to those who complete the largest city and the longest road.
 extends: classic-expandable
 tiles: classic-king
 
 parameters:
-  kings: 1
-  robbers: 1
-  title_points: 1               # at the end, for each completed city or road
+  kings: {value: 1, says: Kings}
+  robbers: {value: 1, says: Robbers}
+  title_points: {value: 1, says: "Points for a title at the end, for each completed city or road"}
   # The usual variants pay in one of these ways instead.
-  card_points: 0                # at the end, for each title
-  both_cards_points: 0          # more, for holding both
-  running_points: 0             # during the game, whenever a city or road is completed
+  card_points: {value: 0, says: Points for each title at the end}
+  both_cards_points: {value: 0, says: Further points for holding both titles}
+  running_points: {value: 0, says: Points for a title whenever a city or road is completed}
 
 pieces:
   king: {shared: kings, says: Whoever completes the largest city so far takes the king.}

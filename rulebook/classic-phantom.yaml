@@ -1,9 +1,10 @@
 # The expansion The Phantom, unofficially. It has no tiles.
 rulebook: "Carcassonne: The Phantom"
+says: Each player has a phantom, a second piece that can be placed in the same turn.
 extends: classic-expandable
 
 parameters:
-  phantoms: 1
+  phantoms: {value: 1, says: Phantoms for each player}
 
 pieces:
   phantom: {each: phantoms, strength: 1, says: A phantom is a follower like a meeple. It may also be the second piece of your turn.}
@@ -24,6 +25,8 @@ turn:
 actions:
   new add-phantom:
     says: Stand your phantom wherever a meeple could now go.
+    asks: "You may stand your phantom too."
+    tells: "{player} put the phantom on the {segment}."
     choose:
       segment (within a follower's reach): reachable_by(phantom) if phantom of player in player else []
     require:

@@ -1,14 +1,15 @@
 # The siege tiles (The Cathars, Siege and The Besiegers), unofficially.
 rulebook: "Carcassonne: the siege tiles"
+says: Besieged cities pay less, feed fields more, and let followers escape.
 extends: classic-expandable
 tiles: classic-siege
 
 parameters:
-  siege_penalty: 1              # for each tile and each pennant
-  siege_farm_factor: 2
-  siege_doubles_pigs: true      # whether that factor applies to a pig's point too
-  escapes: true
-  escape_by_siege_tile: false   # as in The Cathars, where the monastery must be beside the siege tile itself
+  siege_penalty: {value: 1, says: Points lost for each tile and each pennant of a besieged city}
+  siege_farm_factor: {value: 2, says: How many times a besieged city counts for a field}
+  siege_doubles_pigs: {value: true, says: That goes for a pig's point too}
+  escapes: {value: true, says: Followers may escape}
+  escape_by_siege_tile: {value: false, says: "The monastery must be beside the siege tile itself, as in The Cathars"}
 
 define:
   extra_worth(f):
@@ -30,8 +31,10 @@ turn:
 actions:
   new escape:
     says: Take back a follower from a besieged city that has a monastery on or around one of its tiles.
+    asks: "One of your followers may escape from a besieged city."
+    tells: "{piece} escaped from the siege."
     choose:
-      segment (in a besieged city): s for s in occupied if follower of player in s and siege in feature(s)
+      segment (in a besieged city): s for s in stands_of(follower of player) if siege in feature(s)
       piece (your follower there): m for m in pieces(segment) if m in follower of player
     require:
       a monastery is near: has_way_out(feature(segment))

@@ -1,12 +1,13 @@
 # The expansion The Tower, unofficially.
 rulebook: "Carcassonne: The Tower"
+says: Towers rise floor by floor, and capture the followers in their sight.
 extends: classic-expandable
 tiles: classic-tower
 
 parameters:
-  floors: "[10, 10, 10, 9, 7, 6, 5][min(len(players), 6)]"
-  ransom_points: 3
-  ransom_on_credit: false       # whether a ransom may take a score below 0
+  floors: {value: "[10, 10, 10, 9, 7, 6, 5][min(len(players), 6)]", says: Tower floors for each player}
+  ransom_points: {value: 3, says: Points for a ransom}
+  ransom_on_credit: {value: false, says: A ransom may take a score below nothing}
 
 pieces:
   floor: {each: floors}
@@ -35,6 +36,8 @@ turn:
 actions:
   new add-floor:
     says: Add a floor to a tower that nobody stands on. You may then capture a follower.
+    previews: "It will reach as many tiles as it has floors: {count(floor, square) + 1}"
+    tells: "{player} added a floor to a tower."
     menu: act
     choose: {square (a tile with an open tower): square(s) for s in open_towers if floor of player in player}
     do: [move floor of player from player to square, raised = square, player may capture]
@@ -42,9 +45,11 @@ actions:
     says: >
       Take a follower in the tower's row or column, at most as far away as the tower is high. Your own goes home.
       Two players who hold each other's followers exchange them at once.
+    asks: "You may capture a follower within the tower's reach."
+    tells: "{player} captured {piece}."
     choose:
       segment (within the tower's reach): s for s in occupied if in_sight(square(s)) and not sheltered(s)
-      piece (a follower there): m for m in pieces(segment) if kind(m) in follower
+      piece (a follower there): followers_on(segment)
     do: |
       send(piece, segment, player)
       rival = owner(piece)
@@ -53,19 +58,22 @@ actions:
       elif len(held_by(rival)) == 1: move first(held_by(rival)) from rival to player
   new swap-prisoner:
     says: Choose which of your followers comes back in the exchange.
+    asks: "You exchange prisoners with {rival}. Choose which of yours comes back."
+    tells: "{player} took back {piece} in the exchange."
     choose: {piece (a follower of yours that they hold): held_by(rival)}
     do: move piece from rival to player
   new ransom:
     says: Once in your turn, pay {ransom_points} points to a player who holds a follower of yours, and take it back.
+    asks: "You may pay {ransom_points} points to take back a captured follower."
+    tells: "{player} paid a ransom for {piece}."
     choose: {piece (a captured follower of yours): m for p in players for m in held_by(p)}
     require:
-      a follower of the player's is held: any(owner(m) == player for p in players if p != player for m in pieces(p))
+      a follower of the player's is held: any(p != player and follower of player in p for p in players)
       no ransom has been paid in this turn: not has_paid
       the player has the points: ransom_on_credit or score(player) >= ransom_points
     do: |
       let jailer = first(p for p in players if piece in held_by(p))
-      player scores -ransom_points for "a ransom"
-      jailer scores ransom_points for "a ransom"
+      hand_points(player, jailer, ransom_points, "a ransom")
       move piece from jailer to player
       has_paid = true
 

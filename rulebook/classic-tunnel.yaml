@@ -1,10 +1,11 @@
 # The expansion The Tunnel, unofficially.
 rulebook: "Carcassonne: The Tunnel"
+says: Tunnel tokens join roads that lie far apart.
 extends: classic-expandable
 tiles: classic-tunnel
 
 parameters:
-  tunnel_pairs: 3 if len(players) < 3 else 2 if len(players) == 3 else 1
+  tunnel_pairs: {value: 3 if len(players) < 3 else 2 if len(players) == 3 else 1, says: Pairs of tunnel tokens for each player}
   underpasses_are_tunnels: {value: true, says: A road of another expansion that runs under a city is a tunnel too.}
 
 pieces:
@@ -20,9 +21,7 @@ counters:
   dug_on: 0
 
 features:
-  road:
-    says: A road is complete when it loops or both ends stop. It does not stop at a tunnel.
-    complete: inherited and mouths_in(it) == joined_mouths(it)
+  road: {complete: inherited and mouths_in(it) == joined_mouths(it), says: "A road is complete when it loops or both ends stop. It does not stop at a tunnel."}
 
 define:
   mouths_in(x): count(tunnel, x) + (count(underpass, x) if underpasses_are_tunnels else 0)
@@ -34,6 +33,8 @@ turn:
 actions:
   new dig-tunnel:
     says: Put a token on any free tunnel mouth. The two mouths with the tokens of one pair are the ends of one tunnel.
+    asks: "You may put a tunnel token on a free tunnel mouth."
+    tells: "{player} put a token on a tunnel mouth."
     choose:
       kind (a tunnel token that you have left): k for k in [tunnel_a, tunnel_b, tunnel_c] if k of player in player
       segment (a tunnel mouth): s for f in features(road) if mouths_in(f) > 0 for s in segments(f) if mouths_in(s) > 0
@@ -46,7 +47,7 @@ actions:
       if first_mouth(player, kind) == none(segment): first_mouth(player, kind) = segment
       else:
         joined_mouths(feature(segment)) += 2
-        feature(segment) joins feature(first_mouth(player, kind))
+        segment joins first_mouth(player, kind)
 
 rules:
   new count-mouths: {when: after place, do: free_mouths += mouths_in(tile)}

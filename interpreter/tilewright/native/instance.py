@@ -15,7 +15,7 @@ from tilewright.language.types import SIMPLE, SQUARE
 from tilewright.native import jit
 from tilewright.native.arena import Arena, arenas
 from tilewright.native.codegen import analysis
-from tilewright.native.codegen.compiler import ENTRY_POINTS, Compiler
+from tilewright.native.codegen.compiler import ENTRY_POINTS, INPUTS_ENTRY_POINT, Compiler
 from tilewright.native.codegen.constant_data import ConstantData, Draws
 from tilewright.native.codegen.formulas import SORTS
 from tilewright.native.codegen.plan import Unfit
@@ -25,6 +25,7 @@ from tilewright.native.fields import WORD_BITS
 from tilewright.native.kernel import board, bots, flow, lifting, series, things
 from tilewright.native.kernel import memory as m
 from tilewright.native.kernel.memory import LAYOUT, GameMemory
+from tilewright.native.llvm.machine_code import MachineCode
 from tilewright.native.llvm.translate import Kernel
 from tilewright.reading.limits import PLAYERS
 
@@ -77,6 +78,7 @@ class NativeRules:
         self.plan = compiler.plan
         self.watched = compiler.completions[1]
         self.code = jit.load_rules(compiler.module, ENTRY_POINTS)
+        self._inputs_module = compiler.inputs_module
         self.machine = Machine(program)
         self.keeps = {
             "keeps_points": analysis.uses(program, "all_points"),
@@ -84,6 +86,11 @@ class NativeRules:
             "keeps_stands": analysis.asks_where_pieces_stand(program) or self.plan.lifts_tiles,
             "lifts_tiles": self.plan.lifts_tiles,
         }
+
+    @cached_property
+    def inputs_code(self) -> MachineCode:
+        """What writes the inputs of a trained bot's networks."""
+        return jit.load_rules(self._inputs_module, (INPUTS_ENTRY_POINT,))
 
     @cached_property
     def mind_tables(self) -> dict[str, list[int]]:
@@ -178,8 +185,10 @@ class Instance:
         )
         if not is_learning:
             self._minds[model] = self.mind
+        self._inputs_code = self.rules.inputs_code  # kept, since code lasts only as long as this object
         for game in self.games:
             game.set(cast(int, GameMemory.mind), self.mind.address)
+            game.set(cast(int, GameMemory.write_inputs), self._inputs_code.addresses[INPUTS_ENTRY_POINT])
         return self.mind
 
     def call(self, kernel: Kernel, *arguments: int) -> int:

@@ -51,6 +51,8 @@ _KERNEL_MODULES += (lifting, second_guessing)
 _KERNEL_MODULES += (goals, landmarks, steps, styles, following, watching, editing, searching, tracing)
 _KERNEL_MODULES += (hiding, surroundings, describing, valuing, ranking, choosing, lessons, tiers, diary, observing)
 _KEPT_CODE = CacheFiles(".code", most=200)
+# Of IR. A tall stack of expansions has more, and its designer would rather wait less than play more games a second.
+_MANY_LINES = 35_000
 _lock = threading.RLock()
 
 
@@ -129,6 +131,6 @@ def _loaded(ir: str, names: tuple[str, ...], is_checked: bool) -> MachineCode:
 
     def make() -> bytes:
         name = f"rules-{hashlib.sha256(ir.encode()).hexdigest()[:8]}"
-        return machine_code.object_code(name, ir, is_checked=is_checked)
+        return machine_code.object_code(name, ir, is_checked=is_checked, hurries=ir.count("\n") > _MANY_LINES)
 
     return MachineCode(_cached(ir.encode(), make), names, is_checked=is_checked)

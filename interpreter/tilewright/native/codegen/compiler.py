@@ -23,12 +23,16 @@ from tilewright.native.kernel.search.workspace import FIELDS
 from tilewright.native.llvm.ir import Module, Value
 from tilewright.native.llvm.translate import Linker
 
-ENTRY_POINTS = ("run_stage", "ask", "find_moves", "write_inputs", "move_tier", "style_value")
+ENTRY_POINTS = ("run_stage", "ask", "find_moves", "move_tier", "style_value")
+INPUTS_ENTRY_POINT = "write_inputs"
 _GAME_AND_PLAYER = 2  # the first arguments of every other function
 
 
 class Compiler:
-    """Each function is written when it is first needed."""
+    """Each function is written when it is first needed.
+
+    The trained bot's inputs get a module of their own, so that LLVM need not compile them until such a bot plays.
+    """
 
     scalars = SCALARS
     lists = SOURCES
@@ -36,10 +40,8 @@ class Compiler:
     def __init__(self, program: Program, probes: Probes, styles: Sequence[CheckedStyle] = ()) -> None:
         self.plan = Plan(program)
         self.plan.bounds.include((*styles, *(claim.holds for claim, _ in probes.claims)))
-        self.module = Module()
         self.probes = probes
-        self.linker = Linker(self.module, FIELDS, is_runtime=False)
-        self._written: dict[object, tuple[str, int | None]] = {}
+        self.module = self._open_module()
         tests = {
             self.plan.ids["terrain"][name]: kind.complete
             for name, kind in program.features.items()
@@ -52,12 +54,20 @@ class Compiler:
         self._run_stage(self._entry_point("run_stage", 3))
         self._ask(self._entry_point("ask", 3))
         self._find_moves(self._entry_point("find_moves", 3))
-        self._write_inputs(self._entry_point("write_inputs", 4))
         write_move_tier(self._entry_point("move_tier", 3), self, styles)
         write_style_value(self._entry_point("style_value", 3), self, styles)
+        self.inputs_module = self._open_module()
+        self._write_inputs(self._entry_point(INPUTS_ENTRY_POINT, 4))
+
+    def _open_module(self) -> Module:
+        """Functions go there from now on."""
+        self._module = Module()
+        self.linker = Linker(self._module, FIELDS, is_runtime=False)
+        self._written: dict[object, tuple[str, int | None]] = {}
+        return self._module
 
     def _entry_point(self, name: str, arguments: int) -> Emitter:
-        return Emitter(self.module.function(name, arguments, exported=True), self.linker)
+        return Emitter(self._module.function(name, arguments, exported=True), self.linker)
 
     def picks_an_item(self, formula: tree.Formula) -> bool:
         """Whether a formula gives a list only because it picks one from a list of them."""
@@ -66,7 +76,7 @@ class Compiler:
     def _start(self, key: object, arguments: int, frame: int | None = None, attributes: str = "") -> Emitter:
         name = f"f{len(self._written)}"
         self._written[key] = name, frame
-        return Emitter(self.module.function(name, arguments, attributes=attributes), self.linker)
+        return Emitter(self._module.function(name, arguments, attributes=attributes), self.linker)
 
     def _scope(self, e: Emitter, skipped: int) -> Scope:
         """For a function of the game, the player, so many other things, and then its variables."""
@@ -148,10 +158,18 @@ class Compiler:
 
     def _write_inputs(self, e: Emitter) -> None:
         _, network, thing, anchor = e.out.arguments
-        scope = Scope(e, self, lambda: anchor, {inputs.THING: thing, inputs.ANCHOR: anchor})
         for number in e.out.cases(network, range(len(self.networks))):
-            inputs.write_inputs(scope, self.networks[number])
+            e.out.call(self._inputs_of(self.networks[number]), e.game, anchor, thing)
         e.finish()
+
+    def _inputs_of(self, network: inputs.NetworkInputs) -> str:
+        """A function of the game, the anchor and the thing. Networks that share their inputs share it."""
+        if network.inputs not in self._written:
+            e = self._start(network.inputs, _GAME_AND_PLAYER + 1, attributes="noinline")
+            _, anchor, thing = e.out.arguments
+            inputs.write_inputs(Scope(e, self, lambda: anchor, {inputs.THING: thing, inputs.ANCHOR: anchor}), network)
+            e.finish()
+        return self._written[network.inputs][0]
 
     def _ask(self, e: Emitter) -> None:
         program = self.plan.program

@@ -11,7 +11,9 @@ from collections.abc import Callable
 from tilewright.native.codegen.emitter import Emitter
 from tilewright.native.kernel.memory import GameMemory
 from tilewright.native.llvm.ir import Value
+from tilewright.reading.limits import STEPS
 
+MOST_STEPS_TO_SKIP = STEPS // 2
 _MOST_REMEMBERED = 62  # each has a bit of one word
 
 
@@ -85,7 +87,10 @@ class LastAnswer:
         again = out.label()
         end = out.label()
 
-        out.jump_if(out.compare("eq", e.get(GameMemory.slots, self._question), question), again)
+        # Its skipped steps count once more. Where they would pile up, it is asked anew, and then counts its true steps.
+        skipped_in_all = out.add(e.get(GameMemory.skipped_steps), e.get(GameMemory.slots, self._skipped))
+        with out.when(out.compare("sle", skipped_in_all, MOST_STEPS_TO_SKIP)):
+            out.jump_if(out.compare("eq", e.get(GameMemory.slots, self._question), question), again)
         answer, steps, skipped = _counting_steps(e, work_out)
         e.set(GameMemory.slots, question, self._question)
         e.set(GameMemory.slots, answer, self._answer)

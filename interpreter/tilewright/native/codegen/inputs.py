@@ -7,7 +7,7 @@ read are filled by kernel/trained/describing.py.
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple, cast
 
 from tilewright.language import tree
@@ -43,7 +43,7 @@ class Input(NamedTuple):
 @dataclass(frozen=True)
 class NetworkInputs:
     name: str
-    inputs: Sequence[Input]
+    inputs: tuple[Input, ...]
 
 
 def rules_of_play(program: Program) -> tuple[object, ...]:
@@ -74,12 +74,16 @@ def networks_for(plan: Plan) -> list[NetworkInputs]:
     """The players' first, then one for each kind of feature, then one for each kind of piece."""
     program = plan.program
     found = _Inputs(plan)
-    named = [
-        ("player", found.of_player()),
-        *((f"feature {terrain}", found.of_feature(terrain)) for terrain in program.features),
-        *((f"piece {kind}", found.of_square()) for kind in plan.ids["kind"] if found.has_standing_pieces),
+    of_square = _first(found.of_square())
+    return [
+        NetworkInputs("player", _first(found.of_player())),
+        *(NetworkInputs(f"feature {terrain}", _first(found.of_feature(terrain))) for terrain in program.features),
+        *(NetworkInputs(f"piece {kind}", of_square) for kind in plan.ids["kind"] if found.has_standing_pieces),
     ]
-    return [NetworkInputs(name, list(inputs)[:MOST_INPUTS]) for name, inputs in named]
+
+
+def _first(inputs: Iterator[Input]) -> tuple[Input, ...]:
+    return tuple(islice(inputs, MOST_INPUTS))
 
 
 def write_inputs(scope: Scope, network: NetworkInputs) -> None:

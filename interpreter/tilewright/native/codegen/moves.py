@@ -19,6 +19,7 @@ from tilewright.language.program import Requirement
 from tilewright.native.codegen import analysis, items
 from tilewright.native.codegen.bounds import TOO_MANY_STEPS
 from tilewright.native.codegen.formulas import Scope
+from tilewright.native.codegen.hoisting import MOST_STEPS_TO_SKIP
 from tilewright.native.codegen.items import Items
 from tilewright.native.kernel import chance
 from tilewright.native.kernel.memory import ANY_MOVE, EVERY_MOVE, RANDOM_MOVE, SCRATCH_SIZE, GameMemory
@@ -27,7 +28,6 @@ from tilewright.reading.limits import STEPS
 
 _GUESSES = 48
 _MOST_UNROLLED = 4
-_MOST_STEPS_TO_SKIP = STEPS // 2
 # An action that can never take more needs no ordered function beside its free ones.
 _FEW_STEPS = STEPS // 8
 
@@ -185,7 +185,7 @@ class FreeMoves(_MoveWriter):
         e = self.e
         out = self.out
         so_far = out.add(steps_before, e.get(GameMemory.skipped_steps))
-        with out.when(out.compare("sgt", out.add(so_far, most_steps), _MOST_STEPS_TO_SKIP)):
+        with out.when(out.compare("sgt", out.add(so_far, most_steps), MOST_STEPS_TO_SKIP)):
             e.set(GameMemory.steps, steps_before)
             if self.mode != RANDOM_MOVE:
                 given = [self.argument(self.scope, index) for index in range(self.given)]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tilewright.language import tree
-from tilewright.language.types import FEATURE, SYMBOL
+from tilewright.language.types import FEATURE, KIND, SYMBOL
 from tilewright.native.codegen import items
 from tilewright.native.codegen.emitter import Column
 from tilewright.native.codegen.formulas import Scope
@@ -176,6 +176,8 @@ def _count_one(scope: Scope, formula: tree.Apply) -> Value:
 
 
 def _is_among(scope: Scope, formula: tree.Apply) -> Value:
+    if is_member := _membership(scope, formula.arguments[1]):
+        return is_member(scope.value(formula.arguments[0]))
     matches = _matching(scope, formula)
     return items.any_of(scope.e, _searched(scope, formula), matches)
 
@@ -185,9 +187,10 @@ def _overlap(*, each_once: bool) -> Scalar:
 
     def emit(scope: Scope, formula: tree.Apply) -> Value:
         e = scope.e
-        group = _symbol_bits(scope, formula.arguments[0])
-        if group is not None:
-            return _count_in_group(scope, group, _searched(scope, formula), each_once)
+        if each_once and (group := _group_bits(scope, formula.arguments[0])) is not None:
+            return _count_different(scope, group, _searched(scope, formula))
+        if not each_once and (is_wanted := _membership(scope, formula.arguments[0])):
+            return items.total_of(e, _searched(scope, formula), is_wanted)
         wanted = items.stored(e, _loose(scope, formula, 0))
         found = items.stored(e, _loose(scope, formula, 1))
         item = next((a.type.item for a in formula.arguments if a.type.item and a.type.item.is_list), None)
@@ -203,22 +206,38 @@ def _overlap(*, each_once: bool) -> Scalar:
     return emit
 
 
-def _symbol_bits(scope: Scope, formula: tree.Formula) -> int | None:
-    """A fixed group of symbols as one word, with a bit for each, if every symbol can have one."""
-    ids = scope.compiler.plan.ids["symbol"]
+def _group_bits(scope: Scope, formula: tree.Formula) -> int | None:
+    """A fixed group of symbols or kinds as one word, with a bit for each, if every such name can have one."""
     match formula:
-        case tree.Constant(value=tuple(symbols)) if formula.type.item == SYMBOL and len(ids) < WORD_BITS:
-            return sum(1 << ids[symbol] for symbol in set(symbols))
+        case tree.Constant(value=tuple(names)) if formula.type.item in (SYMBOL, KIND):
+            ids = scope.compiler.plan.ids[formula.type.item.name]
+            return sum(1 << ids[name] for name in set(names)) if len(ids) < WORD_BITS else None
     return None
 
 
-def _count_in_group(scope: Scope, group: int, symbols: items.Items, each_once: bool) -> Value:
-    e = scope.e
-    out = e.out
-    if not each_once:
-        return items.total_of(e, symbols, lambda symbol: out.op("and", out.op("lshr", group, symbol), 1))
+def _membership(scope: Scope, formula: tree.Formula) -> Callable[[Value], Value] | None:
+    """A quick test for being in a fixed group, or in one player's pieces of such a group."""
+    out = scope.e.out
+    is_owned = isinstance(formula, tree.Apply) and formula.key == "owned_each"
+    parts = formula.arguments if isinstance(formula, tree.Apply) and is_owned else (formula,)
+    group = _group_bits(scope, parts[0])
+    if group is None:
+        return None
+    if not is_owned:
+        return lambda name: out.op("and", out.op("lshr", group, name), 1)
+    owner = out.add(scope.value(parts[1]), 1)
+
+    def is_theirs(piece: Value) -> Value:
+        is_of_the_group = out.op("and", out.op("lshr", group, out.op("and", piece, m.KIND_BITS)), 1)
+        return out.select(out.compare("eq", out.op("lshr", piece, m.OWNER_SHIFT), owner), is_of_the_group, 0)
+
+    return is_theirs
+
+
+def _count_different(scope: Scope, group: int, names: items.Items) -> Value:
+    out = scope.e.out
     seen = out.variable(0)
-    items.each(e, symbols, lambda symbol: seen.set(out.op("or", seen.get(), out.op("shl", 1, symbol))))
+    items.each(scope.e, names, lambda name: seen.set(out.op("or", seen.get(), out.op("shl", 1, name))))
     return out.call("llvm.ctpop.i64", out.op("and", seen.get(), group))
 
 

@@ -10,7 +10,7 @@ from tilewright.native.codegen.emitter import Column
 from tilewright.native.codegen.formulas import Scope
 from tilewright.native.codegen.items import Body, Items
 from tilewright.native.kernel import features, lifting, lists, segments, things
-from tilewright.native.kernel.memory import OWNER_SHIFT, ROW, GameMemory
+from tilewright.native.kernel.memory import OWNER_SHIFT, PIECES, ROW, GameMemory, pile_of
 from tilewright.native.llvm.ir import Register, Value
 from tilewright.native.llvm.translate import Kernel
 from tilewright.tileset import geometry
@@ -170,6 +170,21 @@ def _segments(kernel: Kernel) -> Source:
     return source
 
 
+def _pieces_on_segment(scope: Scope, formula: tree.Apply, _: bool) -> Items:
+    e = scope.e
+    segment = scope.value(formula.arguments[0])
+    place = e.get(GameMemory.segment_place, e.get(GameMemory.segment_root, segment))
+
+    def walk(body: Body) -> None:
+        def visit(node: Value) -> None:
+            with e.out.when(e.out.compare("eq", e.get(GameMemory.node_segment, node), segment)):
+                body(e.get(GameMemory.node_value, node))
+
+        items.follow(e, e.get(GameMemory.pile_head, e.plain(pile_of, place, PIECES)), GameMemory.node_next, visit)
+
+    return Items(PIECE, walk=walk)
+
+
 def _printed_on_segment(scope: Scope, formula: tree.Apply, _: bool) -> Items:
     shape = scope.e.get(GameMemory.segment_shape, scope.value(formula.arguments[0]))
     return items.on_heap(scope.e, scope.e.get(GameMemory.shape_symbols, shape), SYMBOL)
@@ -258,7 +273,7 @@ SOURCES: dict[str, Source] = {
     "segments_at_corner": _segments(segments.segments_at_corner),
     "linked": _segments(segments.linked_to),
     "printed_on_segment": _printed_on_segment,
-    "pieces_on_segment": _made_by(segments.pieces_on, lists.sort_numbers, distinct=False),
+    "pieces_on_segment": _pieces_on_segment,
     "laid": _cells(GameMemory.laid_used, GameMemory.laid, sorter=None),
     "frontier": _frontier,
     "all_points": _cells(GameMemory.points_used, GameMemory.points),

@@ -1,5 +1,6 @@
 """Lists on the heap. One is gathered on the `building` stack first, since working out its items may make others."""
 
+from tilewright.native.kernel.chance import mixed
 from tilewright.native.kernel.memory import EMPTY_LIST, FULL, HEAP_SIZE, SCRATCH_SIZE, GameMemory, inline, pure
 
 _LONGEST_TO_COMPARE = 4096
@@ -104,10 +105,33 @@ def sort_numbers(s: GameMemory, items: int) -> int:
     return items
 
 
+def _drop_many_repeats(s: GameMemory, items: int) -> int:
+    """`sort_keys` serves as a hash table of where the kept items stand."""
+    buckets = 1
+    while buckets < 2 * s.heap[items]:
+        buckets *= 2
+    for bucket in range(buckets):
+        s.sort_keys[bucket] = 0
+    end = items + 1
+    for at in range(items + 1, items + 1 + s.heap[items]):
+        value = s.heap[at]
+        bucket = mixed(value) & buckets - 1
+        while s.sort_keys[bucket] and s.heap[s.sort_keys[bucket]] != value:
+            bucket = bucket + 1 & buckets - 1
+        if not s.sort_keys[bucket]:
+            s.sort_keys[bucket] = end
+            s.heap[end] = value
+            end += 1
+    s.heap[items] = end - items - 1
+    return items
+
+
 def drop_repeats(s: GameMemory, items: int) -> int:
     if s.heap[items] > _LONGEST_TO_COMPARE:
         s.status = FULL
         return items
+    if s.heap[items] > _LONGEST_TO_INSERT:
+        return _drop_many_repeats(s, items)
     end = items + 1
     for at in range(items + 1, items + 1 + s.heap[items]):
         earlier = end - 1

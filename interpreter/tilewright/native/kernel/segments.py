@@ -2,7 +2,7 @@
 
 from tilewright.native.kernel.cells import cell_of
 from tilewright.native.kernel.grid import face_on, shape_count, tile_on
-from tilewright.native.kernel.lists import append, close_list, drop_repeats
+from tilewright.native.kernel.lists import append, close_list
 from tilewright.native.kernel.memory import PIECES, ROW, GameMemory, inline, pile_of, pure
 from tilewright.tileset.geometry import NORTH_EAST, NORTH_WEST, SIDE_COUNT, SOUTH_EAST, SOUTH_WEST
 
@@ -78,22 +78,16 @@ def segments_at_corner(s: GameMemory, square: int, point: int) -> int:
     return _marked(s, cell, bits)
 
 
-def pieces_on(s: GameMemory, segment: int) -> int:
-    """These are in order."""
-    length = 0
-    node = s.pile_head[pile_of(s.segment_place[s.segment_root[segment]], PIECES)]
-    while node:
-        if s.node_segment[node] == segment:
-            length = append(s, length, s.node_value[node])
-        node = s.node_next[node]
-    return close_list(s, length)
-
-
 def occupied(s: GameMemory) -> int:
     length = 0
     for index in range(s.claimed_used):
-        node = s.pile_head[pile_of(s.segment_place[s.claimed[index]], PIECES)]
+        head = s.pile_head[pile_of(s.segment_place[s.claimed[index]], PIECES)]
+        node = head
         while node:
-            length = append(s, length, s.node_segment[node])
+            first = head
+            while s.node_segment[first] != s.node_segment[node]:
+                first = s.node_next[first]
+            if first == node:
+                length = append(s, length, s.node_segment[node])
             node = s.node_next[node]
-    return drop_repeats(s, close_list(s, length))
+    return close_list(s, length)

@@ -63,7 +63,7 @@ def _dump(file_name: str, ir: object) -> None:
         (folder / file_name).write_text(str(ir), encoding="utf-8")
 
 
-def object_code(name: str, ir: str, *, is_checked: bool) -> bytes:
+def object_code(name: str, ir: str, *, is_checked: bool, hurries: bool = False) -> bytes:
     """Raises RuntimeError if the IR is not sound. Checked code is not optimised, so that no access is dropped."""
     llvm = _llvm()
     _dump(f"{name}.ll", ir)
@@ -73,13 +73,17 @@ def object_code(name: str, ir: str, *, is_checked: bool) -> bytes:
     module.triple = llvm.get_process_triple()
     module.data_layout = str(target.target_data)
     if not is_checked:
-        _optimise(module, target)
+        _optimise(module, target, hurries)
         _dump(f"{name}.optimised.ll", module)
     return bytes(target.emit_object(module))
 
 
-def _optimise(module: Any, target: Any) -> None:
-    tuning = _llvm().create_pipeline_tuning_options(speed_level=2)
+def _optimise(module: Any, target: Any, hurries: bool) -> None:
+    """In a hurry, which takes half the time, it inlines only what is marked for that."""
+    for function in module.functions if hurries else ():
+        if not function.is_declaration and not any(b"inline" in each for each in function.attributes):
+            function.add_function_attribute("noinline")
+    tuning = _llvm().create_pipeline_tuning_options(speed_level=1 if hurries else 2)
     # The loops are short, so these would cost time to compile and gain none.
     tuning.loop_vectorization = False
     tuning.slp_vectorization = False
