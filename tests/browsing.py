@@ -138,4 +138,6 @@ def click_through(page, pick, is_done=lambda: False):
 
 
 def logged_moves(page):
-    return [move.split() for turn in page.locator("#play .moves").all_text_contents() for move in turn.split("; ")]
+    """As a record writes them."""
+    moves = page.locator("#play .log [data-move]").evaluate_all("(lines) => lines.map((line) => line.dataset.move)")
+    return [move.split() for move in moves]

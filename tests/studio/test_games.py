@@ -61,7 +61,7 @@ def save_over(page, name):
 
 
 def expect_a_hand_over(page, player):
-    assert list(choices(page)) == [f"I am player {player}"]
+    assert list(choices(page)) == [f"I am Player {player}"]
     expect(page.locator("#play .pile").locator("visible=true")).to_have_count(0)
 
 
@@ -213,7 +213,7 @@ def test_a_repeated_press_does_not_take_the_screen(page, by):
     )
     press(page, "Pass")
     expect_a_hand_over(page, 2)
-    expect(button(page, "I am player 2")).to_be_focused()
+    expect(button(page, "I am Player 2")).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.get_by_role("region", name="Player 1")).to_contain_text("3 face down")
 
@@ -221,10 +221,10 @@ def test_a_repeated_press_does_not_take_the_screen(page, by):
 def test_undo_during_a_hand_over_and_a_new_tab_show_no_hand(new_tab):
     page = new_tab()
     begin(page, HANDS)
-    click_through(page, plainly, lambda: "I am player 2" in choices(page))
+    click_through(page, plainly, lambda: "I am Player 2" in choices(page))
     press(page, "Undo")
     expect_a_hand_over(page, 1)
-    press(page, "I am player 1")
+    press(page, "I am Player 1")
     other = new_tab()
     other.goto("/#play")
     expect_a_hand_over(other, 1)
@@ -233,12 +233,12 @@ def test_undo_during_a_hand_over_and_a_new_tab_show_no_hand(new_tab):
 def test_a_discarded_tile_is_in_the_log_of_replay_and_of_play(page, root):
     def expect_the_discard(view):
         turn = page.locator(f"#{view} .log li").filter(has_text="Turn 3")
-        expect(turn).to_contain_text("Player 1 discards this tile")
+        expect(turn).to_contain_text("Player 1 discarded")
         expect(turn.get_by_role("img", name="C", exact=True)).to_be_visible()
-        expect(page.locator(f"#{view} .discarded")).to_have_count(1)
+        expect(page.locator(f"#{view} .log .discarded")).to_have_count(1)
 
     replay(page, root)
-    expect(page.locator("#replay .discarded")).to_have_count(0)
+    expect(page.locator("#replay .log .discarded")).to_have_count(0)
     press(page, "To the end")
     expect_the_discard("replay")
     press(page, "Play on from here")

@@ -1,15 +1,24 @@
 """Values written out: exactly, for moves, and in words, for explanations."""
 
 from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
 
 from tilewright.engine.board import ACROSS, ON_POINT, ON_SQUARE
-from tilewright.engine.state import SHARED, Place, State, Value
+from tilewright.engine.state import SHARED, Place, Setup, State, Value
 from tilewright.language import types
 from tilewright.language.types import Type
 from tilewright.reading.words import counted
 from tilewright.tileset.geometry import SIDES
 
 _LISTED_ITEMS = 40
+
+
+@dataclass(frozen=True, kw_only=True)
+class WordedSetup(Setup):
+    """For a game whose explanations are worded by a front end. `word` gives None to leave a value as it is."""
+
+    word: Callable[[State, Value, Type], str | None]
 
 
 def segment_name(state: State, segment: int) -> str:
@@ -48,6 +57,8 @@ def notation(state: State, value: Value, type: Type) -> str:
 def in_words(state: State, value: Value, type: Type) -> str:
     if value is None:
         return "nobody" if type.name == "player" else "none"
+    if isinstance(state.setup, WordedSetup) and (words := state.setup.word(state, value, type)) is not None:
+        return words
     match type.name:
         case "feature" | "segment":
             terrain = state.board.features[state.board.feature_of[value]].terrain

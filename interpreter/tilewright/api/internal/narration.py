@@ -47,10 +47,37 @@ def scores_line(scores: Sequence[int]) -> str:
     return ", ".join(f"p{seat} {score}" for seat, score in enumerate(scores, 1))
 
 
+def teams_of(state: State) -> list[list[int]]:
+    """The seats of each. There are none where everyone plays alone."""
+    firsts = state.setup.teams
+    teams = [[seat for seat, own in enumerate(firsts) if own == first] for first in dict.fromkeys(firsts)]
+    return teams if len(teams) < len(firsts) else []
+
+
+def verdict(state: State, names: Sequence[str]) -> str:
+    """Of a finished game."""
+    winners = list(state.winners)
+    if state.setup.players == 1:
+        sentence = "{names} wins." if winners else "{names} does not win this time."
+        return sentence.format(names=names[0])
+    if not winners:
+        return "Nobody wins."
+    if len(winners) == 1:
+        sentence = "{names} wins."
+    else:
+        sentence = "{names} win as a team." if winners in teams_of(state) else "{names} share the win."
+    return sentence.format(names=listed(names[seat] for seat in winners))
+
+
 def result_line(state: State) -> str:
-    names = listed(str(winner + 1) for winner in state.winners)
-    verdict = f"Players {names} share the win." if len(state.winners) > 1 else f"Player {names} wins."
-    return f"Final scores: {scores_line(state.scores)}. {verdict if state.winners else 'Nobody wins.'}"
+    sentences = [f"Final scores: {scores_line(state.scores)}."]
+    if teams := teams_of(state):
+        totals = (
+            f"{'+'.join(f'p{seat + 1}' for seat in team)} {sum(state.scores[seat] for seat in team)}" for team in teams
+        )
+        sentences.append(f"Teams: {', '.join(totals)}.")
+    names = [f"Player {seat + 1}" for seat in range(state.setup.players)]
+    return " ".join([*sentences, verdict(state, names)])
 
 
 def move_text(move: Answer, program: Program, viewer: int | None) -> str:

@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+import shapely
+
 from tilewright.engine.board import ACROSS, ON_POINT, ON_SQUARE, PathAcross
 from tilewright.engine.graph import standing_pieces
 from tilewright.engine.state import SHARED, Piece, Place, State
@@ -111,6 +113,8 @@ class BoardPainter:
         thing, _, square, disc, lies_down, number = placed
         if isinstance(thing, Piece):
             parts = [self.piece(thing, disc, lies_down=lies_down)]
+            if thing.owner == SHARED and square in self.board.tiles:
+                parts.insert(0, _base(disc))
         else:
             parts = [self.painter.token(thing, disc)]
         if number > 1:
@@ -147,6 +151,18 @@ class BoardPainter:
             if site := self.painter.layout(laid.tile.face).site_disc(index):
                 return site.turned(laid.rotation)
         return self.disc_for(segment)
+
+    def outline_of(self, segment: int) -> tuple[str, int]:
+        """A path element, from the corner of the segment's square, and the rotation with which it lies there."""
+        square, index = self.board.spots[segment]
+        if index in (ON_POINT, ON_SQUARE):
+            x, y, radius = self.disc_for(segment)
+            return svg.outline(shapely.Point(x, y).buffer(radius, quad_segs=6)), 0
+        if index == ACROSS:
+            deck = shapely.box((SIZE - SPAN_WIDTH) / 2, 0, (SIZE + SPAN_WIDTH) / 2, SIZE)
+            return svg.outline(deck), QUARTER_TURN * self.board.spans[square].side
+        laid = self.board.tiles[square]
+        return self.painter.outline(laid.tile.face, index), laid.rotation
 
     def along_span(self, square: Square) -> list[Disc]:
         rotation = QUARTER_TURN * self.board.spans[square].side
@@ -236,6 +252,13 @@ class BoardPainter:
             x = left + seat * _SEAT_WIDTH + 20
             yield self.painter.piece(Piece(seat, ""), Disc(x, y, 18))
             yield svg.text(str(score), x + 30, y + 12, 32, anchor="start")
+
+
+def _base(disc: Disc) -> str:
+    """For a shared piece on a tile, where its icon alone would seem part of the picture."""
+    x, y, radius = disc
+    box = {"x": x - radius, "y": y - radius, "width": 2 * radius, "height": 2 * radius, "rx": radius / 3}
+    return svg.element("rect", fill="#fff", stroke=svg.INK, stroke_width=2, **box)
 
 
 def _label(coordinate: int, x: float, y: float) -> str:

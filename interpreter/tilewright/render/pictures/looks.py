@@ -19,7 +19,7 @@ _COLOURS = {
     GROUND: ("#b5d47f", "#e6d59a", "#c9c2b2"),
     AREA: ("#5c9c48", "#c98f5a", "#9a7fb8", "#8a8f98", "#c9675a", "#3f7060"),
     PATH: ("#b5733c", "#e9e4d6", "#70707a", "#c75b8a"),
-    SITE: _BADGE_COLOURS,
+    SITE: ("#c98f5a", "#5c9c48", "#9a7fb8"),
 }
 
 
@@ -30,7 +30,8 @@ class Looks:
         self.colours: dict[str, str] = {}
         for terrain, role in tileset.terrains.items():
             style = self.styles[terrain] = self.art.styles.get(fold(terrain)) or self._spare_style(role)
-            palette = _WATERS if style == WATER and role != SITE else _COLOURS[role]
+            is_badge = role == SITE and fold(terrain) not in self.art.styles
+            palette = _BADGE_COLOURS if is_badge else _WATERS if style == WATER else _COLOURS[role]
             self.colours[terrain] = self.art.colours.get(fold(terrain)) or max(palette, key=self._novelty)
         # Symbols that come in several kinds must be told apart, so they get the most room.
         main = {symbol for group in tileset.groups.values() if len(group) > 1 for symbol in group} or tileset.symbols

@@ -8,7 +8,7 @@ from tilewright.render.pictures import svg
 from tilewright.render.pictures.layout import Disc, Layout, Mark
 from tilewright.render.pictures.looks import SEAT_COLOURS, USUAL_SHAPE, Looks
 from tilewright.render.pictures.shapes import SIZE
-from tilewright.render.pictures.terrain import paint_terrain
+from tilewright.render.pictures.terrain import paint_site, paint_terrain
 from tilewright.tileset.art import builtin_shapes
 from tilewright.tileset.model import Face, TileSet
 
@@ -25,6 +25,7 @@ class Painter:
         self.canvas = svg.Canvas()
         self._layouts: dict[Face, Layout] = {}
         self._terrains: dict[Face, str] = {}
+        self._outlines: dict[tuple[Face, int], str] = {}
 
     def start_picture(self) -> None:
         self.canvas = svg.Canvas()
@@ -44,6 +45,12 @@ class Painter:
         turned = svg.element("g", terrain, transform=f"rotate({rotation} 50 50)") if rotation else terrain
         return turned + self.marks(face, rotation)
 
+    def outline(self, face: Face, index: int) -> str:
+        """Of what can be seen of a segment, unturned."""
+        if (face, index) not in self._outlines:
+            self._outlines[face, index] = svg.outline(self.layout(face).regions[index], fill_rule="evenodd")
+        return self._outlines[face, index]
+
     def marks(self, face: Face, rotation: int) -> str:
         """A tile's sites and symbols."""
         layout = self.layout(face)
@@ -56,6 +63,9 @@ class Painter:
     def _mark(self, face: Face, mark: Mark, rotation: int) -> str:
         x, y, radius = mark.disc.turned(rotation)
         terrain = "" if mark.segment is None else face.segments[mark.segment].terrain
+        if mark.symbol is None and fold(terrain) in self.looks.art.styles:
+            emblem = self.emblem(terrain, 1.2 * radius) if self.looks.icon(terrain) else ""
+            return svg.moved(x, y, paint_site(terrain, self.looks, radius), emblem)
         if mark.symbol is None:
             return svg.moved(x, y, self.emblem(terrain, 1.8 * radius))
         rim = svg.shade(self.looks.colours[terrain], -0.5) if terrain else svg.INK
@@ -73,7 +83,7 @@ class Painter:
         corners = _BADGE_CORNERS[ordinal % len(_BADGE_CORNERS)]
         angles = (math.tau * corner / corners for corner in range(corners))
         points = " ".join(f"{0.56 * side * math.sin(a):.1f},{-0.56 * side * math.cos(a):.1f}" for a in angles)
-        label = svg.text(letters, 0, 0.16 * side, 0.44 * side, fill=_ink_on(colour), font_weight="bold")
+        label = svg.text(letters, 0, 0.16 * side, 0.44 * side, fill=ink_on(colour), font_weight="bold")
         return svg.element("polygon", points=points, fill=colour) + label
 
     def token(self, symbol: str, disc: Disc) -> str:
@@ -98,7 +108,7 @@ class Painter:
         parts = [_cut_out(shape or USUAL_SHAPE, colour, radius, lies_down=lies_down)]
         if shape is None or fold(piece.kind) in art.icons:
             parts.append(svg.moved(0.75 * radius, -0.7 * radius, self.emblem(piece.kind, 1.05 * radius)))
-        seat = svg.text(str(piece.owner + 1), 0, 0.36 * radius, 0.85 * radius, fill=_ink_on(colour), font_weight="bold")
+        seat = svg.text(str(piece.owner + 1), 0, 0.36 * radius, 0.85 * radius, fill=ink_on(colour), font_weight="bold")
         return svg.moved(x, y, *parts, seat)
 
 
@@ -110,5 +120,5 @@ def _cut_out(shape: str, colour: str, radius: float, *, lies_down: bool = False)
     return svg.element("g", halo, body, transform=pose, stroke_linejoin="round")
 
 
-def _ink_on(colour: str) -> str:
+def ink_on(colour: str) -> str:
     return "#fff" if svg.is_dark(colour) else "#000"

@@ -74,6 +74,17 @@ def paint_span(terrain: str, looks: Looks) -> str:
     )
 
 
+def paint_site(terrain: str, looks: Looks, radius: float) -> str:
+    """A site that has a style is a patch of that, centred on the origin."""
+    colour = looks.colours[terrain]
+    style = looks.styles[terrain]
+    spots = ((-0.35, 0.25), (0.35, 0.25), (0, -0.35))
+    strokes = "".join(f"M{x * radius:.0f},{y * radius:.0f}{_TEXTURES[AREA, style]}" for x, y in spots)
+    ink = svg.shade(colour, 0.45 if style == WATER else -0.3)
+    patch = svg.element("circle", r=radius - 1, fill=colour, stroke=svg.shade(colour, -0.5), stroke_width=1.3)
+    return patch + svg.element("path", d=strokes, fill="none", stroke=ink, stroke_width=1.1)
+
+
 def _texture(layout: Layout, looks: Looks, index: int) -> str:
     segment, body = layout.face.segments[index], layout.shapes.bodies[index]
     chance, step = random.Random(zlib.crc32(repr(layout.face.look).encode())), _SPACING[segment.role]

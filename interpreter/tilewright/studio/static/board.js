@@ -1,247 +1,246 @@
-// The table: tiles and pieces, which can be panned and zoomed, and the marks that can be chosen on it.
+// The table: tiles and pieces, what has just happened there, and the marks that can be chosen on it.
 
-import { button, fill, h, parsed, s } from "./dom.js";
+import { discardPile, newsOver, newsUnder } from "./board-news.js";
+import { Camera, SIZE, STEPS } from "./camera.js";
+import { fill, h, parsed, s } from "./dom.js";
+import { Regions } from "./regions.js";
 
-export const SIZE = 100;
-const SMALLEST = 0.04;
-const LARGEST = 4;
-const LARGEST_FITTED = 1.3;
-const DRAG = 6;
-const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** Controls and points are enlarged where the board is smaller than this. */
+const READABLE_SCALE = 0.8;
+const COORDINATE_MARGIN = 0.4;
+
+const moved = ({ x, y }) => `translate(${x * SIZE} ${y * SIZE})`;
+const isOnSquare = (region, { x, y }) => region.x === Math.floor(x) && region.y === Math.floor(y);
 
 export class Board {
   laid = new Map();
-  pointers = new Map();
-  camera = { x: 0, y: 0, scale: 1 };
-  isFollowing = true;
-  extent = [0, 0, 1, 1];
+  regions = new Regions();
+  offered = [];
+  /** The tiles, with the squares round them. */
+  extent = [-1, -1, 2, 2];
 
   // The layers, from the bottom up.
   tiles = s("g");
   notes = s("g");
+  under = s("g");
+  hint = s("g", { class: "pointed" });
   things = s("g");
+  over = s("g");
   pinned = s("g");
-  hint = s("g");
   marks = s("g");
 
   constructor() {
+    const passive = [this.under, this.hint, this.things, this.over, this.pinned];
+    for (const layer of passive) layer.setAttribute("pointer-events", "none");
+    this.world = s("g", {}, this.tiles, this.notes, passive, this.marks);
+    const label = "The board. Arrow keys move it, + and - zoom, and 0 shows it all.";
+    this.svg = s("svg", { class: "table", tabindex: 0, role: "group", "aria-label": label }, this.world);
+    this.camera = new Camera(this.svg, this.world, () => {
+      const enlarged = String(Math.max(1, READABLE_SCALE / this.camera.scale));
+      for (const layer of [this.over, this.marks]) layer.style.setProperty("--enlarged", enlarged);
+    });
+    this.discards = h("div", { class: "discards" });
+    this.element = h("div", { class: "board" }, this.svg, this.discards, this.camera.buttons);
     this.marks.addEventListener("keydown", (event) => this.stepAmongMarks(event));
-    this.world = s("g", {}, this.tiles, this.notes, this.things, this.pinned, this.hint, this.marks);
-    for (const layer of [this.things, this.pinned, this.hint]) layer.setAttribute("pointer-events", "none");
-    this.svg = s(
-      "svg",
-      {
-        class: "table",
-        tabindex: 0,
-        role: "group",
-        "aria-label": "The board. Arrow keys move it, + and - zoom, and 0 shows it all.",
-      },
-      this.world,
-    );
-    const zooms = h(
-      "div",
-      { class: "zooms", "data-repeats": true },
-      button("+", () => this.zoom(1.3), { "aria-label": "Zoom in" }),
-      button("−", () => this.zoom(1 / 1.3), { "aria-label": "Zoom out" }),
-      button("Fit", () => this.fit(true), { title: "Show the whole board" }),
-    );
-    this.element = h("div", { class: "board" }, this.svg, zooms);
-    this.svg.addEventListener(
-      "wheel",
-      (event) => {
-        event.preventDefault();
-        this.zoom(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.0015)), event);
-      },
-      { passive: false },
-    );
-    this.svg.addEventListener("keydown", (event) => this.steer(event));
-    this.svg.addEventListener("pointerdown", (event) => this.press(event));
-    this.svg.addEventListener("click", (event) => this.hasDragged && event.stopPropagation(), true);
-    addEventListener("pointermove", (event) => this.drag(event));
-    addEventListener("pointerup", (event) => this.pointers.delete(event.pointerId));
-    addEventListener("pointercancel", (event) => this.pointers.delete(event.pointerId));
-    new ResizeObserver(() => this.fit()).observe(this.element);
+    this.svg.addEventListener("pointermove", (event) => this.hover(event));
+    this.svg.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && this.hintAt());
+    this.svg.addEventListener("click", (event) => this.click(event));
+    new ResizeObserver(() => this.camera.fit()).observe(this.element);
   }
 
   clear() {
     this.laid.clear();
+    this.regions = new Regions();
+    this.offered = [];
     this.shownThings = null;
-    for (const layer of this.world.children) fill(layer);
+    this.shownNews = null;
+    for (const layer of [...this.world.children, this.discards]) fill(layer);
   }
 
-  show(scene, showsUnfillable) {
-    const wanted = new Map(scene.tiles.map((tile) => [`${tile.x},${tile.y} ${tile.art}`, tile]));
-    for (const [key, element] of this.laid) {
-      if (!wanted.has(key) && this.laid.delete(key)) element.remove();
-    }
-    for (const [key, { x, y, art, id }] of wanted) {
-      if (this.laid.has(key)) continue;
-      const seam = s("rect", { class: "seam", width: SIZE, height: SIZE }, s("title", {}, `${id} on ${x},${y}`));
-      this.laid.set(
-        key,
-        this.tiles.appendChild(
-          s("g", { transform: `translate(${x * SIZE} ${y * SIZE})` }, s("use", { href: `#${art}` }), seam),
-        ),
-      );
-    }
-    const [xs, ys] = ["x", "y"].map((axis) => [...new Set(scene.tiles.map((tile) => tile[axis]))]);
-    const left = Math.min(...xs) - 1.2;
-    const top = Math.min(...ys) - 1.2;
-    const coordinate = (number, x, y) =>
-      s("text", { class: "coordinate", x: x * SIZE, y: y * SIZE + 8, "aria-hidden": "true" }, number);
-    const newest = scene.log.length > 0 && scene.tiles.at(-1);
-    fill(
-      this.notes,
-      xs.map((x) => coordinate(x, x + 0.5, top)),
-      ys.map((y) => coordinate(y, left, y + 0.5)),
-      newest && s("rect", { class: "newest", x: newest.x * SIZE, y: newest.y * SIZE, width: SIZE, height: SIZE }),
-      showsUnfillable &&
-        scene.unfillable.map(([x, y]) =>
-          s(
-            "path",
-            { class: "unfillable", d: `M${x * SIZE + 32} ${y * SIZE + 32}l36 36m0-36l-36 36` },
-            s("title", {}, `No tile that is left fits ${x},${y}`),
-          ),
-        ),
-    );
+  show(scene, { showsGaps, showsCoordinates }) {
+    this.showTiles(scene.tiles);
+    this.regions = new Regions(scene.regions);
+    this.hintAt();
     if (scene.things !== this.shownThings) fill(this.things, parsed(scene.things));
     this.shownThings = scene.things;
-    if (xs.length) this.extent = [left - 0.25, top - 0.2, Math.max(...xs) + 2.2, Math.max(...ys) + 2.2];
+    // Made again only when it changes, or it would move again.
+    const news = JSON.stringify([scene.news, scene.regions.length]);
+    if (news !== this.shownNews) {
+      fill(this.under, newsUnder(scene, this.regions));
+      fill(this.over, newsOver(scene));
+      fill(this.discards, discardPile(scene));
+    }
+    this.shownNews = news;
+
+    const tiles = scene.tiles.length ? scene.tiles : [{ x: 0, y: 0 }];
+    const [xs, ys] = ["x", "y"].map((axis) => [...new Set(tiles.map((tile) => tile[axis]))]);
+    const margin = showsCoordinates ? 1 + COORDINATE_MARGIN : 1;
+    this.extent = [Math.min(...xs) - margin, Math.min(...ys) - margin, Math.max(...xs) + 2, Math.max(...ys) + 2];
+    const [left, top] = this.extent.map((edge) => edge + COORDINATE_MARGIN / 2);
+    const coordinate = (number, x, y) => s("text", { class: "coordinate", x: x * SIZE, y: y * SIZE + 8 }, number);
+    const cross = ([x, y]) =>
+      s(
+        "path",
+        { class: "unfillable", d: `M${x * SIZE + 36} ${y * SIZE + 36}l28 28m0-28l-28 28` },
+        s("title", {}, "No tile that is left fits here"),
+      );
+    fill(
+      this.notes,
+      showsCoordinates && [xs.map((x) => coordinate(x, x + 0.5, top)), ys.map((y) => coordinate(y, left, y + 0.5))],
+      showsGaps && scene.unfillable.map(cross),
+    );
     this.fit();
   }
 
-  /** Shows what has been chosen so far. */
-  pin(marks) {
-    fill(
-      this.pinned,
-      marks.map(({ x, y, shape }) =>
-        s("g", { class: "pinned", transform: `translate(${x * SIZE} ${y * SIZE})` }, shape),
-      ),
+  showTiles(tiles) {
+    const wanted = new Map(tiles.map((tile) => [`${tile.x},${tile.y} ${tile.art}`, tile]));
+    for (const [key, { element }] of this.laid) {
+      if (!wanted.has(key) && this.laid.delete(key)) element.remove();
+    }
+    for (const [key, tile] of wanted) {
+      if (this.laid.has(key)) continue;
+      const seam = s("rect", { class: "seam", width: SIZE, height: SIZE });
+      const element = s("g", { transform: moved(tile) }, s("use", { href: `#${tile.art}` }), seam);
+      this.tiles.append(element);
+      this.laid.set(key, { ...tile, element });
+    }
+  }
+
+  /** A house rule may offer squares that lie further out than those beside a tile. */
+  fit() {
+    const [left, top, right, bottom] = this.extent;
+    const squares = this.offered.filter((mark) => mark.kind === "square");
+    const xs = squares.map(({ x }) => x);
+    const ys = squares.map(({ y }) => y);
+    this.camera.extent = [
+      Math.min(left, Math.min(...xs) - 0.5),
+      Math.min(top, Math.min(...ys) - 0.5),
+      Math.max(right, Math.max(...xs) + 0.5),
+      Math.max(bottom, Math.max(...ys) + 0.5),
+    ];
+    this.camera.fit();
+  }
+
+  /** A small picture of a place, highlighted. */
+  thumbnail(place) {
+    const region = this.regions.bySegment.get(place.segment);
+    const isOnCorner = Number.isInteger(place.x) && Number.isInteger(place.y);
+    const [left, top] = isOnCorner ? [place.x - 0.5, place.y - 0.5] : [region.x, region.y];
+    const near = [...this.laid.values()].filter(({ x, y }) => Math.abs(x - left) < 1 && Math.abs(y - top) < 1);
+    const isNear = (thing) => {
+      const { e: x, f: y } = thing.transform.baseVal.consolidate().matrix;
+      return Math.abs(x / SIZE - left) <= 1 && Math.abs(y / SIZE - top) <= 1;
+    };
+    return s(
+      "svg",
+      { class: "art", viewBox: `${left * SIZE} ${top * SIZE} ${SIZE} ${SIZE}`, "aria-hidden": "true" },
+      near.map((tile) => s("use", { href: `#${tile.art}`, transform: moved(tile) })),
+      [...this.things.children].filter(isNear).map((thing) => thing.cloneNode(true)),
+      this.regions.highlight(place),
     );
   }
 
-  hintAt(preview) {
-    fill(this.hint, preview?.());
+  /** Shows what has been chosen so far. */
+  pin(...shapes) {
+    fill(this.pinned, shapes);
   }
 
-  /** Each mark has `x` and `y` in squares, a `label`, a `shape` round the origin, `choose`, and perhaps a `preview`. */
+  hintAt(...shapes) {
+    this.hovered = undefined;
+    this.svg.classList.remove("choosing");
+    fill(this.hint, shapes);
+  }
+
+  /** Highlights places that a text names. */
+  pointAt(places) {
+    this.hintAt(places.map((place) => this.regions.highlight(place)));
+  }
+
+  /** A feature or segment can be chosen anywhere on it, within the square of its mark. */
+  markOf(region) {
+    const own = this.offered.find((mark) => mark.segment === region?.segment && region);
+    const isOfFeature = (mark) =>
+      mark.kind === "feature" && this.regions.featureOf(mark.segment) === region.feature && isOnSquare(region, mark);
+    return own ?? (region && this.offered.find(isOfFeature));
+  }
+
+  hover(event) {
+    if (event.target.closest(".mark") || this.camera.pointers.size) return;
+    const region = this.regions.at(this.camera.spotOf(event));
+    if (region === this.hovered) return;
+    const mark = this.markOf(region);
+    this.hintAt(mark ? mark.preview() : region && this.regions.shade(region.segment, "faint"));
+    this.svg.classList.toggle("choosing", Boolean(mark));
+    this.hovered = region;
+  }
+
+  click(event) {
+    // The second half of a double click was meant for the choice before.
+    if (event.composedPath().includes(this.marks) || event.detail > 1) return;
+    const mark = this.markOf(this.regions.at(this.camera.spotOf(event)));
+    if (mark) mark.choose();
+    else this.hover(event); // a finger cannot hover
+  }
+
+  /**
+   * Each mark has `x` and `y` in squares, a `kind`, a `label`, a `shape` round the origin and `choose`.
+   * It may have the `segment` that it is on, and a `preview`, which gives what to draw while it is pointed at.
+   */
   offer(marks) {
+    this.offered = marks;
     this.hintAt();
     fill(
       this.marks,
-      marks.map(({ x, y, label, shape, choose, preview, kind, repeats }, index) => {
-        const show = () => this.hintAt(preview);
+      marks.map((mark, index) => {
+        const show = () => this.hintAt(mark.preview?.());
         const hide = () => this.hintAt();
-        const mark = s(
+        const onfocus = () => {
+          if (!element.matches(":focus-visible")) return;
+          show();
+          this.camera.bringIntoView(mark);
+        };
+        const element = s(
           "g",
           {
-            class: `mark ${kind}`,
+            class: `mark ${mark.kind}`,
             role: "button",
-            "data-repeats": repeats,
+            "data-repeats": mark.repeats,
+            "data-value": mark.text,
             tabindex: index ? -1 : 0,
-            "aria-label": label,
-            transform: `translate(${x * SIZE} ${y * SIZE})`,
-            onclick: choose,
+            "aria-label": mark.label,
+            transform: moved(mark),
+            onclick: mark.choose,
             onpointerenter: show,
             onpointerleave: hide,
             onblur: hide,
-            onfocus: () => {
-              show();
-              if (!this.pointers.size) this.bringIntoView(x, y);
-            },
+            onfocus,
           },
-          s("title", {}, label),
-          shape,
+          mark.shape,
         );
-        return Object.assign(mark, { spot: [x, y], choose });
+        return element;
       }),
     );
+    if (marks.length) this.fit();
   }
 
   stepAmongMarks(event) {
-    const mark = event.target;
+    const elements = [...this.marks.children];
+    const mark = this.offered[elements.indexOf(event.target)];
     const step = STEPS[event.key];
     if (!step && event.key !== "Enter" && event.key !== " ") return;
     event.preventDefault();
     event.stopPropagation();
     if (!step) return mark.choose();
     const cost = (other) => {
-      const [x, y] = other.spot;
-      const dx = x - mark.spot[0];
-      const dy = y - mark.spot[1];
+      const dx = other.x - mark.x;
+      const dy = other.y - mark.y;
       const ahead = dx * step[0] + dy * step[1];
       return ahead > 0.01 ? ahead + 2 * Math.abs(dx * step[1] + dy * step[0]) : Infinity;
     };
-    const next = [...this.marks.children].reduce((best, other) => (cost(other) < cost(best) ? other : best), mark);
-    mark.setAttribute("tabindex", -1);
-    next.setAttribute("tabindex", 0);
+    const nearest = this.offered.reduce((best, other) => (cost(other) < cost(best) ? other : best), mark);
+    const next = /** @type {SVGElement} */ (elements[this.offered.indexOf(nearest)]);
+    event.target.setAttribute("tabindex", -1);
+    next.setAttribute("tabindex", "0");
     next.focus({ preventScroll: true });
-  }
-
-  steer(event) {
-    const step = STEPS[event.key];
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (step) this.pan(-60 * step[0], -60 * step[1]);
-    else if (event.key === "+" || event.key === "=") this.zoom(1.3);
-    else if (event.key === "-") this.zoom(1 / 1.3);
-    else if (event.key === "0") this.fit(true);
-    else return;
-    event.preventDefault();
-    event.stopPropagation();
-  }
-
-  press(event) {
-    this.pointers.set(event.pointerId, event);
-    this.hasDragged = this.pointers.size > 1;
-  }
-
-  drag(event) {
-    const last = this.pointers.get(event.pointerId);
-    const apart = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
-    if (!last || (!this.hasDragged && apart(event, last) < DRAG)) return;
-    const other = [...this.pointers.values()].find((pointer) => pointer !== last);
-    if (other) this.zoom(apart(event, other) / Math.max(1, apart(last, other)), other);
-    else this.pan(event.clientX - last.clientX, event.clientY - last.clientY);
-    this.hasDragged = true;
-    this.pointers.set(event.pointerId, event);
-  }
-
-  pan(dx, dy) {
-    this.isFollowing = false;
-    this.look({ ...this.camera, x: this.camera.x + dx, y: this.camera.y + dy });
-  }
-
-  zoom(factor, about) {
-    const box = this.svg.getBoundingClientRect();
-    const [x, y] = about ? [about.clientX - box.left, about.clientY - box.top] : [box.width / 2, box.height / 2];
-    const scale = Math.min(LARGEST, Math.max(SMALLEST, this.camera.scale * factor));
-    const grown = scale / this.camera.scale;
-    this.isFollowing = false;
-    this.look({ x: x - (x - this.camera.x) * grown, y: y - (y - this.camera.y) * grown, scale });
-  }
-
-  /** The view follows the board as it grows, until the user moves it. */
-  fit(followsAgain = false) {
-    this.isFollowing ||= followsAgain;
-    const { clientWidth: width, clientHeight: height } = this.element;
-    if (!this.isFollowing || !width) return;
-    const [left, top, right, bottom] = this.extent.map((edge) => edge * SIZE);
-    const scale = Math.max(SMALLEST, Math.min(LARGEST_FITTED, width / (right - left), height / (bottom - top)));
-    this.look({ x: (width - (left + right) * scale) / 2, y: (height - (top + bottom) * scale) / 2, scale });
-  }
-
-  bringIntoView(x, y) {
-    const { camera, element } = this;
-    const beyond = (at, length) => Math.max(0, 10 - at) - Math.max(0, at - length + 10);
-    const dx = beyond(camera.x + x * SIZE * camera.scale, element.clientWidth);
-    const dy = beyond(camera.y + y * SIZE * camera.scale, element.clientHeight);
-    if (dx || dy) this.pan(dx + 60 * Math.sign(dx), dy + 60 * Math.sign(dy));
-  }
-
-  look(camera) {
-    this.camera = camera;
-    this.marks.style.setProperty("--enlarged", String(Math.max(1, 0.8 / camera.scale)));
-    const transform = `translate(${camera.x} ${camera.y}) scale(${camera.scale})`;
-    if (transform !== this.world.getAttribute("transform")) this.world.setAttribute("transform", transform);
   }
 }

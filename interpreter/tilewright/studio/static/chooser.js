@@ -1,20 +1,35 @@
 // Putting a move together, one argument after another. How an argument is offered follows from its type alone.
 
-import { SIZE } from "./board.js";
-import { button, fill, h, prose, s, sentence } from "./dom.js";
+import { button, fill, h, s } from "./dom.js";
+import { control, isPlace, markShape, spokenLabels, tileOn } from "./marks.js";
+import { plainText, playerName, richText } from "./rich-text.js";
 import { picture } from "./server.js";
 
-const HALF = SIZE / 2;
 const MOST_BUTTONS = 40;
-const MOST_LISTED = 8;
-const SHAPES = {
-  square: () => s("rect", { x: 6 - HALF, y: 6 - HALF, width: SIZE - 12, height: SIZE - 12, rx: 8 }),
-  point: () => s("circle", { r: 20 }),
-  feature: () => s("circle", { r: 14 }),
-};
-const words = (name) => name.replace(/[-_]/g, " ");
-const ghost = (art, { x, y }) => s("use", { href: `#${art}`, x: x * SIZE - HALF, y: y * SIZE - HALF });
-const control = (sign) => [s("circle", { r: 22 }), s("text", { y: 9 }, sign)];
+const MOST_LISTED = 12;
+
+function options(offer, chosen) {
+  const moves = offer.moves.filter((move) => chosen.every((value, index) => move[index] === value));
+  return [...new Set(moves.map((move) => move[chosen.length]))];
+}
+
+/** With the arguments filled in that leave no choice. One click is always left, and a tile is seen before it is laid. */
+function settled(offer, chosen, needsClick) {
+  const last = offer.arguments.length - 1;
+  while (chosen.length <= last && options(offer, chosen).length === 1) {
+    if ((needsClick && chosen.length === last) || offer.arguments[chosen.length].type === "rotation") break;
+    chosen = [...chosen, ...options(offer, chosen)];
+  }
+  return chosen;
+}
+
+/** What the move would come to, once the arguments are chosen on which that depends. */
+function previewOf({ previews }, chosen) {
+  if (!previews?.reads.every((index) => index < chosen.length)) return null;
+  return previews.texts[previews.reads.map((index) => chosen[index]).join(" ")];
+}
+
+const wordsOf = (offer) => [offer.asks, offer.says].find((parts) => parts.length);
 
 export class Chooser {
   /** `play` takes the text of a move. */
@@ -22,43 +37,28 @@ export class Chooser {
     this.board = board;
     this.tray = tray;
     this.play = play;
+    this.preview = h("span", { class: "preview" });
   }
 
   start(scene) {
     this.scene = scene;
     this.turn = 0;
-    const [only] = scene.offers.length === 1 ? scene.offers : [];
-    // An optional move with nothing to choose must still be asked for.
-    this.steps = only && (scene.required || only.arguments.length) ? [this.settled(only, [], true)] : [];
+    const [offer] = scene.offers.length === 1 ? scene.offers : [];
+    this.steps = offer ? [{ offer, chosen: settled(offer, [], true) }] : [];
     this.forcedSteps = this.steps.length;
     this.show();
   }
 
   stop() {
     this.scene = null;
-    this.board.pin([]);
+    this.board.pin();
     this.board.offer([]);
   }
 
-  options(offer, chosen) {
-    const moves = offer.moves.filter((move) => chosen.every((value, index) => move[index] === value));
-    return [...new Set(moves.map((move) => move[chosen.length]))];
-  }
-
-  /** With the arguments filled in that leave no choice. One click is always left, and a tile is seen before it is laid. */
-  settled(offer, chosen, needsClick) {
-    const last = offer.arguments.length - 1;
-    while (chosen.length <= last && this.options(offer, chosen).length === 1) {
-      if ((needsClick && chosen.length === last) || offer.arguments[chosen.length].type === "rotation") break;
-      chosen = [...chosen, ...this.options(offer, chosen)];
-    }
-    return { offer, chosen };
-  }
-
-  advance(offer, chosen, needsClick = false) {
-    const step = this.settled(offer, chosen, needsClick);
-    if (step.chosen.length === offer.arguments.length) return this.play([offer.action, ...step.chosen].join(" "));
-    this.steps.push(step);
+  advance(offer, earlier, needsClick = false) {
+    const chosen = settled(offer, earlier, needsClick);
+    if (chosen.length === offer.arguments.length) return this.play([offer.action, ...chosen].join(" "));
+    this.steps.push({ offer, chosen });
     this.turn = 0;
     this.show();
   }
@@ -77,29 +77,47 @@ export class Chooser {
     this.show();
   }
 
+  rich(parts) {
+    return parts && richText(parts, this.board);
+  }
+
   show() {
     const { scene, tray } = this;
     const step = this.steps.at(-1);
-    this.board.pin([]);
-    const { prompt, buttons, marks } = step ? this.argumentChoices(step) : this.actionChoices();
+    const seat = scene.seats[scene.player];
+    this.board.pin();
+    const { prompt, buttons, marks = [] } = step ? this.argumentChoices(step) : this.actionChoices();
+    fill(this.preview, step && this.rich(previewOf(step.offer, step.chosen)));
     const wasRotating = document.activeElement?.classList?.contains("rotate");
-    this.board.offer(marks ?? []);
+    const canGoBack = this.steps.length > this.forcedSteps;
+    this.board.offer(marks);
     fill(
       tray,
       h(
         "p",
-        { class: "prompt" },
-        picture(scene.seats[scene.player].art),
-        h("span", {}, h("b", {}, `Player ${scene.player + 1}: `), prompt),
+        { class: `prompt ${canGoBack ? "later" : ""}` },
+        picture(seat.art),
+        h(
+          "span",
+          {},
+          playerName(seat.name),
+          " ",
+          h("span", { class: "duty" }, scene.required ? "Required" : "Optional"),
+          " ",
+          prompt,
+          " ",
+          this.preview,
+          scene.occasion.length > 0 && h("small", { class: "occasion" }, this.rich(scene.occasion)),
+        ),
       ),
       h("div", { class: "choices" }, buttons),
-      scene.offers.filter((offer) => offer.more > 0).map((offer) => this.typedMove(offer)),
       h(
         "div",
-        { class: "row" },
-        this.steps.length > this.forcedSteps && button("Back", () => this.back(), { "aria-keyshortcuts": "Escape" }),
+        { class: "ways-out" },
+        canGoBack && button("Back", () => this.back(), { "aria-keyshortcuts": "Escape" }),
         !scene.required && button("Pass", () => this.play("pass"), { "aria-keyshortcuts": "P" }),
       ),
+      scene.offers.filter((offer) => offer.more > 0).map((offer) => this.typedMove(offer)),
     );
     if (document.activeElement === document.body || tray.contains(document.activeElement)) {
       const own = wasRotating && this.board.marks.querySelector(".rotate");
@@ -109,145 +127,150 @@ export class Chooser {
   }
 
   /** For an action with more moves than the server sends. */
-  typedMove({ action, moves, more }) {
-    const count = (number) => number.toLocaleString("en");
+  typedMove({ action, name, moves, more }) {
+    const [all, offered] = [moves.length + more, moves.length].map((number) => number.toLocaleString("en"));
     const text = h("input", { value: [action, ...moves.at(-1)].join(" "), "aria-label": "Another move" });
     return h(
       "div",
-      { class: "row" },
-      h(
-        "span",
-        {},
-        `${sentence(words(action))} has ${count(moves.length + more)} moves, and only the first ${count(moves.length)} ` +
-          "are offered here. To make another, type it:",
-      ),
+      { class: "row typed" },
+      `${name} has ${all} moves, and only the first ${offered} are offered here. To make another, type it:`,
       text,
       button("Make this move", () => text.value.trim() && this.play(text.value.trim())),
     );
   }
 
   actionChoices() {
-    const { offers, required } = this.scene;
-    const buttons = offers.map((offer) =>
-      button(
-        [h("b", {}, sentence(words(offer.action))), offer.says && h("small", {}, prose(offer.says))],
+    const actionButton = (offer) => {
+      const words = wordsOf(offer);
+      const preview = previewOf(offer, settled(offer, [], true));
+      return button(
+        [
+          h("b", {}, offer.name),
+          preview && h("span", { class: "preview" }, this.rich(preview)),
+          words && h("small", {}, this.rich(words)),
+        ],
         () => this.advance(offer, [], true),
-        { class: "action", "data-action": offer.action },
-      ),
-    );
-    return { prompt: required ? "choose an action." : "take an action, or pass.", buttons, marks: [] };
+        { class: "action", "data-action": offer.action, title: words && plainText(words) },
+      );
+    };
+    return { prompt: h("b", {}, "Choose an action."), buttons: this.scene.offers.map(actionButton), marks: [] };
   }
 
+  /** @returns {{ prompt: any, buttons: any, marks?: object[] }} */
   argumentChoices({ offer, chosen }) {
     const argument = offer.arguments[chosen.length];
     const title = h(
       "span",
-      { "data-doing": offer.action },
-      offer.says ? prose(offer.says) : `${sentence(words(offer.action))}.`,
+      { class: "doing", "data-doing": offer.action },
+      this.rich(wordsOf(offer)) ?? `${offer.name}.`,
     );
-    if (!argument)
-      return {
-        prompt: title,
-        buttons: [button(sentence(words(offer.action)), () => this.advance(offer, []), { class: "main" })],
-      };
-    const described = (text, index) => ({
-      ...this.scene.values[offer.arguments[index].type][text],
-      text,
-      type: offer.arguments[index].type,
-    });
+    const described = (text, index) => {
+      const { type } = offer.arguments[index];
+      return { ...this.scene.values[type][text], text, type };
+    };
     const earlier = chosen.map(described);
-    const options = this.options(offer, chosen).map((text) => described(text, chosen.length));
-    const choose = (option) => () => this.advance(offer, [...chosen, option.text]);
+    const places = earlier.filter(({ type }) => isPlace(type));
+    this.board.pin(places.map((place) => this.board.regions.highlight(place)));
+    if (!argument) {
+      const take = () => this.advance(offer, chosen);
+      return { prompt: title, buttons: button(offer.name, take, { class: "main", "data-action": offer.action }) };
+    }
+    const isPreviewed = previewOf(offer, chosen);
+    const offered = options(offer, chosen).map((text) => ({
+      ...described(text, chosen.length),
+      choose: () => this.advance(offer, [...chosen, text]),
+      outcome: !isPreviewed && offer.previews && previewOf(offer, settled(offer, [...chosen, text], false)),
+    }));
+    const hint = argument.hint && h("small", {}, ` (${argument.hint})`);
+    const prompt = [title, " ", h("b", {}, argument.instruction), hint];
     const tile = earlier.findLast((value) => value.turned);
-    const spot = earlier.findLast((value) => "x" in value);
-    const prompt = [title, " ", h("b", {}, `Choose the ${words(argument.name)}.`)];
+    if (argument.type === "rotation" && tile) {
+      const spot = places.findLast(({ type }) => type === "square");
+      return { prompt, ...this.rotations(offered, tile, spot) };
+    }
     const held = earlier
       .filter((value) => value.art)
       .map((value) => h("span", { class: "held" }, picture(value.art, value.label)));
-    const fixed = earlier.filter((value) => "x" in value).map((value) => ({ ...value, shape: SHAPES[value.type]() }));
-    this.board.pin(fixed);
-    if (argument.type in SHAPES) {
-      const marks = options.map((option) => ({
-        ...option,
-        kind: option.type,
-        shape: SHAPES[option.type](),
-        choose: choose(option),
-        preview: () => this.preview(option, tile, offer, chosen),
-      }));
-      // A feature's mark is small on a large board, so a few are listed too.
-      const named = ["feature", "segment"].includes(argument.type) && marks.length <= MOST_LISTED ? marks : [];
-      const buttons = named.map(({ label, choose: take, preview }) => {
-        const show = () => this.board.hintAt(preview);
-        const hide = () => this.board.hintAt();
-        return button(sentence(label), take, {
-          onpointerenter: show,
-          onfocus: show,
-          onpointerleave: hide,
-          onblur: hide,
-        });
-      });
+    if (isPlace(argument.type)) {
+      const { buttons, marks } = this.places(offered, tile && ((square) => this.ghost(tile, square, offer, chosen)));
       return { prompt, buttons: [held, buttons], marks };
     }
-    if (argument.type === "rotation" && tile) return { prompt, ...this.rotations(options, tile, spot, choose) };
-    if (options.length > MOST_BUTTONS) return { prompt, buttons: [held, this.longList(options, argument, choose)] };
-    const face = (option) => [option.art && picture(option.art), option.label];
-    return {
-      prompt,
-      buttons: [held, options.map((option) => button(face(option), choose(option), { class: "option" }))],
-    };
+    if (offered.length > MOST_BUTTONS) return { prompt, buttons: [held, this.longList(offered, argument)] };
+    const face = ({ art, label, type }) => (type === "tile" ? picture(art, label) : [art && picture(art), label]);
+    return { prompt, buttons: [held, offered.map((option) => this.optionButton(option, face(option)))] };
   }
 
-  preview(option, tile, offer, chosen) {
-    if (option.type === "square" && tile) {
-      const next =
-        offer.arguments[chosen.length + 1]?.type === "rotation" && this.options(offer, [...chosen, option.text])[0];
-      return s("g", { opacity: 0.75 }, ghost(tile.turned[next || 0], option));
-    }
-    return (option.squares ?? []).map(([x, y]) =>
-      s("rect", { class: "part", x: x * SIZE, y: y * SIZE, width: SIZE, height: SIZE }),
-    );
+  optionButton({ text, choose, outcome }, face, attributes = {}) {
+    const content = [face, outcome && h("span", { class: "preview" }, this.rich(outcome))];
+    return button(content, choose, { class: "option", "data-value": text, ...attributes });
   }
 
-  rotations(options, tile, spot, choose) {
-    const shown = options[this.turn % options.length];
-    const buttons = options.map((option) =>
-      button([picture(tile.turned[option.text]), `${option.text}°`], choose(option), {
+  /** `ghost` draws the tile that would be laid on a square. */
+  places(offered, ghost) {
+    const labels = spokenLabels(offered);
+    const marks = offered.map((place, index) => ({
+      ...place,
+      kind: place.type,
+      label: place.outcome ? `${labels[index]}. ${plainText(place.outcome)}` : labels[index],
+      shape: markShape(place, offered),
+      preview: () => {
+        if (place.outcome) fill(this.preview, this.rich(place.outcome));
+        if (place.type === "square") return ghost?.(place);
+        return place.type !== "point" && this.board.regions.highlight(place);
+      },
+    }));
+    // A feature's mark is small on a large board, so a few are listed too.
+    const listed = "segment" in offered[0] && offered.length <= MOST_LISTED ? offered : [];
+    const buttons = listed.map((place, index) => {
+      const show = () => this.board.pointAt([place]);
+      const hide = () => this.board.hintAt();
+      return this.optionButton(place, [this.board.thumbnail(place), place.label], {
+        "aria-label": marks[index].label,
+        onpointerenter: show,
+        onfocus: show,
+        onpointerleave: hide,
+        onblur: hide,
+      });
+    });
+    return { buttons, marks };
+  }
+
+  ghost(tile, square, offer, chosen) {
+    const isTurnedNext = offer.arguments[chosen.length + 1]?.type === "rotation";
+    const rotation = isTurnedNext ? options(offer, [...chosen, square.text])[0] : 0;
+    return s("g", { opacity: 0.75 }, tileOn(tile.turned[rotation], square));
+  }
+
+  rotations(offered, tile, spot) {
+    const shown = offered[this.turn % offered.length];
+    const buttons = offered.map((option) =>
+      this.optionButton(option, picture(tile.turned[option.text]), {
         class: `option ${option === shown && spot ? "shown" : ""}`,
         "aria-label": `Turned ${option.text} degrees`,
       }),
     );
     if (!spot) return { buttons };
-    this.board.pin([{ ...spot, shape: [ghost(tile.turned[shown.text], { x: 0, y: 0 }), SHAPES.square()] }]);
-    const marks = [
-      {
-        x: spot.x + 0.6,
-        y: spot.y + 0.6,
-        kind: "control",
-        label: `Lay it, turned ${shown.text} degrees`,
-        shape: control("✓"),
-        choose: choose(shown),
-      },
-    ];
-    if (options.length > 1) {
-      marks.push({
-        x: spot.x + 0.6,
-        y: spot.y - 0.6,
-        kind: "control rotate",
-        label: "Turn it",
-        repeats: true,
-        shape: control("↻"),
-        choose: () => this.rotate(),
-      });
-    }
-    return { buttons, marks };
+    this.board.pin(tileOn(tile.turned[shown.text], spot), this.board.regions.highlight(spot));
+    const middle = (this.board.extent[0] + this.board.extent[2]) / 2;
+    const label = `Lay it, turned ${shown.text} degrees`;
+    const lay = { ...control("✓", spot, middle, false), kind: "control", label, choose: shown.choose };
+    const turn = {
+      ...control("↻", spot, middle, true),
+      kind: "control rotate",
+      label: "Turn it",
+      repeats: true,
+      choose: () => this.rotate(),
+    };
+    return { buttons, marks: offered.length > 1 ? [lay, turn] : [lay] };
   }
 
-  longList(options, argument, choose) {
+  longList(offered, argument) {
+    const text = ({ label, outcome }) => (outcome ? `${label} (${plainText(outcome)})` : label);
     const list = h(
       "select",
-      { "aria-label": argument.name },
-      options.map((option) => h("option", {}, option.label)),
+      { "aria-label": argument.instruction },
+      offered.map((option) => h("option", {}, text(option))),
     );
-    return [list, button("Choose", () => choose(options[list.selectedIndex])(), { class: "main" })];
+    return [list, button("Choose", () => offered[list.selectedIndex].choose(), { class: "main" })];
   }
 }

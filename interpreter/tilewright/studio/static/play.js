@@ -1,25 +1,28 @@
-// The Play view. A game is its rules, seats, seed and moves; all else is asked of the server.
+// The Play view. A game is its rules, players, seed, draws and moves; all else is asked of the server.
 //
 // There is one game in progress, which every tab shares. When another tab changes it, this one stands back until it is
 // asked to go on, so neither a late click nor a bot here can write over newer moves.
 
-import { Board } from "./board.js";
 import { Chooser } from "./chooser.js";
 import { button, counted, dialog, fill, h, prose } from "./dom.js";
 import { draftTexts } from "./drafts.js";
+import { drawPicker } from "./draw-picker.js";
 import * as folder from "./files.js";
-import { askForNewGame, askToPlayOn, seatName } from "./new-game.js";
-import { Panel } from "./panel.js";
+import { askForNewGame, askToPlayOn, botName, HUMAN } from "./new-game.js";
 import { problemList } from "./problems.js";
 import { progressBar } from "./progress.js";
+import { richText } from "./rich-text.js";
+import { showRules } from "./rules-card.js";
 import { askToSave } from "./save-game.js";
-import { ask } from "./server.js";
+import { pointsTable } from "./seats.js";
+import { ask, askOrThrow } from "./server.js";
 import { allTabs, onChangeElsewhere, thisTab } from "./storage.js";
+import { Table } from "./table.js";
 
-const BOTS_PAUSE_MS = 450;
+const BOTS_PAUSE_MS = 700;
 const SLOW_ANSWER_MS = 600;
 const HAND_OVER_MS = 800;
-// Who has the screen, when it is not one seat: whoever has just started the game, or nobody during a hand-over.
+// Who has the screen, when it is not one seat: whoever has just started the game, or nobody while all can see it.
 const ANYONE = "anyone";
 const NOBODY = "nobody";
 
@@ -34,8 +37,18 @@ const WAITING = {
   },
 };
 
-const isPerson = (seat) => seat === "human";
-const botName = (seat) => (isPerson(seat) ? "" : seatName(seat)?.replace(/^An? /, ""));
+const isPerson = (seat) => seat === HUMAN;
+
+/**
+ * The game after its first `count` moves. In one from the table, `told` lists each draw that the players have told of,
+ * as its bag and the number of moves before it. Only the first `drawCount` of those are kept.
+ */
+function cutBack(game, count, drawCount = Infinity) {
+  const told = (game.told ?? []).slice(0, drawCount).filter(([, moves]) => moves <= count);
+  const draws = structuredClone(game.draws);
+  for (const [bag] of game.told?.slice(told.length) ?? []) draws[bag].pop();
+  return { ...game, moves: game.moves.slice(0, count), draws, told };
+}
 
 export class PlayView {
   /** Counts requests, so that the answer to an earlier one is dropped. */
@@ -49,23 +62,18 @@ export class PlayView {
 
   constructor(root) {
     this.root = root;
-    this.board = new Board();
-    this.panel = new Panel(() => this.scene && this.update());
+    this.table = new Table(root, () => this.scene && this.update());
+    this.tray = this.table.tray;
+    this.tray.ariaLive = "polite";
     this.title = h("h2");
-    this.notices = h("div", { role: "status" });
-    this.tray = h("div", { class: "tray", "aria-live": "polite" });
-    this.chooser = new Chooser(this.board, this.tray, (move) => this.setMoves([...this.game.moves, move]));
+    const play = (move) => this.change({ ...this.game, moves: [...this.game.moves, move] });
+    this.chooser = new Chooser(this.table.board, this.tray, play);
     this.undoButton = button("Undo", () => this.undo(), { "aria-keyshortcuts": "U" });
-    this.saveButton = button("Save game", () => askToSave(this.game));
-    const bar = h(
-      "div",
-      { class: "bar" },
-      this.title,
-      this.undoButton,
-      this.saveButton,
-      button("New game", () => this.askForNew()),
-    );
-    fill(root, h("div", { class: "sheet" }, bar, this.notices, this.board.element, this.tray), this.panel.element);
+    this.rulesButton = button("Rules", () => showRules(this.game));
+    this.saveButton = button("Save game", () => askToSave(this.game), { class: "seldom" });
+    const newButton = button("New game", () => this.askForNew(), { class: "seldom" });
+    const { bar, moreButton } = this.table;
+    fill(bar, this.title, this.undoButton, this.rulesButton, moreButton, this.saveButton, newButton);
     addEventListener("keydown", (event) => this.shortcut(event));
     onChangeElsewhere("game", () => !root.hidden && this.standBackIfOvertaken());
     for (const change of ["disk", "drafts"]) {
@@ -73,11 +81,16 @@ export class PlayView {
     }
   }
 
-  /** @param {{ file?: string, game?: object }} wanted rules for a new game, or a game to play on from */
-  enter({ file, game } = {}) {
+  /**
+   * With a `file` or `rules` for a new game, which may be `fromTable`, or with a `game` to play on from.
+   * @param {{ file?: string, rules?: string[], fromTable?: boolean, game?: object, drawsSoFar?: object }} wanted
+   */
+  enter({ file, rules = file && [file], fromTable, game, drawsSoFar } = {}) {
     this.takeUpKeptGame();
-    if (game) askToPlayOn({ game, isOver: this.scene?.finished }, (chosen) => this.begin(chosen));
-    else if (!this.game || (file && file !== this.game.rules[0])) this.askForNew(file);
+    if (game) askToPlayOn({ game, drawsSoFar, isOver: this.scene?.finished }, (chosen) => this.begin(chosen));
+    else if (!this.game || fromTable || (rules && String(rules) !== String(this.game.rules))) {
+      this.askForNew({ rules, fromTable });
+    }
   }
 
   leave() {
@@ -120,26 +133,27 @@ export class PlayView {
     this.showsFault = false;
     this.undoButton.disabled = true;
     this.saveButton.disabled = true;
+    this.rulesButton.disabled = true;
     this.root.removeAttribute("aria-busy");
     this.chooser.stop();
-    this.board.clear();
-    this.panel.clear();
+    this.table.clear();
     fill(this.title);
-    fill(this.notices);
   }
 
   shortcut(event) {
     const isTyping = event.target.closest?.("input:not([type=checkbox]), select") || document.querySelector("dialog");
     if (this.root.hidden || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.key.toLowerCase();
-    if (key === "escape") this.chooser.back();
+    if (key === "escape" && this.table.isDrawerOpen) this.table.openDrawer(false);
+    else if (key === "escape") this.chooser.back();
     else if (key === "r") this.chooser.rotate();
     else if (key === "u") this.undo();
     else if (key === "p" && this.chooser.scene?.required === false) this.chooser.play("pass");
   }
 
-  askForNew(file) {
-    askForNewGame({ file, earlier: this.game, isOver: this.scene?.finished }, (game) => this.begin(game));
+  /** @param {{ rules?: string[], fromTable?: boolean }} wanted */
+  askForNew({ rules, fromTable } = {}) {
+    askForNewGame({ rules, fromTable, earlier: this.game, isOver: this.scene?.finished }, (game) => this.begin(game));
   }
 
   /** It is kept for this tab alone, so that neither a reload nor a new tab shows anyone another's hand. */
@@ -155,7 +169,8 @@ export class PlayView {
     this.clearTable();
     this.isStandingBack = false;
     this.screenHolder = ANYONE;
-    this.board.isFollowing = true;
+    this.table.board.camera.isFollowing = true;
+    this.table.openDrawer(false);
     this.store(game);
     this.update();
   }
@@ -165,24 +180,35 @@ export class PlayView {
     allTabs.set("game", game);
   }
 
-  setMoves(moves) {
+  change(game) {
     if (this.standBackIfOvertaken()) return;
-    this.store({ ...this.game, moves });
+    this.store(game);
     this.update();
+  }
+
+  tellDraw(bag, drawn) {
+    const { draws = {}, told = [] } = this.game;
+    this.change({
+      ...this.game,
+      draws: { ...draws, [bag]: [...(Object.hasOwn(draws, bag) ? draws[bag] : []), drawn] },
+      told: [...told, [bag, this.scene.deciders.length]],
+    });
   }
 
   /** Back to the last decision of a person's, or with only bots at the table, of anyone's. */
   undo() {
-    if (this.undoButton.disabled || !this.game.moves.length) return;
-    const { moves, seats } = this.game;
+    if (this.undoButton.disabled) return;
+    const { moves, seats, told = [] } = this.game;
+    if (told.at(-1)?.[1] === moves.length) return this.change(cutBack(this.game, moves.length, told.length - 1));
+    if (!moves.length) return;
     // With rules too slow to give a position, nothing is known of who made which move.
-    if (!this.scene) return this.setMoves(moves.slice(0, -1));
+    if (!this.scene) return this.change(cutBack(this.game, moves.length - 1));
     const deciders = this.scene.deciders.slice(0, moves.length);
     const unplayed = moves.length - deciders.length;
     const lastOwn = deciders.findLastIndex((seat) => isPerson(seats[seat]) || !seats.some(isPerson));
-    const target = unplayed > 0 && isPerson(seats[this.scene.next] ?? "human") ? deciders.length : lastOwn;
+    const target = unplayed > 0 && isPerson(seats[this.scene.next] ?? HUMAN) ? deciders.length : lastOwn;
     if (target < 0) return;
-    const goBack = () => this.setMoves(moves.slice(0, target));
+    const goBack = () => this.change(cutBack(this.game, target));
     if (unplayed <= 1) return goBack();
     const loss = `The game has ${counted(unplayed, "more move")}, which can be played again if you change the rules back.`;
     dialog("Drop the rest of the game?", h("p", {}, loss), { "Drop them": goBack }, { isRisky: true });
@@ -193,11 +219,12 @@ export class PlayView {
     const { round } = this;
     this.chooser.stop();
     this.saveButton.disabled = false;
+    this.rulesButton.disabled = false;
     for (const each of this.tray.querySelectorAll("button")) each.disabled = true;
     this.root.setAttribute("aria-busy", "true");
     const sayItIsSlow = () => round === this.round && fill(this.tray, progressBar("game", WAITING));
     const timer = setTimeout(sayItIsSlow, SLOW_ANSWER_MS);
-    const details = { ...this.game, bots: letsBotsPlay, open: this.panel.openBags, drafts: draftTexts() };
+    const details = { ...this.game, bots: letsBotsPlay, open: this.table.panel.openBags, drafts: draftTexts() };
     const scene = await ask("game", details).catch((error) => ({ error }));
     clearTimeout(timer);
     if (round !== this.round || this.standBackIfOvertaken()) return;
@@ -228,39 +255,66 @@ export class PlayView {
   }
 
   show(scene, round) {
-    const { seats } = this.game;
-    fill(this.title, scene.title, h("small", {}, scene.finished ? "Game over" : `Turn ${scene.turn}`));
+    const { seats, seed, from_table: isFromTable } = this.game;
     fill(
-      this.notices,
+      this.title,
+      h("span", { class: "title" }, scene.title),
+      h("small", { class: "turn" }, scene.finished ? "Game over" : `Turn ${scene.turn}`),
+      h("small", { class: "deal" }, isFromTable ? "From the table" : `Deal ${seed}`),
+    );
+    fill(
+      this.table.notices,
       scene.notices.map((text) => h("p", { class: "notice" }, prose(text))),
     );
-    this.board.show(scene, this.panel.gaps.checked);
-    const hidesSomething = scene.has_secrets && scene.viewer !== null && seats.filter(isPerson).length > 1;
-    if (hidesSomething && ![ANYONE, scene.viewer].includes(this.screenHolder)) return this.handOver(scene, round);
-    this.screenHolder = scene.viewer;
-    this.panel.show(scene, seats.map(botName));
-    if (scene.problems.length) this.say("The game has stopped. Mend the rule, or undo.", problemList(scene.problems));
-    else if (scene.finished)
-      this.say(
-        h("b", {}, result(scene)),
-        button("New game", () => this.askForNew(), { class: "main" }),
-      );
+    const isPrivate = scene.is_private && seats.filter(isPerson).length > 1;
+    const isVeiled = isPrivate && ![ANYONE, scene.viewer].includes(this.screenHolder);
+    this.screenHolder = isPrivate && !isVeiled ? scene.viewer : NOBODY;
+    this.table.show(scene, { roles: seats.map(botName), isVeiled });
+    if (isVeiled) this.handOver(scene, round);
+    else if (scene.problems.length) {
+      this.say("The game has stopped. Mend the rule, or undo.", problemList(scene.problems));
+    } else if (scene.awaited) this.askForDraw(scene.awaited);
+    else if (scene.finished) this.showResult(scene);
     else if (isPerson(seats[scene.player])) this.chooser.start(scene);
     else {
-      this.say(`Player ${scene.player + 1} is thinking…`);
+      this.say(`${scene.seats[scene.player].name} is thinking…`);
       setTimeout(() => round === this.round && this.update(true), scene.made.length ? BOTS_PAUSE_MS : 0);
     }
   }
 
+  askForDraw({ bag, question, options }) {
+    this.say(
+      h("b", {}, richText(question)),
+      drawPicker(options, (drawn) => this.tellDraw(bag, drawn)),
+    );
+    if (document.activeElement === document.body) this.tray.querySelector("button").focus({ preventScroll: true });
+  }
+
+  showResult(scene) {
+    const review = async () => {
+      const { text } = await askOrThrow("transcript", { ...this.game, drafts: draftTexts() });
+      folder.announce("replay", { text, name: "The game that you played", reviews: true });
+    };
+    const buttons = h(
+      "div",
+      { class: "row" },
+      button("New game", () => this.askForNew(), { class: "main" }),
+      button("Review this game", review),
+    );
+    fill(
+      this.tray,
+      h("div", { class: "result" }, h("div", {}, h("h3", {}, scene.verdict), buttons), pointsTable(scene)),
+    );
+  }
+
   handOver(scene, round) {
-    this.screenHolder = NOBODY;
-    this.panel.clear();
+    const { name } = scene.seats[scene.viewer];
     const takeScreen = () => {
       this.screenHolder = scene.viewer;
       this.show(scene, round);
     };
-    const ready = button(`I am player ${scene.viewer + 1}`, takeScreen, { class: "main", disabled: true });
-    this.say(`Pass the screen to player ${scene.viewer + 1}. The others should look away.`, ready);
+    const ready = button(`I am ${name}`, takeScreen, { class: "main", disabled: true });
+    this.say(`Pass the screen to ${name}. The others should look away.`, ready);
     // A press that comes sooner was meant for the turn before.
     setTimeout(() => {
       if (round !== this.round) return;
@@ -268,10 +322,4 @@ export class PlayView {
       if (document.activeElement === document.body) ready.focus();
     }, HAND_OVER_MS);
   }
-}
-
-function result({ winners }) {
-  const names = winners.map((seat) => seat + 1).join(" and ");
-  if (winners.length > 1) return `Players ${names} share the win.`;
-  return winners.length ? `Player ${names} wins.` : "Nobody wins.";
 }

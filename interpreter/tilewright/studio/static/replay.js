@@ -1,24 +1,39 @@
 // The Replay view: any record, a decision or a turn at a time.
 
-import { Board } from "./board.js";
 import { button, counted, fill, h, prose, sentence } from "./dom.js";
 import { draftTexts } from "./drafts.js";
 import * as folder from "./files.js";
-import { Panel } from "./panel.js";
+import { logLine } from "./log.js";
 import { problemList } from "./problems.js";
+import { ReviewPane } from "./review.js";
+import { showRules } from "./rules-card.js";
 import { askToSave } from "./save-game.js";
+import { pointsTable } from "./seats.js";
 import { askOrFail } from "./server.js";
 import { allTabs, thisTab } from "./storage.js";
+import { Table } from "./table.js";
+
+const isPass = (move) => /(^| )pass$/.test(move);
+
+/** For this tab, and for a new one. */
+const remembered = (name) => thisTab.get(name) ?? allTabs.get(name);
+function remember(name, value) {
+  thisTab.set(name, value);
+  allTabs.set(name, value);
+}
 
 export class ReplayView {
   at = 0;
   loads = 0;
   record = null;
+  /** A move of the review's that is on the board: its `heading`, and for a better one the `moves` that lead there. */
+  variation = null;
 
   constructor(root) {
     this.root = root;
-    this.board = new Board();
-    this.panel = new Panel(() => this.update());
+    this.table = new Table(root, () => this.update());
+    this.review = new ReviewPane(this);
+    this.table.drawer.prepend(this.review.element);
     this.picker = h("label", { class: "picker" });
     this.slider = h("input", {
       type: "range",
@@ -28,7 +43,7 @@ export class ReplayView {
       "aria-label": "Decision",
       oninput: () => this.goTo(Number(this.slider.value)),
     });
-    this.caption = h("div", { "aria-live": "polite" });
+    this.caption = h("div", { class: "caption", "aria-live": "polite" });
     const step = (label, name, to) => button(label, () => this.goTo(to()), { "aria-label": name, title: name });
     const controls = h(
       "div",
@@ -41,19 +56,15 @@ export class ReplayView {
       step("End", "To the end", () => Infinity),
       this.slider,
     );
-    const bar = h(
-      "div",
-      { class: "bar" },
-      this.picker,
-      button("Play on from here", () => this.playOn()),
-      button("Save game", () => this.save()),
-    );
-    fill(
-      root,
-      h("div", { class: "sheet" }, bar, this.board.element, h("div", { class: "tray" }, controls, this.caption)),
-      this.panel.element,
-    );
-    this.controls = [...bar.querySelectorAll("button"), ...controls.querySelectorAll("button"), this.slider];
+    const buttons = [
+      button("Review", () => this.openReview()),
+      button("Rules", () => showRules(this.record.game), { class: "seldom" }),
+      button("Play on from here", () => this.playOn(), { class: "seldom" }),
+      button("Save game", () => this.save(), { class: "seldom" }),
+    ];
+    fill(this.table.bar, this.picker, buttons[0], this.table.moreButton, buttons.slice(1));
+    fill(this.table.tray, controls, this.caption);
+    this.controls = [...buttons, ...controls.querySelectorAll("button"), this.slider];
     for (const control of this.controls) control.disabled = true;
     folder.on("files", () => !root.hidden && this.showPicker());
     for (const change of ["disk", "drafts"]) folder.on(change, () => !root.hidden && this.load());
@@ -70,21 +81,29 @@ export class ReplayView {
     });
   }
 
-  /** From a `file`, or from the `text` of a game that a test found. */
+  /** From a `file`, or from the `text` of a game, which may have a `name`. If it `reviews`, that starts at once. */
   async enter(source) {
     const latest = thisTab.get("latest record");
     thisTab.set("latest record", null);
     const wanted = source ?? (latest && { file: latest });
-    if (wanted) this.clear();
-    this.source = wanted ?? this.source ?? thisTab.get("replayed") ?? allTabs.get("replayed");
-    thisTab.set("replayed", this.source);
-    allTabs.set("replayed", this.source);
+    if (wanted) {
+      this.clear();
+      remember("replayed to", null);
+    }
+    this.source = wanted ?? this.source ?? remembered("replayed");
+    remember("replayed", this.source);
     this.showPicker();
     await this.load();
+    if (source?.reviews && this.record) this.openReview();
+  }
+
+  openReview() {
+    this.review.open();
+    this.table.openDrawer(true);
   }
 
   showPicker() {
-    const none = this.source?.text ? "A game that a test found" : "Choose a record…";
+    const none = this.source?.text ? (this.source.name ?? "A game that a test found") : "Choose a record…";
     const onchange = (event) => (event.target.value ? this.enter({ file: event.target.value }) : this.showPicker());
     const hadFocus = this.picker.contains(document.activeElement);
     fill(this.picker, h("span", {}, "Record"), folder.fileSelect(["record"], this.source?.file, { onchange }, none));
@@ -103,8 +122,9 @@ export class ReplayView {
     this.record = record;
     this.slider.max = String(record.game.moves.length);
     for (const control of this.controls) control.disabled = false;
-    this.board.isFollowing ||= isNew;
-    const start = record.game.shows ? Infinity : 0;
+    this.table.board.camera.isFollowing ||= isNew;
+    this.review.follow(this.source, record.game);
+    const start = remembered("replayed to") ?? (record.game.shows || this.source.reviews ? Infinity : 0);
     this.goTo(isNew ? start : this.at);
   }
 
@@ -112,8 +132,8 @@ export class ReplayView {
     this.record = null;
     this.slider.value = "0";
     for (const control of this.controls) control.disabled = true;
-    this.board.clear();
-    this.panel.clear();
+    this.table.clear();
+    this.review.clear();
     fill(this.caption, caption);
   }
 
@@ -124,19 +144,19 @@ export class ReplayView {
   }
 
   position() {
-    return { ...this.record.game, moves: this.record.game.moves.slice(0, this.at) };
+    return { ...this.record.game, moves: this.variation?.moves ?? this.record.game.moves.slice(0, this.at) };
   }
 
   playOn() {
     const game = { ...this.position(), shows: null };
-    folder.announce("play", { game });
+    folder.announce("play", { game, drawsSoFar: this.scene?.draws });
   }
 
   /** Declining is no move, so it is stepped over. */
   moveFrom(way) {
     const { moves } = this.record.game;
     let at = this.at + way;
-    while (at > 0 && at < moves.length && /(^| )pass$/.test(moves[at])) at += way;
+    while (at > 0 && at < moves.length && isPass(moves[at])) at += way;
     return at;
   }
 
@@ -147,48 +167,64 @@ export class ReplayView {
     return at;
   }
 
-  goTo(at) {
+  goTo(at, variation = null) {
     this.at = Math.max(0, Math.min(at, this.record.game.moves.length));
+    this.variation = variation;
     this.slider.value = String(this.at);
+    remember("replayed to", this.at);
     this.update();
+  }
+
+  showTurn(turn) {
+    this.goTo(this.record.turns.findLastIndex((each) => each <= turn) + 1);
+  }
+
+  showMoves({ turn, start, played, better }, isBetter) {
+    const heading = isBetter ? `A better move in turn ${turn}` : `What was played in turn ${turn}`;
+    const moves = isBetter ? [...this.record.game.moves.slice(0, start), ...better] : null;
+    this.goTo(start + played.length, { heading, moves });
   }
 
   /** While the slider is dragged, only the latest position is asked for. */
   async update() {
     if (this.isAsking || !this.record) return;
-    const { at, record } = this;
+    const { at, record, variation } = this;
     this.isAsking = true;
-    const details = { ...this.position(), watching: true, open: this.panel.openBags, drafts: draftTexts() };
+    this.root.setAttribute("aria-busy", "true");
+    const details = { ...this.position(), watching: true, open: this.table.panel.openBags, drafts: draftTexts() };
     const scene = await askOrFail("game", details);
     this.isAsking = false;
-    if (at !== this.at || record !== this.record) return this.update();
+    this.root.removeAttribute("aria-busy");
+    if (at !== this.at || record !== this.record || variation !== this.variation) return this.update();
     if (scene.failed) {
-      this.board.clear();
-      this.panel.clear();
+      this.table.clear();
       return fill(this.caption, problemList(scene.problems));
     }
-    this.board.show(scene, this.panel.gaps.checked);
-    this.panel.show(scene);
-    const {
-      turns,
-      says,
-      game: { moves },
-    } = record;
-    const isLast = at === moves.length;
-    const made = moves.slice(turns.indexOf(turns[at - 1]), at).filter((move) => !/(^| )pass$/.test(move));
-    const where = at ? `Turn ${turns[at - 1]} of ${turns.at(-1)}` : "The start";
-    const faults = record.problems.filter((problem) => isLast || problem.severity === "warning");
-    fill(
-      this.caption,
-      h(
-        "p",
-        {},
-        h("b", {}, where),
-        at > 0 && `: ${made.join("; ")}`,
-        scene.finished && h("b", {}, ". The game is over."),
-      ),
-      record.unplayed > 0 && h("p", {}, `${counted(record.unplayed, "later move")} in the record cannot be played.`),
+    this.scene = scene;
+    this.table.show(scene);
+    this.review.show(scene.seats, record.turns[at - 1] ?? 0);
+    fill(this.caption, this.told(scene));
+  }
+
+  told(scene) {
+    const { turns, says, unplayed, problems, game } = this.record;
+    const turn = turns[this.at - 1] ?? 0;
+    const isLast = this.at === game.moves.length;
+    const where = this.variation?.heading ?? (turn ? `Turn ${turn} of ${turns.at(-1)}` : "The start");
+    const lines = scene.log.find((each) => each.turn === turn)?.lines ?? [];
+    const faults = problems.filter((problem) => isLast || problem.severity === "warning");
+    const ending = h("div", {}, h("h3", {}, scene.verdict), h("p", {}, "The game is over."));
+    return [
+      scene.finished && !this.variation
+        ? h("div", { class: "result" }, ending, pointsTable(scene))
+        : h(
+            "div",
+            { class: "told" },
+            h("b", {}, where),
+            lines.map((line) => logLine(line, scene.seats, this.table.board)),
+          ),
+      unplayed > 0 && h("p", {}, `${counted(unplayed, "later move")} in the record cannot be played.`),
       problemList(faults) || (isLast && says && h("p", {}, prose(sentence(says)))),
-    );
+    ];
   }
 }

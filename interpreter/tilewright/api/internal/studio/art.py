@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Collection
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,11 @@ _PAINTERS_KEPT = 4
 _painters: dict[str, tuple[Painter, dict[tuple[Face, int], str]]] = {}
 
 
+@lru_cache(maxsize=4096)
+def _digest(picture: str) -> str:
+    return hashlib.sha256(picture.encode()).hexdigest()[:12]
+
+
 class Art:
     """Each picture is 100 square, and is named by its content."""
 
@@ -40,7 +46,7 @@ class Art:
         self.painter, self._tiles = _painters[look]
 
     def _named(self, picture: str) -> str:
-        name = "a" + hashlib.sha256(picture.encode()).hexdigest()[:12]
+        name = "a" + _digest(picture)
         if name not in self.known:
             self.new[name] = f'<g id="{name}">{picture}</g>'
         return name
@@ -58,6 +64,10 @@ class Art:
 
     def piece(self, piece: Piece, shape: str | None = USUAL_SHAPE) -> str:
         return self._named(self.painter.piece(piece, Disc(50, 50, 40), shape))
+
+    def outline(self, path: str) -> str:
+        """With no colours of its own."""
+        return self._named(path)
 
     @property
     def definitions(self) -> dict[str, str]:

@@ -1,25 +1,29 @@
 """A game as the page shows it, with nothing in it that the viewer may not know."""
 
 from collections import Counter
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterator, Sequence
 
 from tilewright.api import things
-from tilewright.api.internal.narration import move_text
+from tilewright.api.internal.narration import teams_of, verdict
+from tilewright.api.internal.studio import news
 from tilewright.api.internal.studio.art import Art, Json, PlaceOf
+from tilewright.api.internal.studio.draws import awaited_draw
+from tilewright.api.internal.studio.log import Log, points_by_source
+from tilewright.api.internal.studio.mentions import capitalised, spaced
 from tilewright.api.internal.studio.offers import Offers
+from tilewright.api.internal.studio.rich_text import RichText
 from tilewright.api.internal.studio.session import Session
 from tilewright.engine.hidden import is_hidden_from
-from tilewright.engine.state import Discard, Event, Piece, Place, State
+from tilewright.engine.state import SORTS, Piece, Place, Stage, State, Value
 from tilewright.engine.transcript import GameStopped
-from tilewright.engine.wording import in_words
-from tilewright.language import types
 from tilewright.reading.problems import Problem
+from tilewright.reading.words import listed
 from tilewright.render.pictures.board import BoardPainter
-from tilewright.tileset.geometry import Square
+from tilewright.render.pictures.looks import SEAT_COLOURS
+from tilewright.render.pictures.painter import ink_on
+from tilewright.tileset.geometry import QUARTER_TURN, Square
 
 _MOST_FACES_LEFT = 200
-_MOST_TURNS_LOGGED = 300
 
 
 class Scene:
@@ -28,60 +32,88 @@ class Scene:
     def __init__(
         self, session: Session, people: Sequence[int], art: Art, place_of: PlaceOf, open_bags: Sequence[str]
     ) -> None:
-        match = self.match = session.match
-        state = self.state = session.state
-        self.has_stopped = session.fault is not None
-        self.problems: list[Problem] = list(session.fault.problems) if session.fault else []
+        self.match = session.match
+        self.journal = session.journal
+        self.state = self.journal.state
+        self.program = self.state.setup.program
+        self.names = session.names
+        self.people = people
         self.art = art
         self.place_of = place_of
         self.open_bags = open_bags
-        self.program = state.setup.program
-        self.people = people
-        self.board = BoardPainter(state, art.painter)
-        deciders = [answer.decision.player for answer in match.answers]
-        deciders += [state.decision.player] if state.decision else []
-        latest = next((seat for seat in reversed(deciders) if seat in people), people[0] if people else None)
-        self.viewer = None if match.finished else latest
+        fault = None if self.journal.awaited else session.fault
+        self.problems: list[Problem] = list(fault.problems) if fault else []
+        self.decision = None if fault else self.state.decision
+        self.is_finished = self.state.stage is Stage.OVER
+        self.board = BoardPainter(self.state, art.painter, news.anchors(self.journal.entries, art.painter))
+        self.rich = RichText(self.journal.mentions, art, self.board)
+        self.deciders = [answer.decision.player for answer in self.match.answers[: len(self.journal.entries) - 1]]
+        self.viewer = None if self.is_finished or session.is_from_table else self.latest_person()
+
+    def latest_person(self) -> int | None:
+        deciders = [*self.deciders, *([self.state.decision.player] if self.state.decision else [])]
+        return next((seat for seat in [*reversed(deciders), *self.people] if seat in self.people), None)
 
     def fields(self) -> Json:
-        match = self.match
         state = self.state
-        program = self.program
-        decision = None if self.has_stopped else state.decision
-        ending = None if self.has_stopped else self.ending()
-        rows = [("pile", name, None) for name, pile in program.piles.items() if not pile.per_player]
-        hides = any(pile.seen_by == "owner" for pile in program.piles.values())
+        decision = self.decision
+        ending = self.ending() if decision else None
+        rows = [("pile", name, None) for name, pile in self.program.piles.items() if not pile.per_player]
+        log = Log(self.journal, self.rich, self.place_of, self.viewer, shared=len(self.people) > 1)
         return {
-            "title": program.origin.title,
-            "turn": state.line - match.finished,
-            "finished": match.finished,
+            "title": self.program.origin.title,
+            "turn": state.line - self.is_finished,
+            "finished": self.is_finished,
             "winners": list(state.winners),
+            "verdict": verdict(state, self.names) if self.is_finished else "",
+            "teams": [
+                {
+                    "seats": team,
+                    "name": listed(self.names[seat] for seat in team),
+                    "score": sum(state.scores[seat] for seat in team),
+                }
+                for team in teams_of(state)
+            ],
+            "sources": points_by_source(state, self.journal.mentions) if self.is_finished else [],
             "player": decision.player if decision else None,
             "required": bool(decision and decision.required),
             "viewer": self.viewer,
-            "has_secrets": hides or any(action.is_secret for action in program.actions.values()),
+            "is_private": self.is_private(),
             "seats": [self.seat(seat, ending) for seat in range(state.setup.players)],
             "rows": [self.pile(place) for place in rows],
-            "bags": list(map(self.bag, program.bags)),
+            "bags": list(map(self.bag, self.program.bags)),
             "tiles": [
                 {"x": at.x, "y": at.y, "art": self.art.tile(laid.tile.face, laid.rotation), "id": laid.tile.id}
                 for at, laid in state.board.tiles.items()
             ],
+            "regions": list(self.regions()),
             "things": "".join(self.board.things()),
             "unfillable": [[square.x, square.y] for square in self.unfillable()],
-            "log": self.log(),
-            "next": match.state.decision and match.state.decision.player,
-            "deciders": [answer.decision.player for answer in match.answers],
-            **self.offers(is_asked=decision is not None and decision.player in self.people),
+            "log": log.turns(),
+            "news": news.news(news.latest(self.journal.entries, self.people), self.board, self.rich),
+            "next": self.match.state.decision and self.match.state.decision.player,
+            "deciders": self.deciders,
+            "awaited": awaited_draw(self.journal, self.rich),
+            **self.offers(),
         }
 
-    def offers(self, *, is_asked: bool) -> Json:
+    def offers(self) -> Json:
         try:
-            if is_asked:
-                return Offers(self.match, self.art).fields()
+            if self.decision and self.decision.player in self.people:
+                return Offers(self.match, self.journal, self.board, self.rich).fields()
         except GameStopped as stopped:
             self.problems += stopped.problems
         return {"offers": [], "values": {}}
+
+    def is_private(self) -> bool:
+        """Whether the viewer is shown a hand that the others may not see, or has to choose in secret."""
+        if self.viewer is None:
+            return False
+        hands = (name for name, pile in self.program.piles.items() if pile.seen_by == "owner")
+        if any(("pile", name, self.viewer) in self.state.held[sort] for name in hands for sort in SORTS):
+            return True
+        offers = self.decision.offers if self.decision and self.decision.player == self.viewer else ()
+        return any(self.program.actions[offer.action].is_secret for offer in offers)
 
     def is_hidden(self, place: Place) -> bool:
         return self.viewer is not None and place[0] == "pile" and is_hidden_from(self.state, place, self.viewer)
@@ -95,9 +127,21 @@ class Scene:
         except GameStopped:
             return None
 
+    def regions(self) -> Iterator[list[object]]:
+        """Each feature's segments: the square, its outline there, quarter turns, and the two numbers."""
+        board = self.state.board
+        for number in board.on_the_table():
+            for segment in board.features[number].segments:
+                square, _ = board.spots[segment]
+                outline, rotation = self.board.outline_of(segment)
+                yield [square.x, square.y, self.art.outline(outline), rotation // QUARTER_TURN, segment, number]
+
     def seat(self, seat: int, ending: State | None) -> Json:
         hands = [("pile", name, seat) for name, pile in self.program.piles.items() if pile.per_player]
         return {
+            "name": self.names[seat],
+            "colour": SEAT_COLOURS[seat],
+            "ink": ink_on(SEAT_COLOURS[seat]),
             "art": self.art.piece(Piece(seat, "")),
             "score": self.state.scores[seat],
             "final": ending.scores[seat] if ending else None,
@@ -111,17 +155,13 @@ class Scene:
         counted = [(each, 1) for each in held] if place[0] == "pile" else Counter(held).items()
         return [self.thing(sort, thing, count) for (sort, thing), count in counted]
 
-    def thing(self, sort: str, thing: object, count: int) -> Json:
-        if isinstance(thing, Piece):
-            art = self.art.piece(thing, self.board.shapes.get(thing.kind))
-            return {"art": art, "label": in_words(self.state, thing, types.PIECE), "count": count}
-        tile = self.program.tileset.every_tile[str(thing)] if sort == "tile" else None
-        return {"art": self.art.tile(tile.face) if tile else self.art.token(str(thing)), "label": thing, "count": count}
+    def thing(self, sort: str, thing: Value, count: int) -> Json:
+        return {**self.rich.picture(sort, thing), "count": count}
 
     def pile(self, place: Place) -> Json:
         face_up = [] if self.is_hidden(place) else self.things(place)
         size = sum(len(held.get(place, ())) for held in self.state.held.values())
-        return {"name": place[1], "things": face_up, "face_down": size - len(face_up)}
+        return {"name": capitalised(spaced(place[1])), "things": face_up, "face_down": size - len(face_up)}
 
     def bag(self, name: str) -> Json:
         """What is face down elsewhere is counted in, or the list would give it away."""
@@ -130,7 +170,8 @@ class Scene:
         size = things.bag_size(self.state, name)
         shown = list(counts)[:_MOST_FACES_LEFT] if name in self.open_bags else []
         faces = [self.thing(sort, thing, counts[thing]) for thing in shown]
-        return {"name": name, "count": size, "unseen": counts.total() - size, "things": faces}
+        label = capitalised(spaced(name))
+        return {"name": name, "label": label, "count": size, "unseen": counts.total() - size, "things": faces}
 
     def unfillable(self) -> list[Square]:
         """The squares whose sides no tile in a bag, hand or row would match."""
@@ -139,38 +180,3 @@ class Scene:
         left = {id for place, ids in self.state.held["tile"].items() if place[0] == "pile" for id in ids}
         faces = {face.edges: face for id in left for face in tiles[id].faces.values()}.values()
         return [square for square in board.frontier if left and not any(board.fits(face, square) for face in faces)]
-
-    def log(self) -> list[Json]:
-        turns: dict[int, Json] = {}
-        for line, answers in groupby(self.match.answers, lambda answer: answer.line):
-            made = list(answers)
-            moves = [move_text(each, self.program, self.viewer) for each in made if each.action]
-            turns[line] = {"player": made[0].active, "moves": moves}
-        last = max(turns, default=0) + 1
-
-        def turn_of(happening: Event | Discard) -> Json:
-            return turns.setdefault(last + 1 if happening.final else happening.turn, {"final": happening.final})
-
-        for event in self.state.events:
-            turn_of(event).setdefault("points", []).append(self.points(event))
-        for discard in self.state.discards:
-            turn_of(discard).setdefault("discards", []).append(self.discarded(discard))
-        return [{"turn": number, **turns[number]} for number in sorted(turns)[-_MOST_TURNS_LOGGED:]]
-
-    def discarded(self, discard: Discard) -> Json:
-        return {
-            "player": discard.player - 1,
-            "tile": discard.tile,
-            "art": self.art.tile(self.program.tileset.every_tile[discard.tile].face),
-            "why": discard.why,
-            **self.place_of(discard.file, discard.line),
-        }
-
-    def points(self, event: Event) -> Json:
-        why = event.why or event.rule
-        return {
-            "player": event.player - 1,
-            "points": event.points,
-            "why": why,
-            **self.place_of(event.file, event.line),
-        }

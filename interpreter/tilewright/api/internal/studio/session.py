@@ -1,27 +1,32 @@
 """A game that is given as its rules, seed and moves, so that whoever holds it can be stopped at any time."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from itertools import takewhile
 from pathlib import Path
 
 from tilewright.api.errors import ArgumentError
 from tilewright.api.internal import arguments, seats
 from tilewright.api.internal.reporter import Reporter
+from tilewright.api.internal.studio.journal import Entry, Journal
 from tilewright.api.internal.table import Table
 from tilewright.api.rules import Rules
 from tilewright.bots.builtin import Bot, built_in, seat_streams
-from tilewright.engine.machine import Machine
 from tilewright.engine.match import Choice, Match
-from tilewright.engine.state import Setup, State
-from tilewright.engine.transcript import GameStopped
+from tilewright.engine.state import Setup
+from tilewright.engine.transcript import Answer, GameStopped, transcribe
 from tilewright.engine.typed_moves import choice_from
-from tilewright.reading.documents import KINDS, RECORD, Library, parse_document
-from tilewright.reading.problems import Problem, Span, TilewrightError
-from tilewright.reading.source import make_source
-from tilewright.records.files import given_name
-from tilewright.records.reader import BREAKS, read_record
-from tilewright.records.replay import replay
+from tilewright.reading.nodes import ItemList, loose_text
+from tilewright.reading.problems import Report, Span, TilewrightError
+from tilewright.records.names import read_names
+from tilewright.records.reader import BREAKS
 from tilewright.records.writer import record_text
+
+Draws = Mapping[str, Sequence[object]]
+
+
+def _script(draws: Draws) -> dict[str, tuple[tuple[str, Span], ...]]:
+    return {bag: tuple((str(each), Span("draws")) for each in drawn) for bag, drawn in draws.items()}
 
 
 def built_in_bot(name: str) -> Bot:
@@ -30,51 +35,115 @@ def built_in_bot(name: str) -> Bot:
         return built_in(name)
 
 
-class Session:
-    """`moves` are the match's answers as the page wrote them.
+def player_names(given: Sequence[str], players: int) -> tuple[str, ...]:
+    """One for each seat, such as a record can hold. Raises TilewrightError."""
+    padded = [*given[:players], *[""] * (players - len(given))]
+    names = [" ".join(name.split()) or _unnamed(seat) for seat, name in enumerate(padded)]
+    report = Report()
+    read = read_names(ItemList(Span("names"), [loose_text("names", name) for name in names]), report)
+    report.stop_on_errors()
+    if not read:
+        raise ArgumentError("names", "A name needs a letter in it.")
+    return read
 
-    `fault` is why the next of those could not be made, and `state` is the position to show, which may be at the fault.
+
+def _unnamed(seat: int) -> str:
+    return f"Player {seat + 1}"
+
+
+class Session:
+    """`moves` are the match's answers as the page wrote them, and `fault` is why the next could not be made.
 
     `chances` has, for the index of each move that a bot made, where its random stream then stood. The page keeps them
     with the moves, so a bot goes on as it would have in one sitting, after an undo or in a new process.
+
+    In a game from the table, the `journal` stops at the first draw that the page has not told of. The match cannot stop
+    there, so it goes on with a guess, and takes that move back when the draw is told.
     """
 
     def __init__(
-        self, rules: Rules, names: Sequence[str], seed: int, draws: Mapping[str, Sequence[object]], shows: str
+        self,
+        rules: Rules,
+        bots: Sequence[str],
+        names: Sequence[str],
+        seed: int,
+        draws: Draws,
+        shows: str,
+        *,
+        is_from_table: bool = False,
     ) -> None:
+        self.rules = rules
         program = rules._subject.program
         self.files = list(rules._subject.library.opened)
-        self.seated = [None if name == seats.HUMAN else built_in_bot(name) for name in names]
-        players = seats.player_count([program], len(names))
-        script = {bag: tuple((str(each), Span("draws")) for each in drawn) for bag, drawn in draws.items()}
-        self.setup = Setup(program, players, arguments.seed(seed), script, asks_every_claim=shows.startswith(BREAKS))
-        self.match = Match(Machine(program), self.setup)
-        self.moves: list[str] = []
+        self.is_from_table = is_from_table
+        self.seated = [None if bot == seats.HUMAN or is_from_table else built_in_bot(bot) for bot in bots]
+        players = seats.player_count([program], len(bots))
+        self.names = player_names(names, players)
+        self._script = _script(draws)
+        self.setup = Setup(
+            program,
+            players,
+            arguments.seed(seed),
+            self._script,
+            asks_every_claim=shows.startswith(BREAKS),
+            names=() if self.names == tuple(map(_unnamed, range(players))) else self.names,
+        )
         self.chances: dict[int, int] = {}
         self.fault: TilewrightError | None = None
         self.notices: tuple[str, ...] = ()
-        self._state_at_fault: State | None = None
+        self._failed: list[Answer] = []
         self._table: Table | None = None
+        self._begin()
+
+    def _begin(self) -> None:
+        machine = self.rules._machine
+        self.match = Match(machine, self.setup)
+        self.moves: list[str] = []
+        self._journal = Journal(machine, self.setup, self.names, asks_for_draws=self.is_from_table)
 
     @property
-    def state(self) -> State:
-        return self._state_at_fault or self.match.state
+    def journal(self) -> Journal:
+        """It also tells of a move at which a rule failed, as far as that went."""
+        self._journal.follow([*self.match.answers, *self._failed])
+        return self._journal
 
     @property
     def people(self) -> list[int]:
         return [seat for seat, bot in enumerate(self.seated) if bot is None]
+
+    def redraw(self, draws: Draws) -> None:
+        """Takes back each move from the first that rests on a guess, or on a draw that is now another."""
+        script = _script(draws)
+        if script == self._script:
+            return
+
+        def stands(entry: Entry) -> bool:
+            told = {bag: tuple(thing for thing, _ in drawn) for bag, drawn in script.items()}
+            made = entry.after.draws.items()
+            return not entry.awaited and all(told.get(bag, ())[: len(drawn)] == drawn for bag, drawn in made)
+
+        standing = len(list(takewhile(stands, self.journal.entries)))
+        self._script.clear()
+        self._script.update(script)
+        if standing:
+            self._go_back_to(standing - 1)
+        else:
+            self._begin()
+
+    def _go_back_to(self, moves: int) -> None:
+        self._failed = []
+        if moves < len(self.moves):
+            self.match.undo(len(self.moves) - moves)
+            del self.moves[moves:]
 
     def follow(self, moves: Sequence[str], chances: Mapping[int, int]) -> None:
         """Goes to the position after those moves, or as far as they can be played."""
         shared = 0
         while shared < min(len(moves), len(self.moves)) and moves[shared] == self.moves[shared]:
             shared += 1
-        if shared < len(self.moves):
-            self.match.undo(len(self.moves) - shared)
-            del self.moves[shared:]
+        self._go_back_to(shared)
         self.chances = {index: state for index, state in self.chances.items() if index < shared} | dict(chances)
         self.fault = None
-        self._state_at_fault = None
         for text in moves[shared:]:
             try:
                 choice = choice_from(text, self.match)
@@ -85,12 +154,14 @@ class Session:
                 return
 
     def _take(self, choice: Choice, text: str) -> bool:
-        state = self.match.state  # a fault leaves this as it found it, and the match goes back
+        state = self.match.state
+        assert state.decision is not None
+        answer = Answer(state.decision, *choice, text, state.line, state.active, len(state.board.tiles), True)
         try:
             self.match.take(choice)
         except GameStopped as stopped:
             self.fault = stopped
-            self._state_at_fault = state
+            self._failed = [answer]
             return False
         self.moves.append(text)
         return True
@@ -142,7 +213,13 @@ class Session:
     def record(self, title: str, folder: Path, notes: Mapping[str, str], *, as_test: bool) -> str:
         """The text, for keeping in that folder. A test also expects the scores and winners as they stand."""
         match = self.match
-        if isinstance(self.fault, GameStopped):
+        if self.journal.awaited:  # without the guess
+            if as_test:
+                raise ArgumentError("test", "A test needs every draw. Say what was drawn, or save it as a record.")
+            transcript = transcribe(
+                self.journal.state, [entry.answer for entry in self.journal.entries if entry.answer]
+            )
+        elif isinstance(self.fault, GameStopped):
             transcript = self.fault.transcript
         else:
             transcript = match.transcript()
@@ -153,66 +230,3 @@ class Session:
                 winners = tuple(seat + 1 for seat in ending.winners)
                 transcript = replace(transcript, final=tuple(ending.scores), winners=winners)
         return record_text(replace(transcript, origin=replace(transcript.origin, title=title)), folder, notes)
-
-
-@dataclass(frozen=True)
-class Recorded:
-    """A record with each of its decisions written out, as far as it can be played. `turns` has each one's turn.
-
-    Each of `rules` is a built-in's name or a path.
-    """
-
-    title: str
-    says: str | None
-    shows: str | None
-    rules: Sequence[str | Path]
-    parameters: Mapping[str, str]
-    players: int
-    seed: int
-    draws: Mapping[str, list[str]]
-    moves: list[str]
-    turns: list[int]
-    unplayed: int
-    problems: Sequence[Problem]
-
-
-def read_recorded(path: Path, text: str | None, library: Library) -> Recorded:
-    """A `text` is read as if it were that file. Raises TilewrightError."""
-    if text is None:
-        document = library.open(given_name(str(path)), Path(), KINDS)
-    else:
-        document = parse_document(make_source("record", text, library.report), path, library.report)
-    if document.kind != RECORD:
-        raise ArgumentError("record", "That is not a record.")
-    record = read_record(document, library)
-    moves: list[str] = []
-    turns: list[int] = []
-    taken: list[Choice] = []
-
-    class NotingMatch(Match):
-        def take(self, choice: Choice) -> None:
-            moves.append(self.text(choice))
-            turns.append(self.state.line)
-            taken.append(choice)
-            super().take(choice)
-
-    try:
-        replay(record, library.report, lambda setup: NotingMatch(Machine(setup.program), setup))
-        problems = library.report.problems
-    except TilewrightError as error:
-        problems = error.problems
-    written = sum(move.action is not None for turn in record.turns for move in turn.moves)
-    return Recorded(
-        title=document.title,
-        says=getattr(document.get("says"), "value", None),
-        shows=getattr(document.get("shows"), "value", None),
-        rules=record.program.origin.files,
-        parameters=dict(record.program.origin.settings),
-        players=record.players,
-        seed=record.seed,
-        draws={bag: [thing for thing, _ in drawn] for bag, drawn in record.draws.items()},
-        moves=moves,
-        turns=turns,
-        unplayed=written - sum(choice.action is not None for choice in taken),
-        problems=problems,
-    )

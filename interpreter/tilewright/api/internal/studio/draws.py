@@ -1,0 +1,39 @@
+"""In a game from a real table: asking what was drawn."""
+
+from tilewright.api.internal.studio.art import Json
+from tilewright.api.internal.studio.journal import Journal
+from tilewright.api.internal.studio.mentions import capitalised, spaced
+from tilewright.api.internal.studio.rich_text import RichText
+from tilewright.tileset.model import GROUND, Face
+
+# By what is drawn: the question with a player, and without.
+_QUESTIONS = {
+    "tile": ("Which tile did {player} draw?", "Which tile was drawn?"),
+    "symbol": ("Which token did {player} draw?", "Which token was drawn?"),
+    "number": ("What did {player} roll?", "What was rolled?"),
+}
+
+
+def awaited_draw(journal: Journal, rich: RichText) -> Json | None:
+    """Each tile has the `traits` by which a long list can be narrowed down."""
+    unknown = journal.awaited
+    if unknown is None:
+        return None
+    program = journal.machine.program
+    sort = "number" if unknown.bag in program.dice else program.bags[unknown.bag].item.name
+    receiver = journal.state.player if sort == "number" else journal.receiver()
+    for_one, for_none = _QUESTIONS[sort]
+    question = for_none if receiver is None else for_one.format(player=journal.mentions.player(receiver))
+
+    def option(value: str) -> Json:
+        look = {"label": value} if sort == "number" else rich.picture(sort, value)
+        traits = _traits(program.tileset.every_tile[value].face) if sort == "tile" else []
+        return {"value": value, "traits": traits, **look}
+
+    options = list(map(option, dict.fromkeys(unknown.candidates)))
+    return {"bag": unknown.bag, "question": rich.parts(question), "options": options}
+
+
+def _traits(face: Face) -> list[str]:
+    terrains = (segment.terrain for segment in face.segments if segment.role != GROUND)
+    return [capitalised(spaced(name)) for name in dict.fromkeys([*terrains, *face.symbols])]
