@@ -52,7 +52,7 @@ def mean_of(numbers: Numbers, games: Games, risk: float, *, is_share: bool = Fal
 def _has_partners(won: Numbers) -> bool:
     """Whether two seats win, and always together. A lead over one's partner says nothing."""
     winning = won[:, won.any(axis=0)]
-    return np.unique(winning, axis=1).shape[1] < winning.shape[1]
+    return len(np.unique(winning.T, axis=0)) < len(winning.T)
 
 
 @dataclass(frozen=True)
