@@ -1,5 +1,6 @@
 # The expansion Inns & Cathedrals, unofficially.
 rulebook: "Carcassonne: Inns & Cathedrals"
+says: Inns and cathedrals raise the stakes, and each player has a big meeple. Six can play.
 extends: classic
 tiles: classic-inns
 

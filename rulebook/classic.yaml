@@ -1,5 +1,6 @@
 # Classic Carcassonne, farmers included, unofficially. docs/classic.md gives these rules in words.
 rulebook: Carcassonne
+says: Build roads, cities and monasteries, and farm the fields between them.
 tiles: classic
 
 parameters:
@@ -60,7 +61,9 @@ define:
     value: |
       city_points * size(f) + pennant_points * count(pennant, f) if completed(f)
       else end_city_points * (size(f) + count(pennant, f))
-  monastery_worth(f): monastery_points * (1 + tiles_around(f))
+  monastery_worth(f):
+    says: A monastery pays {monastery_points} for its own tile and for each tile around it, completed or not.
+    value: monastery_points * (1 + tiles_around(f))
   cities_fed(f): c for c in borders(f) if terrain(c) == city and completed(c)
 
 turn:
@@ -96,7 +99,7 @@ actions:
     do: lay tile from drawn on square turned rotation
 
   claim:
-    says: Stand a meeple on a road, city, monastery or field of the new tile.
+    says: Stand a meeple on a feature of the new tile, such as a road, a city, a monastery or a field.
     tells: "{player} put a meeple on the {terrain(feature)}."
     menu: act
     choose:
@@ -133,12 +136,12 @@ rules:
     when: city completed
     do: settle(it, city_worth(it))
   pay-monastery:
-    says: It pays {9 * monastery_points}.
+    says: The monastery is scored.
     when: monastery completed
     do: settle(it, monastery_worth(it))
 
   pay-unfinished:
-    says: Unfinished roads and cities are scored. A monastery pays {monastery_points} for itself and each tile around it.
+    says: Unfinished roads, cities and monasteries are scored.
     when: game ends
     do: |
       for f in claimed:

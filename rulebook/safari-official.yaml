@@ -1,5 +1,6 @@
 # The two places where the publisher's rules differ from the summary that `safari` follows.
 rulebook: "Carcassonne: Safari, with the publisher's scoring"
+says: Ties and unfinished features are scored as in the publisher's rules.
 extends: safari
 
 define:

@@ -1,5 +1,6 @@
 # Carcassonne: Safari, unofficially. docs/safari.md gives these rules in words, and where each comes from.
 rulebook: "Carcassonne: Safari"
+says: Lay out the savanna, and photograph as many different animals as you can.
 tiles: safari
 
 parameters:
@@ -107,7 +108,7 @@ actions:
     do: move ranger from new_tile to square
 
   claim:
-    says: Stand a meeple on a trail, bush or baobab of the new tile.
+    says: Stand a meeple on a feature of the new tile, such as a trail, a bush or a baobab.
     tells: "{player} put a meeple on the {terrain(feature)}."
     menu: act
     choose:
@@ -146,7 +147,7 @@ actions:
       player scores hole_points[0] for "{pool}: dug with {token}"
 
   extend:
-    says: Add a new species to anyone's watering hole. A hole's tokens pay {hole_points}, in that order.
+    says: Add a token of a new species to anyone's watering hole. Its tokens pay {hole_points}, in that order.
     previews: "Points: {hole_points[len(tokens(pool))]}"
     tells: "{player} brought {token} to a watering hole."
     menu: act
@@ -161,7 +162,7 @@ actions:
       move token from player to pool
 
   boost:
-    says: Spend a token on a species that the feature lacks, before it pays you.
+    says: Just before a feature pays you, spend one token on a species that it lacks. That counts only for you.
     asks: Your {terrain(feature)} is complete. A token of a new species makes it pay you more.
     previews: |
       Points for species: {species_points[distinct(animal, feature) + 1]}, not {species_points[distinct(animal, feature)]}
@@ -217,11 +218,11 @@ rules:
     do: draw_tokens(player, baobab_tokens)
 
   pay-trail:
-    says: It pays {species_points} for 0, 1, 2... different species. Each player to be paid may boost it first.
+    says: It pays by the table, for its different species. Each player to be paid may boost it first.
     when: trail completed
     do: photograph(it, 0)
   pay-bush:
-    says: It pays {species_points} for 0, 1, 2... different species, and {bird_points} a bird. It can be boosted too.
+    says: It pays by the table, for its different species, and {bird_points} a bird. It can be boosted too.
     when: bush completed
     do: photograph(it, bird_points * count(bird, it))
   pay-baobab:

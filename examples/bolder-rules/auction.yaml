@@ -4,7 +4,7 @@ extends: classic
 parameters:
   top_bid: {value: 5, says: Points that a player may bid at most}
 rows:
-  lot: {holds: tiles, says: The tile for sale lies face up.}
+  lot: {holds: tiles, says: ""}
 counters:
   offer(player): {start: 0, says: ""}
 turn:

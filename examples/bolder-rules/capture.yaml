@@ -1,4 +1,5 @@
 rulebook: Capture on a join
+says: Joining a rival's trail or bush can drive them out of it.
 extends: safari
 parameters:
   capture_points: {value: 2, says: Points for each meeple that you capture}

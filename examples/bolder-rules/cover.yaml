@@ -1,5 +1,5 @@
 rulebook: Cover a tile
-says: Twice in a game, you may lay your tile on top of another.
+says: Now and then, you may lay your tile on top of another.
 extends: safari
 parameters:
   covers: {value: 2, says: Tiles that each player may cover}

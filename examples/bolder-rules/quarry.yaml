@@ -4,14 +4,14 @@ extends: safari
 parameters:
   quarry_points: {value: 2, says: Points for each animal of your secret species}
 bags:
-  cards: {holds: "copies(2, animal)", says: There are two quarry cards of each species.}
+  cards: {holds: "copies(2, animal)", says: These are the quarry cards. Keep them apart from the other tokens.}
 hands:
-  secret: {holds: tokens, seen by: owner}
+  secret: {holds: tokens, seen by: owner, says: ""}
 counters:
   has_accused(player): false
 actions:
   new keep:
-    says: Keep one of your two cards. The other goes back in the box unseen.
+    says: Keep one of your two cards. The other goes back in the box.
     asks: Keep one card. At the end it pays for each such animal in a completed trail or bush.
     tells: "{player} kept a card."
     seen by: owner
@@ -37,7 +37,7 @@ actions:
       else: player scores -3 for "a wrong guess"
 rules:
   new deal-cards:
-    says: Each player is dealt two cards.
+    says: Each player is dealt two cards, and keeps one in secret.
     when: game starts
     do: |
       for p in players: draw 2 from cards to secret(p)

@@ -36,6 +36,9 @@ rules:
   place-rangers: remove
   meet-ranger: remove
   pay-tokens: remove
+  pay-trail: {says: "It is worth what the table gives for its species, to a crew that it pays. You may boost it first."}
+  pay-bush: {says: "It is worth what a trail would be, and {bird_points} more for each bird."}
+  pay-hole: {says: ""}
 procedures:
   pay(p, f, amount, why):
     says: Of the crews with the most pieces in a feature, only those that are last, or tied for last, are paid.

@@ -1,4 +1,5 @@
 rulebook: All or nothing
+says: Only what you complete counts.
 extends: safari
 
 define:

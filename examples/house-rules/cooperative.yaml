@@ -1,4 +1,5 @@
 rulebook: Cooperative Safari
+says: You all win together, or lose together.
 extends: safari
 
 parameters:

@@ -3,4 +3,6 @@ says: The game ends after the last full round.
 extends: safari
 
 game:
-  over: inherited or (player == last(players) and tiles_left < len(players))
+  over:
+    says: After a round, if too few tiles are left for everyone to have another turn.
+    value: inherited or (player == last(players) and tiles_left < len(players))

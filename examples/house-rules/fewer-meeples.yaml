@@ -1,5 +1,5 @@
 rulebook: Fewer meeples
-says: Each player has {meeples_by_players} meeples in a game for 2, 3, 4, 5.
+says: The more players there are, the fewer meeples each has.
 extends: safari
 
 parameters:

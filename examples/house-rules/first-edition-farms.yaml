@@ -1,4 +1,5 @@
 rulebook: First-edition farms
+says: Farmers are paid city by city, and not field by field.
 extends: classic
 
 parameters:
@@ -7,7 +8,9 @@ define:
   farmers(p, c): sum(strength(p, f) for f in borders(c))
 rules:
   pay-farmers:
-    says: Each completed city pays {farm_points} to those with the most farmers in all of the fields that border it.
+    says: >
+      Each completed city pays {farm_points}, once, to those with the most farmers round it. Add up a player's farmers in all
+      of the fields that border it. One farmer can be paid for several cities.
     do: |
       for c in features(city) if completed(c):
         let most = max(farmers(p, c) for p in players)

@@ -22,6 +22,6 @@ rules:
   pay-hole: remove
   pay-tokens: remove
   pay-baobab:
-    says: It pays {baobab_points}.
+    says: It pays {baobab_points} points to the owner of its meeple.
     do: |
       for p in leaders(it): pay(p, it, baobab_points, "surrounded")

@@ -8,5 +8,6 @@ pieces:
   meeple: inherited + 1 if seat(player) == 1 else inherited
 rules:
   new give-head-start:
+    says: ""
     when: game starts
     do: first(players) scores head_start for "a head start"

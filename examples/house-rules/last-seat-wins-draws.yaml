@@ -1,4 +1,5 @@
 rulebook: The last seat wins draws
+says: There are no shared wins.
 extends: safari
 
 game:

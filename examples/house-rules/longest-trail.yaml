@@ -1,5 +1,5 @@
 rulebook: Longest trail
-says: Whoever completed the longest trail, and was the first to reach that length, gets {longest_points} at the end.
+says: There is a prize for completing the longest trail.
 extends: safari
 
 parameters:
@@ -9,12 +9,14 @@ counters:
   pathfinder: nobody
 rules:
   new measure-trail:
+    says: If it has more tiles than any completed before, whoever laid the tile takes the prize. It needs no meeple.
     when: trail completed
     if: size(it) > longest
     do: |
       longest = size(it)
       pathfinder = player
   new pay-pathfinder:
+    says: Whoever holds the prize scores {longest_points}.
     when: game ends
     if: pathfinder != nobody
     do: pathfinder scores longest_points for "the longest trail, of {longest} tiles"

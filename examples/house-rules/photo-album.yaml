@@ -1,5 +1,5 @@
 rulebook: Photo album
-says: Note the species in each completed feature that pays you. The first player with all of them gets {album_points}.
+says: Each player keeps a list of species, and races to fill it.
 extends: safari
 
 parameters:
@@ -9,6 +9,9 @@ counters:
   album_won: false
 rules:
   new take-notes:
+    says: >
+      When a completed feature pays you points, note each species in it, tokens included. The first player to have noted
+      every species scores {album_points} at once.
     when: after pay
     if: share(amount, f) > 0
     do: |

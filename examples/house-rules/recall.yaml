@@ -1,4 +1,5 @@
 rulebook: Recall
+says: A meeple that is stuck can come home.
 extends: safari
 
 actions:

@@ -1,9 +1,9 @@
 rulebook: Short game
-says: Only {tiles_drawn} tiles are drawn.
+says: Only {tiles_drawn} tiles are drawn. Put the others aside, unseen.
 extends: safari
 
 parameters:
   tiles_drawn: {value: 36, says: Tiles that are drawn in a game}
 define:
   set_aside: max(0, len(deck) - tiles_drawn)
-  tiles_left: max(0, inherited - set_aside)
+  tiles_left: {value: "max(0, inherited - set_aside)", says: ""}

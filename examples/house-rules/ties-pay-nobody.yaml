@@ -1,4 +1,5 @@
 rulebook: Ties pay nobody
+says: Sharing a feature is no longer worth it.
 extends: safari
 
 define:

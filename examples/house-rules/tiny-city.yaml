@@ -1,8 +1,10 @@
 rulebook: Tiny cities
-says: A completed city of two tiles pays {tiny_city_points}.
+says: The smallest cities pay less, as in the first edition.
 extends: classic
 
 parameters:
   tiny_city_points: {value: 2, says: Points for a completed city of two tiles}
 define:
-  city_worth(f): tiny_city_points if completed(f) and size(f) == 2 else inherited
+  city_worth(f):
+    says: A completed city of two tiles pays {tiny_city_points} in all. Other cities pay as usual.
+    value: tiny_city_points if completed(f) and size(f) == 2 else inherited

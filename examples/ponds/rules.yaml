@@ -1,5 +1,6 @@
 # A whole game that extends nothing: about the least that a rulebook needs.
 rulebook: Ponds
+says: Close ponds, and score for their size and their ducks.
 tiles: ./tiles.yaml
 
 game:
@@ -15,14 +16,17 @@ features:
   pond: {complete: open_sides(it) == 0}
 
 turn:
-  draw: draw 1 from tiles to drawn
-  lay: |
-    if can(place): player must place
-    move everything from drawn to box
+  draw: {do: draw 1 from tiles to drawn, says: Draw a tile.}
+  lay:
+    says: Place it. If it fits nowhere, it leaves the game.
+    do: |
+      if can(place): player must place
+      move everything from drawn to box
   score: complete features
 
 actions:
   place:
+    says: Place the tile beside another.
     choose:
       tile: drawn
       square: frontier

@@ -29,6 +29,7 @@ _HOMES = {
     "explain": "api.replaying",
     "import_game": "api.importing_games",
     "import_tiles": "api.importing_tiles",
+    "kit": "api.kits",
     "load": "api.rules",
     "moves": "api.replaying",
     "new_folder": "api.starting",
@@ -53,6 +54,7 @@ if TYPE_CHECKING:
     from tilewright.api.game import Move as Move
     from tilewright.api.importing_games import import_game as import_game
     from tilewright.api.importing_tiles import import_tiles as import_tiles
+    from tilewright.api.kits import kit as kit
     from tilewright.api.playing import play as play
     from tilewright.api.progress import Cancelled as Cancelled
     from tilewright.api.progress import Progress as Progress

@@ -147,6 +147,7 @@ CASES = {
     Code.OVERLAY_CONFLICT: (rivals, 3, 23, "4.yaml:3"),
     Code.CYCLE: (rule("define:\n  strength(p, f): len(leaders(f))"), 4, 23, "leaders"),
     Code.NOT_CONSTANT: (rule("parameters:\n  meeples: turn_number"), 4, 12, "fixed before play"),
+    Code.NO_WORDS: (lambda: run_json("rules", house_rule("game: {next: first(players)}"))["problems"], 3, 14, "`says`"),
     Code.NEVER_OFFERED: (rule("actions:\n  new rest: nothing"), 4, 3, "menu: act"),
     Code.BAD_MOVE: (turns("place end-Z 1,1 45"), 7, 21, "0, 90, 180 or 270"),
     Code.ILLEGAL_MOVE: (turns("place end-Z 1,1 0"), 7, 5, "turn 1"),

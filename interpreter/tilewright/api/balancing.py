@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field
-from pathlib import Path
 
 from tilewright.api.errors import ArgumentError, public_errors
 from tilewright.api.internal import arguments, experiments, seats
@@ -15,6 +14,7 @@ from tilewright.balancing import exports
 from tilewright.balancing import report as reporting
 from tilewright.balancing.study import Questions
 from tilewright.bots.builtin import BuiltIn
+from tilewright.reading import endings
 from tilewright.reading.writing import write_whole
 
 _FEWEST_GAMES = 20
@@ -55,7 +55,7 @@ class Balanced(Result):
         """A page with charts, and pictures of the tiles."""
         from tilewright.balancing.page import balance_page
 
-        write_whole(Path(path), balance_page(self._report), overwrite=overwrite)
+        write_whole(arguments.file_for("path", path, endings.HTML), balance_page(self._report), overwrite=overwrite)
 
     def _fields(self) -> Row:
         return {**exports.report_fields(self._report), "files": []}

@@ -14,6 +14,7 @@ from tilewright.api.rules import AnyRules, subject_of
 from tilewright.experiments import comparison as comparing
 from tilewright.experiments import exports, goals, wording
 from tilewright.experiments.measures import measures_for
+from tilewright.reading import endings
 from tilewright.reading.catalogue import Code
 from tilewright.reading.problems import fail
 from tilewright.reading.words import fold
@@ -67,11 +68,17 @@ class Compared(Result):
         """A page with charts."""
         from tilewright.experiments.pages import comparison_page
 
-        write_whole(Path(path), comparison_page(self._found, Path(path).parent), overwrite=overwrite)
+        write_whole(
+            arguments.file_for("path", path, endings.HTML),
+            comparison_page(self._found, Path(path).parent),
+            overwrite=overwrite,
+        )
 
     def save_csv(self, path: Name, *, overwrite: bool = False) -> None:
         """A table with a row for each game."""
-        write_whole(Path(path), exports.comparison_csv(self._found), overwrite=overwrite)
+        write_whole(
+            arguments.file_for("path", path, endings.CSV), exports.comparison_csv(self._found), overwrite=overwrite
+        )
 
     def _fields(self) -> Row:
         return {**exports.comparison_fields(self._found), "files": []}

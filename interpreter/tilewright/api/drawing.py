@@ -7,13 +7,13 @@ from tilewright.api.errors import ArgumentError, public_errors
 from tilewright.api.internal import arguments
 from tilewright.api.internal.arguments import Name, Parameters
 from tilewright.api.internal.pictures import write_picture
+from tilewright.api.internal.printing import cutting_of
 from tilewright.api.internal.tiles import Tiles, open_tiles
 from tilewright.api.results import Result, Row
 from tilewright.api.rules import AnyRules
 from tilewright.engine.machine import Machine
 from tilewright.engine.match import laid_out
 from tilewright.language.types import SYMBOL
-from tilewright.reading import limits
 from tilewright.reading.catalogue import Code
 from tilewright.reading.writing import check_writable, write_whole
 from tilewright.render.pictures.sheet import Order, contact_sheet
@@ -55,10 +55,7 @@ def draw_tiles(
 ) -> Drawn:
     """Each face once in a .svg or .png, or every copy in a .pdf, where `size` is a tile's side in millimetres."""
     path = arguments.file_ending_in("file", file, (".svg", ".png", ".pdf"))
-    paper = arguments.one_of("paper", paper, ("a4", "letter"))
-    if not limits.SMALLEST_PRINTED_SIDE <= size <= limits.LARGEST_PRINTED_SIDE:
-        extent = f"from {limits.SMALLEST_PRINTED_SIDE} to {limits.LARGEST_PRINTED_SIDE} mm"
-        raise ArgumentError("size", f"a side runs {extent}")
+    cutting = cutting_of(paper, size, backs=backs)
     check_writable(path, overwrite=overwrite)
     subject = open_tiles(tiles, rules, parameters)
     report = subject.library.report
@@ -76,7 +73,7 @@ def draw_tiles(
     if path.suffix.lower() == ".pdf":
         from tilewright.render.pictures.printing import print_and_play
 
-        write_whole(path, print_and_play(order, paper, size, backs=backs), overwrite=overwrite)
+        write_whole(path, print_and_play(order, cutting), overwrite=overwrite)
     else:
         write_picture(path, contact_sheet(order), overwrite=overwrite)
     sentence = f"Wrote {path}: {order.summary}."

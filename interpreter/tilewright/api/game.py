@@ -18,6 +18,7 @@ from tilewright.engine.notation import PASS
 from tilewright.engine.state import Discard, Event
 from tilewright.engine.transcript import Transcript
 from tilewright.engine.typed_moves import choice_from
+from tilewright.reading import endings
 from tilewright.reading.words import did_you_mean, fold
 from tilewright.reading.writing import write_whole
 from tilewright.records.writer import record_text
@@ -224,7 +225,11 @@ class Game:
 
     def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         """Writes a record, from which `replay` goes on at this very decision."""
-        write_whole(Path(path), record_text(self._transcript(), Path(path).parent), overwrite=overwrite)
+        write_whole(
+            arguments.file_for("path", path, endings.YAML),
+            record_text(self._transcript(), Path(path).parent),
+            overwrite=overwrite,
+        )
 
     def to_record(self) -> str:
         """The text of such a record. It names rule files by their full paths, so it can be saved anywhere."""

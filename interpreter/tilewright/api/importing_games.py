@@ -4,8 +4,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from tilewright.api.errors import public_errors
+from tilewright.api.internal import arguments
 from tilewright.api.internal.arguments import Name
 from tilewright.api.results import Result, Row
+from tilewright.reading import endings
 from tilewright.reading.problems import Report
 from tilewright.reading.words import counted, listed
 from tilewright.reading.writing import check_writable, write_whole
@@ -41,7 +43,7 @@ def import_game(save: Name, file: Name | None = None, *, overwrite: bool = False
     """Reads a `.jcz` file, and writes its record to `file` if that is given."""
     report = Report()
     if file is not None:
-        check_writable(Path(file), overwrite=overwrite)
+        check_writable(arguments.file_for("file", file, endings.YAML), overwrite=overwrite)
     game = read_save(Path(save), report)
     record = game.record()
     if file is not None:

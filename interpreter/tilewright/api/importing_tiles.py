@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tilewright.api.errors import public_errors
+from tilewright.api.internal import arguments
 from tilewright.api.internal.arguments import Name
 from tilewright.api.results import Result, Row
+from tilewright.reading import endings
 from tilewright.reading.problems import Report
 from tilewright.reading.words import counted
 from tilewright.reading.writing import check_writable, write_whole
@@ -34,7 +36,7 @@ def import_tiles(
     source: Name, file: Name, *, sets: str | Sequence[str] = (), start: str | None = None, overwrite: bool = False
 ) -> ImportedTiles:
     """Writes a tile set from the first of the `sets` in an XML file, or from those named. `start` is a tile's id."""
-    path = Path(file)
+    path = arguments.file_for("file", file, endings.YAML)
     report = Report()
     check_writable(path, overwrite=overwrite)
     imported = import_file(Path(source), [sets] if isinstance(sets, str) else list(sets), start, report)

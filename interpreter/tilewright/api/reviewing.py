@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field, replace
-from pathlib import Path
 
 from tilewright.api.errors import public_errors
 from tilewright.api.internal import arguments, seats
@@ -15,6 +14,7 @@ from tilewright.api.progress import OnProgress
 from tilewright.api.results import Result, Row
 from tilewright.api.rules import AnyRules, name_and_settings
 from tilewright.native.codegen.plan import Unfit
+from tilewright.reading import endings
 from tilewright.reading.problems import Report
 from tilewright.reading.writing import write_whole
 from tilewright.records.files import open_record
@@ -72,7 +72,7 @@ class Reviewed(Result):
     @public_errors()
     def save_html(self, path: Name, *, overwrite: bool = False) -> None:
         """One page, which needs no other file, in which to step through the game."""
-        write_whole(Path(path), self._page(), overwrite=overwrite)
+        write_whole(arguments.file_for("path", path, endings.HTML), self._page(), overwrite=overwrite)
 
     def _fields(self) -> Row:
         tables = (turn.after for turn in self._review.history.turns)

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from pathlib import Path
 from typing import Any
 
 from tilewright.api.errors import ArgumentError, public_errors
@@ -17,6 +16,7 @@ from tilewright.experiments import exports, goals, grid, wording
 from tilewright.experiments import sweep as sweeping
 from tilewright.experiments.measures import measures_for
 from tilewright.experiments.statistics import Estimate
+from tilewright.reading import endings
 from tilewright.reading.writing import write_whole
 
 # For each parameter, its values, or a text such as "0..6".
@@ -57,11 +57,11 @@ class Swept(Result):
         """A page with charts."""
         from tilewright.experiments.pages import sweep_page
 
-        write_whole(Path(path), sweep_page(self._found), overwrite=overwrite)
+        write_whole(arguments.file_for("path", path, endings.HTML), sweep_page(self._found), overwrite=overwrite)
 
     def save_csv(self, path: Name, *, overwrite: bool = False) -> None:
         """A table with a row for each game."""
-        write_whole(Path(path), exports.sweep_csv(self._found), overwrite=overwrite)
+        write_whole(arguments.file_for("path", path, endings.CSV), exports.sweep_csv(self._found), overwrite=overwrite)
 
     def _fields(self) -> Row:
         return {**exports.sweep_fields(self._found), "files": []}

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import asdict, dataclass, field
-from pathlib import Path
 
 from tilewright.api.errors import public_errors
 from tilewright.api.internal import arguments, seats
@@ -14,7 +13,7 @@ from tilewright.api.progress import OnProgress
 from tilewright.api.results import Result, Row
 from tilewright.api.rules import AnyRules
 from tilewright.bots.builtin import RANDOM, TRAINED, Bot, built_in, is_trained
-from tilewright.reading import limits
+from tilewright.reading import endings, limits
 from tilewright.reading.writing import write_whole
 from tilewright.render.tile_report import as_text
 from tilewright.simulation.engine_choice import compile_natively
@@ -40,7 +39,7 @@ class TileReport(Result):
 
     def save_html(self, path: Name, *, overwrite: bool = False) -> None:
         """A page with pictures."""
-        write_whole(Path(path), self._page(), overwrite=overwrite)
+        write_whole(arguments.file_for("path", path, endings.HTML), self._page(), overwrite=overwrite)
 
     def _fields(self) -> Row:
         return {**asdict(self.figures), "base": self.base and asdict(self.base)}

@@ -16,6 +16,7 @@ from tilewright.cli.balance import balance
 from tilewright.cli.check import check
 from tilewright.cli.compare import compare
 from tilewright.cli.import_game import import_game
+from tilewright.cli.kit import kit
 from tilewright.cli.new import new
 from tilewright.cli.output import show_problems
 from tilewright.cli.play import play
@@ -43,6 +44,7 @@ for command in (
     new,
     check,
     rules,
+    kit,
     play,
     replay,
     moves,

@@ -25,7 +25,7 @@ Fresh = Annotated[bool, typer.Option("--fresh", help="Play every game, even thos
 def check_outputs(html: Path | None, csv: Path | None, force: bool) -> None:
     if html and csv and html.resolve() == csv.resolve():
         raise typer.BadParameter("the page and the table need a file each", param_hint="--csv")
-    saving.check_outputs(html, csv, overwrite=force)
+    saving.check_outputs(html=html, csv=csv, overwrite=force)
 
 
 def write_outputs(result: "Compared | Swept", html: Path | None, csv: Path | None, force: bool) -> list[str]:

@@ -5,6 +5,7 @@ import shutil
 import sys
 
 from tilewright import Move, RuleError, TilewrightError
+from tilewright.api.errors import ArgumentError
 from tilewright.api.internal.table import Table
 from tilewright.api.internal.text import Line, Styled, counted, fold, mend, whole_number
 from tilewright.cli import output
@@ -63,6 +64,8 @@ class Human:
             except TilewrightError as error:
                 for problem in error.problems:
                     self.refuse(problem.message)
+            except ArgumentError as error:
+                self.refuse(error.fault)
 
     def ask(self, prompt: str) -> str:
         try:

@@ -39,7 +39,7 @@ def play(
     with output.exiting_on_faults(as_json, record):
         seated = seats.read_seats(bots, with_people=True)
         parameters = options.parameters(settings)
-        saving.check_outputs(record, overwrite=force)
+        saving.check_outputs(record=record, overwrite=force)
         with stopping_plainly(), progress_bar() as progress:
             reporter = Reporter(progress)
             table = open_table(

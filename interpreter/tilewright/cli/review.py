@@ -25,7 +25,7 @@ def review(
 ) -> None:
     """Look back on a game: the chances of winning, the luck of the draw, and the moves that cost most."""
     with output.exiting_on_faults(as_json, file=record), stopping_plainly():
-        saving.check_outputs(html, overwrite=force)
+        saving.check_outputs(html=html, overwrite=force)
         parameters = options.parameters(settings)
         with progress_bar() as progress:
             result = tilewright.review(

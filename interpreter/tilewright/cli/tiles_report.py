@@ -34,7 +34,7 @@ def report(
 ) -> None:
     """Count a tile set's terrains and symbols, find the gaps that it cannot fill, and see how it plays."""
     with output.exiting_on_faults(as_json), stopping_plainly():
-        saving.check_outputs(html, overwrite=force)
+        saving.check_outputs(html=html, overwrite=force)
         with progress_bar() as progress:
             result = tilewright.report_tiles(
                 name,

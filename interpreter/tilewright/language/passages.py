@@ -1,54 +1,34 @@
-"""Each entry's `says`, checked, and what has changed since it was written.
-
-A sentence must not outlive its rule. Where a later file replaces a formula and leaves `says` alone, the sentence is
-dropped for the formula; where it builds on `inherited`, both are kept.
-"""
+"""Each entry's `says`, checked, and kept only if it is still true."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from tilewright.language import schema, tree
 from tilewright.language.book import DEFAULTS, Entry, Part
 from tilewright.language.declarations import Declarations
 from tilewright.language.fixed import fixed_function
 from tilewright.language.formulas import check_formula
-from tilewright.language.program import Passage
+from tilewright.language.outdating import Changes, in_force, is_from_an_expansion, rule_parts
+from tilewright.language.passage import PREFACE, Passage
 from tilewright.language.schema import Section, ValueForm
 
-PREFACE = "preface"
-EARLIER = "where inherited is:"
-# Their values are worked out and shown beside the sentence, so a new value does not outdate it.
-_SHOWN_BY_VALUE = (schema.PARAMETERS, schema.GROUPS, schema.COUNTERS, schema.HANDS, schema.ROWS)
-_WORKINGS = (schema.DEFINE, schema.PROCEDURES, schema.RULES, schema.COUNTERS, schema.GROUPS, schema.TURN)
+# A built-in expansion puts all that a player needs in its sentences. Without one, these are its workings.
+_WORKINGS = (schema.RULES, schema.TURN, schema.HANDS, schema.ROWS)
 
 
 def check_passages(declarations: Declarations) -> tuple[Passage, ...]:
     book = declarations.book
-    passages = [Passage(PREFACE, str(part.layer.rank), _says(part, declarations)) for part in book.prefaces]
+    changes = Changes(book, declarations.tileset.terrains)
+    passages = []
+    for part in book.prefaces:
+        says = _says(part, declarations)
+        if part.layer not in changes.outdated_prefaces:
+            passages.append(Passage(PREFACE, str(part.layer.rank), part.span, says))
     for setting in schema.GAME_SETTINGS:
-        passages.append(replace(_passage(book.game[setting.name], setting, declarations), section=schema.GAME))
+        passages.append(_passage(book.game[setting.name], setting, declarations, changes))
     for section in schema.SECTIONS:
         for entry in book[section].values():
-            said = entry.parts.get(schema.SAYS.name)
-            is_told = bool(said.text.value.strip()) if said else not _is_unworded_working(entry, section)
-            if is_told or section is schema.TURN:  # an empty `says` hides it
-                passages += [_passage(entry, section, declarations), *_details(entry, section)]
+            passages += [_passage(entry, section, declarations, changes), *_details(entry, section)]
     return tuple(passages)
-
-
-def _is_from_an_expansion(part: Part) -> bool:
-    """A built-in expansion puts all that a player needs in its sentences, so its formulas are not shown."""
-    return part.layer.is_built_in and part.layer.rank > 0
-
-
-def _is_unworded_working(entry: Entry, section: Section) -> bool:
-    written = (part for part in entry.parts.values() if part.layer is not DEFAULTS)
-    return section in _WORKINGS and all(_before_expansions(part) is None for part in written)
-
-
-def _before_expansions(part: Part) -> Part | None:
-    older = (each for each in part.history if each.layer is not DEFAULTS)
-    return next((each for each in older if not _is_from_an_expansion(each)), None)
 
 
 def _says(part: Part, declarations: Declarations) -> tree.Function:
@@ -56,53 +36,58 @@ def _says(part: Part, declarations: Declarations) -> tree.Function:
     return fixed_function(check_formula(part.syntax, scope), scope, "`says`")
 
 
-def _passage(entry: Entry, section: Section, declarations: Declarations) -> Passage:
+def _passage(entry: Entry, section: Section, declarations: Declarations, changes: Changes) -> Passage:
     said = entry.parts.get(schema.SAYS.name)
     says = _says(said, declarations) if said else None
-    given = {field: entry.parts[field.name] for field in section.fields if field.name in entry.parts}
-    words = tuple((field.name, part.words) for field, part in given.items() if field.form is ValueForm.WORDS)
-    code = {
-        field.name: part
-        for field, part in given.items()
-        if field.form in (ValueForm.FORMULA, ValueForm.EFFECT) and part.layer is not DEFAULTS
-    }
-    if section in _SHOWN_BY_VALUE:
-        code = {}
-    elif section is schema.PIECES:
-        code = {key: part for key, part in code.items() if key == "strength" and not part.layer.is_built_in}
-    elif section is schema.BAGS:
-        code.pop("holds", None)
-    workings = [part for part in code.values() if _is_from_an_expansion(part) and (said or section in _WORKINGS)]
-    since = {key: _since(_before_expansions(part) if part in workings else part, said) for key, part in code.items()}
-    if any(parts and "inherited" not in parts[0].syntax.names() for parts in since.values()):
-        says = None
-        since = {key: _since(part, None) for key, part in code.items()}
-    written = tuple(
-        (key if part is parts[-1] else EARLIER, _text(part)) for key, parts in since.items() for part in parts[::-1]
+    parts = rule_parts(entry, section)
+    words = {field.name for field in section.fields if field.form is ValueForm.WORDS}
+    in_order = [(key, each) for key, part in parts.items() if key not in words for each in in_force(part)[::-1]]
+    formulas = [part for _, part in in_order]
+    is_working = said is None and section in _WORKINGS and is_from_an_expansion(entry.layer)
+    is_silent = is_working or (said is not None and not said.text.value.strip())
+    cause = changes.outdating(entry, section, said, is_silent=is_silent) if said or is_working else None
+    is_told = said is not None and not is_silent and cause is None
+    latest = max(formulas, key=lambda part: part.layer.rank, default=None)
+    return Passage(
+        section=schema.GAME if section in schema.GAME_SETTINGS else section.name,
+        name=entry.name,
+        span=cause or (latest.span if latest and latest.layer.rank > entry.layer.rank else entry.span),
+        says=says if is_told else None,
+        also_says=tuple(_says(part, declarations) for part in _rival_sentences(said, formulas)) if is_told else (),
+        additions=changes.additions(entry, section, said) if said and is_told else frozenset(),
+        formulas=tuple((key, part.text.value.strip()) for key, part in in_order),
+        words=tuple((key, part.words) for key, part in parts.items() if key in words),
+        parameters=entry.parameters,
+        uses=frozenset(changes.names_used(entry, section, said)),
+        is_changed=any(part.layer.rank > max(entry.layer.rank, 0) for part in parts.values()),
+        is_hidden=is_silent and cause is None,
+        is_outdated=cause is not None,
     )
-    is_changed = any(part.layer.rank > entry.layer.rank for part in entry.parts.values() if part not in workings)
-    mentions = frozenset(name for part in code.values() for each in _since(part, None) for name in each.syntax.names())
-    return Passage(section.name, entry.name, says, written, words, entry.parameters, "", is_changed, mentions)
 
 
-def _since(part: Part | None, said: Part | None) -> list[Part]:
-    """The part and those that it builds on, oldest first, back to the sentence."""
-    parts = []
-    while part and part.layer is not DEFAULTS and (said is None or part.layer.rank > said.layer.rank):
-        parts.append(part)
-        part = part.previous if "inherited" in part.syntax.names() else None
-    return parts[::-1]
+def _rival_sentences(said: Part | None, formulas: list[Part]) -> Iterator[Part]:
+    """Two layers of a stack can each add to one entry, and each say only what it adds."""
+    contributors = {part.layer for part in formulas}
+    history = said.history if said else []
+    for position, part in enumerate(history[1:], 1):
+        is_restated = any(part.layer in later.layer.ancestors for later in history[:position])
+        if part.layer in contributors and part.layer.rank > 0 and not is_restated and part.text.value.strip():
+            yield part
 
 
 def _details(action: Entry, section: Section) -> Iterator[Passage]:
-    """A requirement's name is its sentence, so its formula shows only once a later file has changed it."""
+    """A requirement's name is its sentence, until a later file changes its formula."""
     for table in section.tables:
         for entry in action.table(table).values():
             (part,) = entry.parts.values()
-            is_changed = part.layer is not entry.layer and not _is_from_an_expansion(part)
-            changed = (("changed to", _text(part)),) if is_changed else ()
-            yield Passage(table.name, entry.name, None, changed, within=action.name)
-
-
-def _text(part: Part) -> str:
-    return part.text.value.strip()
+            is_changed = part.layer not in (entry.layer, DEFAULTS) and not is_from_an_expansion(part.layer)
+            said = action.parts.get(schema.SAYS.name)
+            yield Passage(
+                table.name,
+                entry.name,
+                part.span,
+                formulas=(("value", part.text.value.strip()),),
+                within=action.name,
+                is_hidden=is_changed and said is not None and said.layer.rank >= part.layer.rank,
+                is_outdated=is_changed,
+            )

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tilewright.language.blame import Blame
 from tilewright.language.namespace import Namespace
+from tilewright.language.passage import Passage
 from tilewright.language.properties import Property
 from tilewright.language.tree import Formula, Function, Routine
 from tilewright.language.types import Type
@@ -116,24 +117,6 @@ class Claim:
     holds: Function
     span: Span
     is_built_in: bool = False
-
-
-@dataclass(frozen=True)
-class Passage:
-    """An entry as it can be told to a player: what its `says` covers, and the text of the keys that it does not.
-
-    `within` is the action of a choice or requirement. `words` holds the keys that are plain words, such as `when`.
-    """
-
-    section: str
-    name: str
-    says: Function | None
-    written: tuple[tuple[str, str], ...] = ()
-    words: tuple[tuple[str, str], ...] = ()
-    parameters: tuple[str, ...] = ()
-    within: str = ""
-    is_changed: bool = False
-    mentions: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)

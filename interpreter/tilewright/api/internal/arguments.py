@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tilewright.api.errors import ArgumentError
 from tilewright.language.loader import Setting
-from tilewright.reading import limits
+from tilewright.reading import endings, limits
 from tilewright.reading.nodes import as_written, loose_text
 from tilewright.reading.problems import Problem, Span, span_of
 from tilewright.reading.shapes import excerpt
@@ -91,10 +91,19 @@ def is_native(engine: str) -> bool:
     return one_of("engine", engine, ("native", "reference")) == "native"
 
 
-def file_ending_in(argument: str, file: Name, endings: Sequence[str]) -> Path:
+def file_ending_in(argument: str, file: Name, allowed: Sequence[str]) -> Path:
     path = Path(file)
-    if path.suffix.lower() not in endings:
-        raise ArgumentError(argument, f"the file's name must end in {listed(endings, 'or')}")
+    if path.suffix.lower() not in allowed:
+        raise ArgumentError(argument, f"the file's name must end in {listed(allowed, 'or')}")
+    return path
+
+
+def file_for(argument: str, file: Name, format: str) -> Path:
+    """Any name will do, but for one whose ending says that it holds another format."""
+    path = Path(file)
+    if endings.is_of_another_format(path, format):
+        fault = f"this writes {format.upper()}, and `{path.name}` would be taken for something else"
+        raise ArgumentError(argument, f"{fault}; call it `{path.stem}{endings.ENDINGS[format][0]}`")
     return path
 
 

@@ -6,16 +6,21 @@ from tempfile import gettempdir
 
 from tilewright.api.errors import RuleError
 from tilewright.api.game import Game
+from tilewright.api.internal import arguments
+from tilewright.reading import endings
 from tilewright.reading.cache import has_lost_writes
 from tilewright.reading.problems import TilewrightError
 from tilewright.reading.writing import check_writable, unused_path, write_whole
 from tilewright.records.writer import record_text
 
+_FORMATS = {"html": endings.HTML, "csv": endings.CSV, "record": endings.YAML}
 
-def check_outputs(*paths: Path | None, overwrite: bool) -> None:
-    """Refuses before the work is done, and not after."""
-    for path in filter(None, paths):
-        check_writable(path, overwrite=overwrite)
+
+def check_outputs(*, overwrite: bool, **paths: Path | None) -> None:
+    """Refuses before the work is done, and not after. Each path goes by its option, which says what it will hold."""
+    for option, path in paths.items():
+        if path:
+            check_writable(arguments.file_for(option, path, _FORMATS[option]), overwrite=overwrite)
 
 
 def is_progress_kept() -> bool:

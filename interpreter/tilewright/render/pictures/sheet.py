@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from tilewright.engine.state import Piece
 from tilewright.reading.words import counted
 from tilewright.render.pictures import svg
 from tilewright.render.pictures.layout import Disc
@@ -18,13 +19,14 @@ _LEGEND_ROW = 34
 
 @dataclass(frozen=True)
 class Order:
-    """What to draw: start squares, tiles with how many of each, and tokens likewise."""
+    """What to draw: start squares, tiles with how many of each, and tokens and pieces likewise."""
 
     title: str
     tileset: TileSet
     start: Sequence[Tile]
     tiles: Mapping[Tile, int]
     tokens: Mapping[str, int]
+    pieces: Mapping[Piece, int] = field(default_factory=dict)
 
     @property
     def summary(self) -> str:
