@@ -89,6 +89,7 @@ actions:
     require:
       the player has an abbey: tile("abbey") in player
       tiles lie on all four sides: not any(empty(s) for s in neighbours(square))
+      the abbey may be laid there: may_lay(tile("abbey"), square)
     do: ['lay tile("abbey") from player on square turned 0', abbey_laid_on = turn_number]
   new raise-barn:
     says: Raise your barn on a corner of the new tile where four tiles meet in open field.

@@ -92,7 +92,6 @@ actions:
     do: ["send(piece, segment, owner(piece))", seduced_on = turn_number]
 
 procedures:
-  bring(k, sq): move k from (box if k in box else first(squares(k))) to sq
   fly(sq): |
     bring(dragon, sq)
     for s in segments(sq) if not sheltered(s): send_home(follower + prey, s)

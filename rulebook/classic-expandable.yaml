@@ -15,6 +15,8 @@ groups:
   new prey: []                        # pieces that a dragon eats, besides followers
 
 define:
+  may_lay(t, sq): true
+
   # Where a piece of the kind `k` may be put.
   unclaimed(f): follower not in f
   off_limits(sq): false
@@ -41,6 +43,7 @@ define:
   extra_worth(f): |
     (tiny_city_points - 2 * city_points) * (2 + count(pennant, f)) / 2
     if terrain(f) == city and completed(f) and size(f) == 2 else 0
+  final_worth(f, amount): amount
   farm_bonus(p, f): 0
   city_weight(c): 1
   city_bonus(c): 0
@@ -56,6 +59,9 @@ turn:
         for m in pieces(f): move m from f to owner(m)
 
 actions:
+  place:
+    require:
+      new the tile may be laid there: may_lay(tile, square)
   new deploy:
     says: Stand another of your pieces where its rules allow.
     tells: "{player} put a {kind} on the {segment}."
@@ -74,6 +80,11 @@ procedures:
   new send_home(kinds, s): |
     for m in pieces(s) if kind(m) in kinds:
       if m in s: send(m, s, owner(m))   # a rule for an earlier one may have taken it
+  new bring(k, there): |
+    if k in box: move k from box to there
+    elif len(squares(k)) > 0: move k from first(squares(k)) to there
+    elif any(k in p for p in players): move k from first(p for p in players if k in p) to there
+    else: move k from first(stands_of(k)) to there
   new hand_points(payer, payee, amount, why): |
     payer scores -amount for why
     if payee != nobody: payee scores amount for why
@@ -81,7 +92,7 @@ procedures:
   scored(f, amount): nothing   # for rules `when: after scored`
   settle(f, amount): |
     if pays(f):
-      let total = amount + extra_worth(f)
+      let total = final_worth(f, amount + extra_worth(f))
       inherited(f, total)
       scored(f, total)
   pay_field(f, rate): |

@@ -133,8 +133,8 @@ def test_a_pile_in_text_is_what_it_holds():
     assert started('move tile("bay") from tiles to drawn\nplayer scores 1 for "{drawn}"').events[0].why == "bay"
 
 
-def test_a_laid_tile_cannot_be_lifted():
-    with pytest.raises(tilewright.RuleError, match="a laid tile cannot be moved"):
+def test_moving_a_laid_tile_as_a_loose_one_says_how_to_lift_it():
+    with pytest.raises(tilewright.RuleError, match="move tile on SQUARE to PLACE"):
         started("move tile(square(0, 0)) from square(0, 0) to box")
 
 
@@ -148,3 +148,15 @@ def test_an_invariant_at_the_end_is_not_asked_earlier():
 def test_a_mistyped_effect_gets_the_shape_that_was_meant(line, meant):
     found = only_problem(house_rule(f"rules: {{new opening: {{when: game starts, do: {line}}}}}", PONDS))
     assert f"did you mean `PLAYER {meant} " in found["message"]
+
+
+def test_a_shared_piece_that_is_sent_home_goes_to_the_box():
+    body = """
+    pieces:
+      ghost: {shared: 1}
+    rules:
+      new haunt: {when: game starts, do: "move ghost from box to first(features(square(0, 0), N))"}
+      new count: {when: turn ends, do: "player scores count(ghost, box)"}
+    """
+    path = record("place E 0,-1 180", rules=house_rule(body, "classic"))
+    assert run_json("replay", path, "--engine", "native")["scores"] == [1, 0]

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import tilewright
+from support import house_rule, problems, write
 from tilewright.reading.problems import Report, TilewrightError
 from tilewright.records.files import open_record
 from tilewright.records.replay import replay
@@ -133,3 +134,9 @@ def test_names_mark_moves_and_winners_and_are_saved(tmp_path, players):
 )
 def test_names_that_cannot_be(tmp_path, players, fault):
     assert fault in refusal(record(tmp_path, CITY[:1], players=players))
+
+
+def test_a_rule_that_fails_is_not_hidden_by_the_guessing():
+    rules = house_rule("rules:\n  new slip: {when: after claim, do: player scores 1 / (size(feature) - 2)}", "classic")
+    write("typed.yaml", f"record: Typed\nrules: {rules}\nturns:\n  - place E 0,-1 180; claim 0,-1:S")
+    assert (problems("typed.yaml")[0]["file"].endswith(rules), problems("typed.yaml")[0]["line"]) == (True, 4)

@@ -117,7 +117,7 @@ class OperationCompiler:
                 fault = (
                     f"player {player + 1} must {listed((f'`{o.action}`' for o in barred), 'or')}, and has no legal move"
                 )
-                raise Fault(Code.NO_LEGAL_MOVE, fault, "use `may`, or ask `can(...)` first")
+                raise Fault(Code.NO_LEGAL_MOVE, fault, "use `may`, or ask `if can(...):` just before")
             elif barred and state.setup.keeps_skipped:
                 state.skipped += (Skipped(decision, state.copy()),)
 

@@ -184,8 +184,20 @@ def _move(node: Syntax, scope: TypeScope) -> Effects:
     is_one_piece = node.kind == "move_one" and thing in (PIECE, KIND, UNKNOWN)
     origin = _place(source, thing, scope, may_be_a_segment=is_one_piece)
     destination = _place(target, thing, scope, may_be_a_segment=is_one_piece)
+    if thing in (PIECE, KIND):
+        destination = _box_for_nobody(destination)
     reason = _discard_reason(why, thing, destination, scope)
     return [tree.Transfer(node.span, what, origin, destination, reason)]
+
+
+def _box_for_nobody(place: tree.Formula) -> tree.Formula:
+    """A shared piece's owner is `nobody`, and its home is the box. So `move m from f to owner(m)` suits every piece."""
+    match place:
+        case tree.Convert(value=tree.Present(value=player)) if player.type.present == PLAYER:
+            span = place.span
+            is_nobody = tree.Equal(TRUTH, span, player, tree.Constant(player.type, span, None))
+            return tree.Conditional(PLACE, span, is_nobody, tree.Apply(PLACE, span, "box", ()), place)
+    return place
 
 
 def _move_everything(node: Syntax, scope: TypeScope) -> Effects:

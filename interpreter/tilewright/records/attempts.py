@@ -9,6 +9,7 @@ from tilewright.engine.match import Match
 from tilewright.engine.notation import WrittenMove
 from tilewright.engine.state import State
 from tilewright.engine.transcript import GameStopped
+from tilewright.reading.catalogue import Code
 from tilewright.reading.problems import Problem, Span, TilewrightError
 from tilewright.records.record import Record
 from tilewright.records.turns import TurnPlayer
@@ -18,6 +19,7 @@ DictatedDraws = dict[str, tuple[tuple[str, Span], ...]]
 
 # A short record is allowed as much work as one of this many turns.
 _LEAST_LINES = 50
+_EVERY_ARGUMENT = 1_000_000
 
 
 def changed(draws: Draws, bag: str, changes: Mapping[int, str]) -> Draws:
@@ -117,7 +119,10 @@ class Attempts:
             try:
                 player.play(turn.goes_on)
             except GameStopped as stopped:
-                return Attempt(tuple(starts), match, Reach(done), (), stopped.problems)
+                # Where a rule fails after a legal move, that is the fault to tell, and not a refusal under other draws.
+                is_a_bad_guess = stopped.problems[0].code == Code.IMPOSSIBLE_DRAW.label
+                reach = Reach(done, len(turn.moves) - len(player.unused), _EVERY_ARGUMENT)
+                return Attempt(tuple(starts), match, Reach(done) if is_a_bad_guess else reach, (), stopped.problems)
             except TilewrightError as error:
                 accepted = sum(max(0, player.reasons[at].progress) for at in player.unused if at in player.reasons)
                 reach = Reach(done, len(turn.moves) - len(player.unused), accepted)

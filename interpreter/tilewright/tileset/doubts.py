@@ -40,7 +40,10 @@ def check_art_names(tileset: TileSet, report: Report, rules_names: Collection[st
     known = [*tileset.terrains, *tileset.symbols, *rules_names]
     for name, span in tileset.art.spans.items():
         if name not in map(fold, known) and nearest(name, known):
-            report.add(Code.UNUSED_WORD, span, f"nothing that is drawn is called `{name}`", did_you_mean(name, known))
+            mend = did_you_mean(name, known)
+            if not rules_names:
+                mend += " If it is a piece, check the rules that have it"
+            report.add(Code.UNUSED_WORD, span, f"nothing that is drawn is called `{name}`", mend)
     for terrain, role in tileset.terrains.items():
         if role != SITE and fold(terrain) in tileset.art.icons:
             fault = f"`{terrain}` is not a site, so its icon is never drawn"
