@@ -153,3 +153,18 @@ def test_a_definition_that_fails_where_the_rules_never_ask_it_stops_no_game():
 
 def test_a_person_can_play_against_it():
     assert run_json("play", PONDS, "--bots", "trained,greedy", "--seed", 1)["finished"]
+
+
+@pytest.mark.slow
+def test_it_does_not_count_on_a_rival_to_choose_badly():
+    body = """
+    turn: {new deal: player may dare}
+    actions:
+      new dare: {do: after(player) must give or take}
+      new give: {do: active scores 20}
+      new take: {do: active scores -20}
+    """
+    program = open_program(house_rule(body, PONDS))
+    bot = with_model(built_in("trained"), Trainer().models(program, 2, [0])[0])
+    tally = Simulation(program, [bot] * 2, 5, NativeRules(program)).play(range(10))
+    assert (tally.offered["dare"] > 0, tally.taken["dare"]) == (True, 0)

@@ -122,8 +122,27 @@ def try_move(s: GameMemory, move: int, depth: int, optional_width: int) -> int:
             for index in range(shortlist(trial, max(1, optional_width), optional_width, 0)):
                 best = max(best, try_move(trial, first + index * _entry_size(s), depth - 1, optional_width))
             return best
-        answer_idly(trial)
+        if depth and _is_a_real_choice(trial):
+            _answer_selfishly(trial)
+        else:
+            answer_idly(trial)
     return worth_to(trial, player)
+
+
+@inline
+def _is_a_real_choice(s: GameMemory) -> int:
+    """One that another player cannot decline, and in which chance would be a poor guess, such as to buy or to sell."""
+    return s.is_required and (s.offers_used > 1 or s.mind.action_is_broad[s.slots[s.offers_at]])
+
+
+def _answer_selfishly(s: GameMemory) -> None:
+    first = s.moves_top
+    count = shortlist(s, _LATER_WIDTH, 0, 0)
+    _try_each(s, first, count, 0, 0)
+    _bring_best_forward(s, first, count, 1)
+    s.moves_top = first
+    if s.status == WAITING:
+        answer(s, first)
 
 
 def _try_each(s: GameMemory, first: int, count: int, depth: int, optional_width: int) -> None:
