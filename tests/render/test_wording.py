@@ -98,6 +98,12 @@ def test_what_has_no_sure_words_is_named_and_not_guessed(body):
     assert "scores" not in text
 
 
+def test_below_opening_words_one_note_stands_for_the_gaps():
+    text, gaps = sheet(rule("game ends", "player scores 1") + "says: The last to move gets a point.", PONDS)
+    assert text.endswith("gets a point. Some details have not been put into words yet. If in doubt, ask the designer.")
+    assert gaps == [("rule.yaml", 4)]
+
+
 def test_the_warning_can_be_waived():
     assert sheet(rule("game ends", "player scores 1") + "waive: no-words", PONDS)[1] == []
 

@@ -1,10 +1,11 @@
 """The card of a house rule: what its sheet has that the base game's has not, in the order of the full rules."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from tilewright.language import schema
+from tilewright.language.passage import PREFACE
 from tilewright.reading.words import fold
 from tilewright.render.sheets.box import tile_pictures
 from tilewright.render.sheets.model import Change, Item, Sheet, Table
@@ -32,6 +33,9 @@ def card(house: Teller, base: Teller, base_title: str | None = None) -> Sheet:
         for key, item in house.items.items()
         if key in changed or key in reminders
     ]
+    # Where a file has opening words, one note below them does for all of its gaps.
+    opened = {passage.span.file for passage in house.program.passages if passage.section == PREFACE} if preface else ()
+    items = [replace(item, is_shown=not _is_only_a_gap(item, opened)) for item in items]
     items += [*_tile_changes(house, base), *_removals(house, base)]
     title = base_title or base.program.origin.title
     return Sheet(house.program.origin.title, title, tuple(preface), tuple(items), house.tables[0])
@@ -57,6 +61,10 @@ def _difference(item: Item, house: Teller, base: Teller) -> Item | None:
         say(Phrase.NO_LONGER_NEEDED, condition=text) for text in earlier.conditions if text not in item.conditions
     ]
     return _against(replace(item, conditions=tuple(conditions), change=Change.CHANGED), earlier)
+
+
+def _is_only_a_gap(item: Item, files: Collection[str]) -> bool:
+    return item.text == say(Phrase.NOT_IN_WORDS) and not item.conditions and all(gap.file in files for gap in item.gaps)
 
 
 def _is_reordered(now: list[str], before: list[str]) -> bool:
@@ -135,7 +143,8 @@ def _removals(house: Teller, base: Teller) -> Iterator[Item]:
         is_printed = thing.name in house.program.tileset.terrains
         phrase = Phrase.CANNOT_BE_CLAIMED if is_printed else Phrase.THERE_ARE_NONE
         text = capitalised(say(phrase, things=base.nouns.thing(thing.name)))
-        yield Item(base.items[thing.key].chapter, thing.key, text=text)
+        earlier = base.items[thing.key]
+        yield Item(earlier.chapter, thing.key, earlier.heading, text, change=Change.CHANGED)
     for passage, item in gone:
         is_about_them = names & {*passage.uses, *map(fold, occasion_of(passage, base.program).subjects)}
         if passage.section in _QUOTED_WHEN_GONE and not is_about_them:

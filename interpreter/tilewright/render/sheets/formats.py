@@ -38,7 +38,7 @@ def _table_lines(table: Table) -> Iterator[str]:
 def as_text(sheet: Sheet) -> str:
     def lines() -> Iterator[str]:
         yield from (sheet.title, "=" * min(len(sheet.title), _WIDTH))
-        for words in (sheet.subtitle, *sheet.preface, sheet.closing):
+        for words in (sheet.subtitle, *sheet.preface, sheet.note):
             yield from textwrap.wrap(words, _WIDTH)
         for chapter, items in sheet.chapters:
             yield from ("", chapter, "-" * len(chapter))
@@ -61,7 +61,7 @@ def _escaped(text: str) -> str:
 def as_markdown(sheet: Sheet) -> str:
     def lines() -> Iterator[str]:
         yield f"# {_escaped(sheet.title)}"
-        for words in filter(None, (sheet.subtitle, *sheet.preface, sheet.closing)):
+        for words in filter(None, (sheet.subtitle, *sheet.preface, sheet.note)):
             yield from ("", _escaped(words))
         for chapter, items in sheet.chapters:
             yield from ("", f"## {chapter}", "")

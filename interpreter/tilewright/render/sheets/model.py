@@ -99,6 +99,7 @@ class Item:
     needs: frozenset[str] = frozenset()
     shows: frozenset[str] = frozenset()
     gaps: tuple[Problem, ...] = ()
+    is_shown: bool = True
 
     @property
     def mark(self) -> str:
@@ -135,12 +136,15 @@ class Sheet:
         return say(Phrase.SUBTITLE, base=self.base) if self.base else ""
 
     @property
-    def closing(self) -> str:
+    def note(self) -> str:
+        if not all(item.is_shown for item in self.items):
+            return say(Phrase.DETAILS_LACKING)
         return "" if self.items or self.preface else say(Phrase.NOTHING_DIFFERS)
 
     @property
     def chapters(self) -> list[tuple[str, list[Item]]]:
-        found = [(say(chapter), [item for item in self.items if item.chapter is chapter]) for chapter in CHAPTERS]
+        shown = [item for item in self.items if item.is_shown]
+        found = [(say(chapter), [item for item in shown if item.chapter is chapter]) for chapter in CHAPTERS]
         return [(title, items) for title, items in found if items]
 
     @property

@@ -117,10 +117,12 @@ class _Typesetter:
         yield self.paragraph(_markup(sheet.title), 2, fontName=BOLD_FONT)
         if sheet.subtitle:
             yield self.paragraph(_markup(sheet.subtitle), 1, _GREY, spaceAfter=size / 2)
-        for words in filter(None, (*sheet.preface, sheet.closing)):
+        for words in sheet.preface:
             pad = size / 2
             margins = {"leftIndent": pad, "rightIndent": pad, "spaceBefore": pad + 2, "spaceAfter": pad + 2}
             yield self.paragraph(_markup(words), 1.1, backColor=HexColor(_TINT), borderPadding=pad, **margins)
+        if sheet.note:
+            yield self.paragraph(_markup(sheet.note), 1, _GREY, spaceBefore=size)
         for chapter, items in sheet.chapters:
             yield self.paragraph(_markup(chapter), 1.15, fontName=BOLD_FONT, spaceBefore=size, keepWithNext=True)
             rule = HRFlowable(width="100%", thickness=1.2, color=HexColor(_ACCENT), spaceBefore=1, spaceAfter=2)

@@ -165,16 +165,22 @@ class Simplifier:
         return ("if", condition, then, otherwise)
 
     def block(self, effects: tree.Block, slots: Slots) -> list[Term]:
-        """It changes `slots`. A value that an effect may have made stale can no longer be told by its formula."""
+        """It changes `slots`."""
         found = []
         for effect in effects:
             found += self.effect(effect, slots)
-            changed = self.changed_by(effect)
-            for slot, value in slots.items():
-                words = {part[0] for part in parts_in(value) if isinstance(part, tuple) and part}
-                if words and (changed is None or words & changed):
-                    slots[slot] = OPAQUE
+            self.forget_stale(effect, slots)
         return found
+
+    def forget_stale(self, effect: tree.Effect, slots: Slots) -> None:
+        """A value that the effect may have changed can no longer be told by its formula."""
+        formulas = {slot: value for slot, value in slots.items() if isinstance(value, tuple) and value != OPAQUE}
+        changed = self.changed_by(effect) if formulas else frozenset()
+        for slot, value in formulas.items():
+            if changed is None or any(
+                isinstance(part, tuple) and part and part[0] in changed for part in parts_in(value)
+            ):
+                slots[slot] = OPAQUE
 
     def changed_by(self, effect: tree.Effect) -> frozenset[str] | None:
         """None stands for anything."""
@@ -258,10 +264,9 @@ class Simplifier:
         if not body or source == ("list",):
             return []
         # Words tell a loop as if all happened at once. That is untrue where one pass looks over what others change.
-        changed = self.changed_by(node)
         lists = (each for each in everything_in(node.body) if isinstance(each, tree.Comprehension))
         looks_at_scores = any(isinstance(n, tree.Apply) and n.key == "score" for n in everything_in(tuple(lists)))
-        if looks_at_scores and (changed is None or "score" in changed):
+        if looks_at_scores and ((changed := self.changed_by(node)) is None or "score" in changed):
             return [OPAQUE]
         return [("loops", item, source, tuple(body))]
 
