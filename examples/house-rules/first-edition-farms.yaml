@@ -15,4 +15,4 @@ rules:
       for c in features(city) if completed(c):
         let most = max(farmers(p, c) for p in players)
         for p in players if most > 0 and farmers(p, c) == most:
-          p scores farm_points for "the most farmers around {c}"
+          p scores farm_points for "the most farmers around the {c}"

@@ -16,4 +16,4 @@ rules:
     when: swamp completed
     do: |
       let worth = max(0, swamp_points * size(it) - crocodile_cost * count(crocodile, it))
-      for p in leaders(it): pay(p, it, worth, "{size(it)} tiles, with {printed(it)}")
+      for p in leaders(it): pay(p, it, worth, "{size(it)} tiles; crocodiles: {count(crocodile, it)}")

@@ -175,7 +175,7 @@ rules:
 
 def test_a_kit_has_the_card_the_changes_to_the_box_an_example_and_things_to_cut_out():
     rules = house_rule(HERONS, PONDS)
-    record("place bank 0,-1 180", rules="./rule.yaml", name="game.yaml")
+    record("place bank 0,-1 180 => 52 0", rules="./rule.yaml", more="set: {feed: 50}", name="game.yaml")
     record("place bank 0,-1 180", rules=PONDS, name="another-game.yaml")
     made = run_json("kit", rules, "-o", "kit.pdf", "--players", 3)
     assert (made["file"], made["record"], made["problems"]) == ("kit.pdf", "game.yaml", [])
@@ -183,7 +183,7 @@ def test_a_kit_has_the_card_the_changes_to_the_box_an_example_and_things_to_cut_
     card, box, cut_outs = pages_of("kit.pdf")
     assert "The player whose turn it is scores 3 points." in card
     assert re.search("Add to the box Tiles 2 in all.*Take out of the box Tiles 2 in all", box)
-    assert "Player 1 scores 3 points — feeding at pond, by that square." in box
+    assert "Player 1 scores 3 points — feeding at pond, by a square." in box
     assert "Without these changes, player 1 would score 2 points." in box
     assert "100 mm" in cut_outs
     assert NOTATION.findall(card + box + cut_outs) == []

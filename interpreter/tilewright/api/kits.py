@@ -1,33 +1,23 @@
 """One file to print, with all that a group needs beyond the box."""
 
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from pathlib import Path
+from dataclasses import dataclass, field
 
 from tilewright.api.errors import public_errors
 from tilewright.api.internal import arguments, seats
 from tilewright.api.internal.arguments import Name, Parameters
 from tilewright.api.internal.printing import card_against, cutting_of, game_under, with_gaps
+from tilewright.api.internal.scoring_examples import best_example
 from tilewright.api.results import Result, Row
 from tilewright.api.rules import AnyRules, subject_of
-from tilewright.language.loader import Setting, open_rules
-from tilewright.reading.documents import RECORD, Document, Library
-from tilewright.reading.problems import TilewrightError
-from tilewright.reading.shapes import as_texts
+from tilewright.reading.documents import Document
 from tilewright.reading.words import counted, listed
 from tilewright.reading.writing import check_writable, write_whole
-from tilewright.records.files import given_name, looks_like_a_record
-from tilewright.records.reader import read_record
-from tilewright.records.replay import Outcome, replay
 from tilewright.records.subject import Subject
 from tilewright.render.rulesheet import teller_of
 from tilewright.render.sheets.box import Box
-from tilewright.render.sheets.example import Example
 
-_MOST_RECORDS_TRIED = 12
-_NO_EXAMPLE = "It has no scoring example. For one, put a record of these rules beside them, or name one with --record."
+_NO_EXAMPLE = "It has no scoring example. For one, put a record in which someone scores beside the rules."
 
 
 @dataclass(frozen=True)
@@ -86,9 +76,9 @@ def kit(
         owned = Box((), {}, {}, {})
     else:
         sheet, owned = card_against(boxed, teller, subject, players)
-    examples = _examples(subject, boxed, record)
-    source = max(examples, key=lambda name: examples[name].merit, default=None)
-    pdf = kit_pdf(sheet, teller, owned, examples.get(source or ""), cutting)
+    found = best_example(subject, boxed, None if record is None else os.fspath(record), teller.nouns)
+    source, example = found or (None, None)
+    pdf = kit_pdf(sheet, teller, owned, example, cutting)
     if path:
         write_whole(path, pdf, overwrite=overwrite)
     added = teller.box.without(owned)
@@ -108,49 +98,3 @@ def _boxed(subject: Subject) -> list[Document]:
     """What a group is taken to own: the game, and the built-in expansions that the stack extends."""
     first, *others = game_under(subject)
     return [first, *(document for document in others if document.builtin_name)]
-
-
-def _examples(subject: Subject, boxed: Sequence[Document], record: Name | None) -> dict[str, Example]:
-    """By record. A fault is raised only in the one that was asked for."""
-    if record is not None:
-        return {os.fspath(record): _example(os.fspath(record), subject, boxed)}
-    examples = {}
-    for name in list(_own_records(subject))[:_MOST_RECORDS_TRIED]:
-        with suppress(TilewrightError):
-            examples[name] = _example(name, subject, boxed)
-    return {name: example for name, example in examples.items() if example.turns}
-
-
-def _own_records(subject: Subject) -> Iterator[str]:
-    folder = subject.stack[-1].path.parent
-    stack = [document.path.resolve() for document in subject.stack]
-    library = subject.library.afresh()
-    for place in dict.fromkeys((folder, folder / "records", folder / ".." / "records")):
-        for path in sorted(place.glob("*.y*ml")):
-            if library.may_read(path) and looks_like_a_record(path):
-                with suppress(TilewrightError):
-                    document = library.open(given_name(str(path)), Path(), (RECORD,))
-                    written = document.get("rules")
-                    names = as_texts(written, "", library.report) if written else []
-                    if [each.path.resolve() for each in open_rules(names, place, library)] == stack:
-                        yield os.path.normpath(path)
-
-
-def _example(name: str, subject: Subject, boxed: Sequence[Document]) -> Example:
-    """The scores that the record gives may be for other parameters, so they are not held against it."""
-    outcome = _played(name, subject.layers, subject.settings, subject.library)
-    layers = [document.builtin_name or str(document.path) for document in boxed]
-    otherwise = None
-    if layers != subject.layers or subject.settings:
-        with suppress(TilewrightError):
-            otherwise = _played(name, layers, [], subject.library)
-    own_files = {document.span.file for document in subject.library.opened.values() if document not in boxed}
-    return Example(outcome, otherwise, own_files)
-
-
-def _played(name: str, layers: Sequence[str], settings: Sequence[Setting], library: Library) -> Outcome:
-    library = library.afresh()
-    document = library.open(given_name(name), Path(), (RECORD,))
-    record = read_record(document, library, given_name("+".join(layers)), settings)
-    turns = tuple(replace(turn, scores=None, denied=()) for turn in record.turns)
-    return replay(replace(record, turns=turns, expected={}), library.report)

@@ -1,21 +1,24 @@
 """A scoring example: the moments of a recorded game at which the rules make a difference."""
 
-import re
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, fields, replace
+from functools import partial
 from typing import Any
 
-from tilewright.engine.state import Event, State
+from tilewright.engine.state import SHARED, Event, Setup, State, Value
+from tilewright.engine.wording import WordedSetup
+from tilewright.language import types
+from tilewright.language.types import Type
 from tilewright.records.replay import Outcome
 from tilewright.render.sheets.model import Item, Picture
 from tilewright.render.sheets.phrases import Phrase
 from tilewright.render.sheets.supplies import scene_of
-from tilewright.render.sheets.words import Nouns, listed, noun, paragraph, say, sentence
+from tilewright.render.sheets.words import Nouns, listed, noun, say, sentence
 
 _MOST_MOMENTS = 3
-_THE_END = -1
-_NAMED_SPOT = re.compile(r" at -?\d+,-?\d+(?::[\w-]+)*")
-_SQUARE = re.compile(r"(?<![\d,])-?\d+,-?\d+(?::[\w-]+)*")
+_THE_END = -1  # in place of a turn's number
+_SPOTS = {"square": Phrase.SQUARE, "point": Phrase.CORNER, "tile": Phrase.TILE}
 
 
 @dataclass(frozen=True)
@@ -23,7 +26,7 @@ class Moment:
     """The points of one turn, or of the end. `state` is the table as the first of them is scored."""
 
     state: State
-    events: tuple[Event, ...]
+    events: tuple[Event, ...] = ()
 
     @property
     def gains(self) -> dict[int, int]:
@@ -32,29 +35,56 @@ class Moment:
 
 
 class _Photographed(State):
-    """Keeps a copy of itself at each scoring, while the pieces that score still stand there."""
+    """Keeps a copy of itself for each of its events, made while the pieces that score still stand there."""
 
-    photographs: list[State]
+    photographs: tuple[State, ...] = ()
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name == "events" and value:
-            self.photographs.append(self.copy())
+            self.photographs += (self.copy(),)
         super().__setattr__(name, value)
 
 
-def moments_of(outcome: Outcome) -> dict[int, Moment]:
-    """By turn."""
+def _without_notation(nouns: Nouns, state: State, value: Value, type: Type) -> str | None:
+    """A value in the reason for some points. The picture shows where things are."""
+
+    def terrain(segment: int) -> str:
+        return state.board.features[state.board.feature_of[segment]].terrain
+
+    match type.name, type.item:
+        case "feature" | "segment", _:
+            return str(nouns.thing(terrain(value)))
+        case "symbol" | "terrain" | "kind", _:
+            return str(nouns.thing(value))
+        case "piece", _:
+            thing = nouns.thing(value.kind)
+            return str(thing) if value.owner == SHARED else say(Phrase.PIECE_OF, thing=thing, seat=value.owner + 1)
+        case name, _ if name in _SPOTS:
+            return say(Phrase.ONE_THING, thing=noun(_SPOTS[name]))
+        case "list", types.FEATURE | types.SEGMENT if value:
+            return listed(nouns.thing(name).times(n) for name, n in Counter(map(terrain, value)).items())
+        case "list", types.SYMBOL | types.KIND if value:
+            return nouns.some(value)
+        case "list", Type(name) if name in _SPOTS:
+            return str(noun(_SPOTS[name]).times(len(value)))
+    return None
+
+
+def moments_of(outcome: Outcome, nouns: Nouns) -> dict[int, Moment]:
+    """By turn. The game is played again, for its pictures and for reasons in players' words."""
     match = outcome.match
-    state = _Photographed(match.state.setup)
-    state.photographs = []
+    settings = {field.name: getattr(match.state.setup, field.name) for field in fields(Setup)}
+    state: State = _Photographed(WordedSetup(**settings | {"names": ()}, word=partial(_without_notation, nouns)))
     match.machine.begin(state)
     for answer in match.answers:
         match.machine.answer(state, answer.action, answer.move)
-    last = match.state if match.finished else match.state.at_last_line or match.state
+    is_past_its_end = len(state.events) > len(outcome.events)
+    ending = match.ended((state.at_last_line or state) if is_past_its_end else state)
+    assert isinstance(ending, _Photographed)
     moments: dict[int, Moment] = {}
-    for number, event in enumerate((*outcome.events, *outcome.final_events)):
+    for event, photograph in zip(ending.events, ending.photographs, strict=True):
         turn = _THE_END if event.final else event.turn
-        moment = moments.get(turn) or Moment(state.photographs[number] if number < len(outcome.events) else last, ())
+        moment = moments.get(turn) or Moment(photograph)
         moments[turn] = replace(moment, events=(*moment.events, event))
     return moments
 
@@ -62,68 +92,58 @@ def moments_of(outcome: Outcome) -> dict[int, Moment]:
 class Example:
     """`otherwise` is the same game under the base rules, if those allow it. `own_files` are those that it lacks."""
 
-    def __init__(self, outcome: Outcome, otherwise: Outcome | None, own_files: Collection[str]) -> None:
-        self.moments = moments_of(outcome)
-        self.otherwise = moments_of(otherwise) if otherwise else None
+    def __init__(self, outcome: Outcome, otherwise: Outcome | None, own_files: Collection[str], nouns: Nouns) -> None:
+        self.moments = moments_of(outcome, nouns)
+        self.otherwise = moments_of(otherwise, nouns) if otherwise else None
         self.is_finished = outcome.match.finished
-        self.own_files = own_files
-        self.tile_ids = [id for id in outcome.match.machine.program.tileset.every_tile if not id.isalpha()]
         turns = sorted({*self.moments, *(self.otherwise or ())}, key=lambda turn: (turn == _THE_END, turn))
-        if self.otherwise is not None:
-            turns = [
-                turn for turn in turns if self.gains(self.moments, turn) != self.gains(self.otherwise, turn)
-            ] or turns[:1]
-        own = [turn for turn in turns if self.is_own(turn)]
-        self.turns = (own or [turn for turn in turns if turn != _THE_END or self.otherwise] or turns)[:_MOST_MOMENTS]
-        self.merit = (bool(self.turns), bool(own), -len(outcome.match.state.board.tiles))
+        telling = [turn for turn in turns if self.differs(turn) or self.is_paid_by(turn, own_files)]
+        # Failing those, any points of the game will do, and those of its end only as a last resort.
+        self.turns = (telling or [turn for turn in turns if turn != _THE_END] or turns)[:_MOST_MOMENTS]
+        self.merit = bool(telling), sum(turn != _THE_END for turn in self.turns), -len(outcome.match.state.board.tiles)
 
-    @staticmethod
-    def gains(moments: dict[int, Moment], turn: int) -> dict[int, int]:
-        return moments[turn].gains if turn in moments else {}
+    def differs(self, turn: int) -> bool:
+        return self.otherwise is not None and _gains(self.moments, turn) != _gains(self.otherwise, turn)
 
-    def is_own(self, turn: int) -> bool:
-        return turn in self.moments and any(event.file in self.own_files for event in self.moments[turn].events)
+    def is_paid_by(self, turn: int, files: Collection[str]) -> bool:
+        """Where there is no game to compare with, this is the sign that the rules made a difference."""
+        events = self.moments[turn].events if turn in self.moments else ()
+        return self.otherwise is None and any(event.file in files for event in events)
 
-    def items(self, nouns: Nouns) -> Iterator[Item]:
+    def items(self) -> Iterator[Item]:
+        otherwise = self.otherwise or {}
         for turn in self.turns:
-            moment = self.moments.get(turn) or replace((self.otherwise or {})[turn], events=())
-            scene = scene_of(moment.state)
-            if turn == _THE_END:
-                heading = say(Phrase.END if self.is_finished else Phrase.AT_THE_END)
-            else:
-                heading = say(Phrase.TURN_NUMBER, number=turn) if turn else say(Phrase.AT_THE_START)
-            lines = [self.line(event, nouns) for event in moment.events] or [say(Phrase.GAINS_NOTHING)]
-            if self.otherwise is not None and self.gains(self.otherwise, turn) != moment.gains:
-                lines.append(say(Phrase.WITHOUT_THE_RULE, outcome=_would_gain(self.gains(self.otherwise, turn))))
+            moment = self.moments.get(turn) or Moment(otherwise[turn].state)
+            lines = list(map(_line, moment.events)) or [say(Phrase.GAINS_NOTHING)]
+            if self.differs(turn):
+                lines.append(say(Phrase.WITHOUT_THE_RULE, outcome=_would_gain(_gains(otherwise, turn))))
             tiles = moment.state.board.tiles
             is_framed = turn > 0 and len(tiles) > len(moment.state.setup.program.tileset.start)
-            scene = replace(scene, framed=next(reversed(tiles))) if is_framed else scene
+            scene = replace(scene_of(moment.state), framed=next(reversed(tiles)) if is_framed else None)
             text = say(Phrase.TILE_JUST_LAID) if is_framed else ""
             yield Item(
-                Phrase.EXAMPLE, f"example {turn}", heading, paragraph(text), tuple(lines), pictures=(Picture(scene),)
+                Phrase.EXAMPLE, f"turn {turn}", self.heading(turn), text, tuple(lines), pictures=(Picture(scene),)
             )
 
-    def line(self, event: Event, nouns: Nouns) -> str:
-        points = noun(Phrase.POINT).times(abs(event.points))
-        words = say(Phrase.GAINS if event.points > 0 else Phrase.LOSES, seat=event.player, points=points)
-        reason = self.reason(event.why, nouns)
-        return sentence(say(Phrase.REASONED, words=words, reason=reason) if reason else words)
+    def heading(self, turn: int) -> str:
+        if turn == _THE_END:
+            return say(Phrase.END if self.is_finished else Phrase.AT_THE_END)
+        return say(Phrase.TURN_NUMBER, number=turn) if turn else say(Phrase.AT_THE_START)
 
-    def reason(self, why: str, nouns: Nouns) -> str:
-        """The picture shows where things are, so the notation of a record is left out."""
-        why = _SQUARE.sub(say(Phrase.THAT_SQUARE), _NAMED_SPOT.sub("", why))
-        return re.sub(
-            r"[\w-]+", lambda word: say(Phrase.A_TILE) if word[0] in self.tile_ids else word[0].replace("_", " "), why
-        )
+
+def _gains(moments: dict[int, Moment], turn: int) -> dict[int, int]:
+    return moments[turn].gains if turn in moments else {}
+
+
+def _line(event: Event) -> str:
+    points = noun(Phrase.POINT).times(abs(event.points))
+    words = say(Phrase.GAINS if event.points > 0 else Phrase.LOSES, seat=event.player, points=points)
+    return sentence(say(Phrase.REASONED, words=words, reason=event.why) if event.why else words)
 
 
 def _would_gain(gains: dict[int, int]) -> str:
-    clauses: Sequence[str] = [
-        say(
-            Phrase.WOULD_GAIN if points >= 0 else Phrase.WOULD_LOSE,
-            seat=seat,
-            points=noun(Phrase.POINT).times(abs(points)),
-        )
-        for seat, points in gains.items()
-    ]
+    clauses = []
+    for seat, gain in gains.items():
+        points = noun(Phrase.POINT).times(abs(gain))
+        clauses.append(say(Phrase.WOULD_GAIN if gain >= 0 else Phrase.WOULD_LOSE, seat=seat, points=points))
     return listed(clauses) or say(Phrase.WOULD_GAIN_NOTHING)

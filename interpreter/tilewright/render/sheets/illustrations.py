@@ -16,7 +16,7 @@ from tilewright.tileset.model import SITE, Face
 _ICON = 10.0
 _TILE = 14.0
 _TILE_IN_A_SCENE = 16.0
-_LARGEST_SCENE = (125.0, 66.0)
+_LARGEST_SCENE = (125.0, 76.0)
 
 _MIDDLE = SIZE / 2
 _MARGIN = 22
@@ -87,7 +87,7 @@ class Illustrator:
         top = min(rows) * SIZE - _MARGIN
         width = (max(columns) + 1) * SIZE + _MARGIN - left
         height = (max(rows) + 1) * SIZE + _MARGIN - top
-        content = [svg.element("rect", x=left, y=top, width=width, height=height, rx=10, fill=_TABLE), *painter.tiles()]
+        content = [svg.element("rect", x=left, y=top, width=width, height=height, fill=_TABLE), *painter.tiles()]
         if scene.framed:
             place = {"x": scene.framed.x * SIZE, "y": scene.framed.y * SIZE, "width": SIZE, "height": SIZE}
             content.append(svg.element("rect", **place, fill="none", stroke=_FRAME, stroke_width=5))

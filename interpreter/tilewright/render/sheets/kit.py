@@ -25,7 +25,7 @@ def kit_pdf(card: Sheet, teller: Teller, owned: Box, example: Example | None, cu
     items += _contents(Phrase.ADD, added, teller, say(Phrase.CUT_OUT))
     items += _contents(Phrase.TAKE_OUT, _spare(owned, teller), teller)
     preface = () if items else (say(Phrase.BOX_STAYS),)
-    items += example.items(teller.nouns) if example else ()
+    items += example.items() if example else ()
     title = say(Phrase.BEYOND_THE_BOX, title=card.title)
     card = replace(card, items=tuple(each for each in card.items if each.key not in (TILES_ADDED, TILES_TAKEN_OUT)))
     order = Order(card.title, teller.program.tileset, added.start, added.tiles, added.tokens, added.pieces)

@@ -11,6 +11,7 @@ from tilewright.render.sheets.words import say
 from tilewright.tileset.geometry import Square
 from tilewright.tileset.model import Face
 
+_SHORT = 600  # letters
 CHAPTERS = (
     Phrase.LEGEND,
     Phrase.ADD,
@@ -109,6 +110,12 @@ class Item:
     @property
     def is_reminder(self) -> bool:
         return self.change is Change.REMINDER
+
+    @property
+    def icon(self) -> Picture | None:
+        """A picture that stands beside a short text, and not below it."""
+        is_piece = len(self.pictures) == 1 and isinstance(self.pictures[0].subject, Piece)
+        return self.pictures[0] if is_piece and not self.pictures[0].caption and len(self.text) < _SHORT else None
 
     @property
     def runs(self) -> Iterator[tuple[str, bool]]:

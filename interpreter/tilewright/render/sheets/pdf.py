@@ -40,6 +40,7 @@ _HEADINGS = 0.25  # of the width
 _GAP = 2.5 * mm
 _DOTS_A_MM = 14
 _INK, _GREY, _ACCENT, _TINT, _RULE = "#222222", "#666666", "#b5832f", "#faf3e3", "#b9ad94"
+_HAIRLINE = "#ddd6c6"
 _BARE = [(f"{side}PADDING", (0, 0), (-1, -1), 0) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")]
 
 
@@ -125,11 +126,15 @@ class _Typesetter:
             yield self.paragraph(_markup(sheet.note), 1, _GREY, spaceBefore=size)
         for chapter, items in sheet.chapters:
             yield self.paragraph(_markup(chapter), 1.15, fontName=BOLD_FONT, spaceBefore=size, keepWithNext=True)
-            rule = HRFlowable(width="100%", thickness=1.2, color=HexColor(_ACCENT), spaceBefore=1, spaceAfter=2)
+            rule = HRFlowable(width="100%", thickness=1.2, color=HexColor(_ACCENT), spaceBefore=1, spaceAfter=size / 3)
             rule.keepWithNext = True
             yield rule
-            for item in items:
-                yield from self.item(item)
+            for number, item in enumerate(items):
+                space = 0.25 * size
+                line = HRFlowable(
+                    width="100%", thickness=0.3, color=HexColor(_HAIRLINE), spaceBefore=space, spaceAfter=space
+                )
+                yield from [line, *self.item(item)] if number else self.item(item)
         yield self.paragraph(_markup(say(Phrase.FOOTER)), 0.75, _GREY, spaceBefore=1.5 * size)
 
     def item(self, item: Item) -> Iterator[Flowable]:
@@ -148,8 +153,11 @@ class _Typesetter:
             parts.append(self.paragraph(f"• {_markup(condition)}", 0.95, colour, **indents))
         if item.table:
             parts += [Spacer(0, 2), self.table(item.table, room)]
-        yield Spacer(0, 0.4 * self.size)
-        pictures = list(self.rows_of_pictures(item.pictures, room))
+        if item.icon:
+            icon = self.pictures.image(item.icon.subject, self.scale)
+            widths = [icon.drawWidth + _GAP, room - icon.drawWidth - _GAP]
+            parts = [Grid([[icon, parts]], colWidths=widths, style=[*_BARE, ("VALIGN", (0, 0), (-1, -1), "MIDDLE")])]
+        pictures = [] if item.icon else list(self.rows_of_pictures(item.pictures, room))
         for number, cell in enumerate([[*parts, *pictures[:1]], *pictures[1:]]):
             style = [*_BARE, ("VALIGN", (0, 0), (-1, -1), "TOP")]
             yield Grid(

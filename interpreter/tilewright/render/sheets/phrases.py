@@ -150,13 +150,13 @@ class Phrase(Enum):
     HOW_MANY = "How many"
 
     # The kit
-    BEYOND_THE_BOX = "{title}: before you play"
+    BEYOND_THE_BOX = "Before you play {title}"
     CUT_OUT = "They are on the last pages, to cut out."
     BOX_STAYS = "Nothing is added to the box, and nothing is taken out."
     TURN_NUMBER = "Turn {number}"
     AT_THE_END = "If the game ends here"
     AT_THE_START = "At the start"
-    TILE_JUST_LAID = "The tile in the frame has just been laid."
+    TILE_JUST_LAID = "The tile in the frame is the last that was laid."
     GAINS = "Player {seat} scores {points}"
     LOSES = "Player {seat} loses {points}"
     REASONED = "{words} — {reason}"
@@ -165,7 +165,7 @@ class Phrase(Enum):
     WOULD_GAIN = "player {seat} would score {points}"
     WOULD_LOSE = "player {seat} would lose {points}"
     WOULD_GAIN_NOTHING = "nobody would score"
-    THAT_SQUARE = "that square"
+    PIECE_OF = "player {seat}'s {thing}"
     PAGE = "{title}, page {number}"
     RULER = "{length} mm. If it is not, print at actual size. Unofficial; icons from Fluent Emoji (MIT)."
 
