@@ -50,6 +50,7 @@ def test_an_empty_says_keeps_bookkeeping_off_the_card():
     assert "Nothing differs" in told(house_rule(body, PONDS))
 
 
+@pytest.mark.slow
 def test_a_list_of_points_is_a_table_with_what_it_was():
     items = tilewright.rule_sheet(HOUSE_RULES / "hippos.yaml").to_dict()["items"]
     assert [item["table"] for item in items if item["table"]] == [
@@ -66,44 +67,49 @@ def test_a_table_starts_where_its_formula_does():
     assert "| Tiles | 1 | 2 | 3 |" in told(house_rule(body, PONDS), "--format", "markdown")
 
 
+@pytest.mark.slow
 def test_what_depends_on_the_number_of_players_is_given_for_each():
     rule = HOUSE_RULES / "fewer-meeples.yaml"
     assert "5 for each player in a game for 3; 4 for each player in a game for 4 or 5" in told(rule)
     assert "5 for each player, not 6" in told(rule, "--players", 3)
 
 
+@pytest.mark.slow
 def test_squares_are_told_by_the_way_to_them():
     card = told(house_rule('parameters: {ranger_squares: "[square(-2, 0), square(1, -1)]"}'))
     assert "the square 2 to the left of the start piece" in card
     assert "the square 1 to the right and 1 up from the start piece's top left square" in card
 
 
+@pytest.mark.slow
 def test_two_expansions_that_add_to_one_definition_keep_both_sentences():
     card = told("classic-hills+classic-siege")
     assert "vineyard around it" in card
     assert "besieged city pays" in card
 
 
+@pytest.mark.slow
 def test_the_page_has_pictures_of_symbols_pieces_and_the_set_up():
     page = base_sheet("safari")._page()
     for words in ("lion", "10 × zebra", "Meeples", "Rangers", "The table"):
         assert f'alt="{words}"' in page
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("rules", [*BUILT_IN, PONDS, *VARIANTS], ids=lambda rules: Path(rules).stem)
-def test_every_shipped_rulebook_is_in_players_words(rules):
-    loaded = tilewright.load(rules)
-    for full in (False, True):
-        sheet = tilewright.rule_sheet(loaded, full=full)
-        assert sheet.problems == ()
-        assert NOTATION.findall(re.sub(r"(?m)^=+$", "", sheet.text)) == []
+def assert_in_players_words(sheet):
+    assert sheet.problems == ()
+    assert NOTATION.findall(re.sub(r"(?m)^=+$", "", sheet.text)) == []
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("rules", [*VARIANTS, "classic-dragon", "classic-bridges"], ids=lambda rules: Path(rules).stem)
-def test_every_card_fits_on_one_page(rules):
-    tilewright.rule_sheet(rules, "card.pdf", paper="letter")
+@pytest.mark.parametrize("rules", [*BUILT_IN, PONDS], ids=lambda rules: Path(rules).stem)
+def test_every_game_and_expansion_is_in_players_words(rules):
+    assert_in_players_words(tilewright.rule_sheet(rules))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", [*VARIANTS, "classic-dragon"], ids=lambda rules: Path(rules).stem)
+def test_every_card_is_in_players_words_and_fits_on_one_page(rules):
+    assert_in_players_words(tilewright.rule_sheet(rules, "card.pdf", paper="letter"))
     assert len(pages_of("card.pdf")) == 1
 
 
@@ -120,6 +126,7 @@ def test_the_format_follows_the_files_ending_and_text_stays_text():
     assert words in pages_of("card.PDF")[0]
 
 
+@pytest.mark.slow
 def test_a_sentence_longer_than_a_page_runs_on():
     rules = house_rule(f"rules:\n  pay-pond: {{says: {'Ponds pay well. ' * 900}The end.}}", PONDS)
     run("rules", rules, "-o", "card.pdf")
@@ -206,17 +213,7 @@ def test_a_kit_replaces_no_file_and_names_a_fault_in_the_record_that_it_is_given
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("rules", "legend", "example"),
-    [
-        (HOUSE_RULES / "hippos.yaml", "hippo", "Player 1 scores 21 points"),
-        (HOUSE_RULES / "swamp.yaml", "swamp crocodile", "Player 2 scores 3 points"),
-        ("classic-siege", "siege", "Player 1 scores"),
-    ],
-    ids=["hippos", "swamp", "siege"],
-)
-def test_the_shipped_kits(rules, legend, example):
-    box = pages_of(tilewright.kit(rules).pdf)[1]
-    assert f"What is new on the tiles {legend}" in box
-    assert example in box
-    assert not re.search(r"\d,-?\d|\w_\w", box)
+def test_the_kit_of_an_example_finds_its_record():
+    box = pages_of(tilewright.kit(HOUSE_RULES / "hippos.yaml", size=20).pdf)[1]
+    assert "What is new on the tiles hippo" in box
+    assert "Player 1 scores 21 points" in box

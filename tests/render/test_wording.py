@@ -67,6 +67,11 @@ def rule(when, *effects, condition="true"):
             "If your score is at least 3 and there is a tile left to draw, the turn ends at once.",
         ),
         ("game: {over: inherited or turn_number == 9}", "no tiles left to draw, or if it is turn 9"),
+        ("game: {over: any(score(p) > 49 for p in players)}", "if a player has at least 50 points."),
+        (
+            rule("pond completed", "player scores size(it) + (3 if duck in it else 0)"),
+            "1 point for each tile in it, plus a further 3 points if there is a duck in it.",
+        ),
         ("features: {pond: size(it) >= 4}", "It is complete when there are at least 4 tiles in it."),
     ],
 )
@@ -122,6 +127,13 @@ def test_a_node_or_a_built_in_that_is_not_known_is_declined():
         words.points(simplifier.formula(tree.Apply(types.NUMBER, Span(""), "juggled", ()), {}))
 
 
+@pytest.mark.slow
+def test_a_definition_is_told_by_what_it_is_used_for():
+    text, gaps = sheet("define:\n  road_worth(f): 2 * size(f) if completed(f) else 0", "classic")
+    assert "It is worth 2 points for each tile in it if it is completed, and otherwise 0 points." in text
+    assert gaps == []
+
+
 def test_a_rule_that_builds_on_another_keeps_its_sentence_and_adds_to_it():
     text, gaps = sheet(
         """
@@ -141,6 +153,7 @@ def test_a_rule_that_builds_on_another_keeps_its_sentence_and_adds_to_it():
     assert "a bird" not in text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("change", "outdated"),
     [
@@ -165,6 +178,7 @@ def safari():
     return " ".join(tilewright.rule_sheet("safari").text.split())
 
 
+@pytest.mark.slow
 def test_a_change_under_a_sentence_is_named_at_its_own_line():
     assert sheet("define:\n  tiles_left: inherited / 2")[1] == [("rule.yaml", 4)] * 2
 

@@ -7,7 +7,6 @@ from tilewright.api.errors import public_errors
 from tilewright.api.internal import arguments, seats
 from tilewright.api.internal.arguments import Name, Parameters
 from tilewright.api.internal.printing import card_against, cutting_of, game_under, with_gaps
-from tilewright.api.internal.scoring_examples import best_example
 from tilewright.api.results import Result, Row
 from tilewright.api.rules import AnyRules, subject_of
 from tilewright.reading.documents import Document
@@ -61,6 +60,7 @@ def kit(
     The example is from `record`, or else from a record of these rules that lies beside them or in a folder `records`.
     `size` is a tile's side in millimetres.
     """
+    from tilewright.api.internal.scoring_examples import best_example
     from tilewright.render.sheets.kit import kit_pdf
 
     path = None if file is None else arguments.file_ending_in("file", file, (".pdf",))

@@ -1,23 +1,22 @@
 """Finding the record that shows best how some rules score."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 
-from tilewright.language.loader import load_program, open_rules
+from tilewright.language.loader import load_program
 from tilewright.language.program import Program
 from tilewright.reading.documents import RECORD, Document, Library
 from tilewright.reading.problems import TilewrightError
-from tilewright.reading.shapes import as_texts
-from tilewright.records.files import given_name, looks_like_a_record
+from tilewright.records.files import given_name
 from tilewright.records.reader import read_record
 from tilewright.records.replay import Outcome, replay
 from tilewright.records.subject import Subject
 from tilewright.render.sheets.example import Example
 from tilewright.render.sheets.words import Nouns
+from tilewright.verification.saved_records import SavedRecords
 
 _MOST_RECORDS_TRIED = 12
 
@@ -38,29 +37,19 @@ def best_example(
                 otherwise = _played(name, base_program, base_layers, subject.library)
         return Example(outcome, otherwise, own_files, nouns)
 
-    own_layers = [document for document in subject.stack if document not in base] or subject.stack
     examples = {} if record is None else {record: example_in(record)}
-    for name in (
-        islice(_own_records(own_layers, subject.library.afresh()), _MOST_RECORDS_TRIED) if record is None else ()
-    ):
+    for name in _own_records(subject, base) if record is None else ():
         with suppress(TilewrightError):
             examples[name] = example_in(name)
     return max((pair for pair in examples.items() if pair[1].turns), key=lambda pair: pair[1].merit, default=None)
 
 
-def _own_records(layers: Sequence[Document], library: Library) -> Iterator[str]:
-    """Those that name one of the layers, and lie beside it or in a folder `records` near it."""
-    files = {layer.path.resolve() for layer in layers}
-    folders = [layer.path.parent for layer in reversed(layers)]
-    for place in dict.fromkeys(folder / name for folder in folders for name in ("", "records", "../records")):
-        for path in sorted(place.glob("*.y*ml")):
-            if library.may_read(path) and looks_like_a_record(path):
-                with suppress(TilewrightError):
-                    document = library.open(given_name(str(path)), Path(), (RECORD,))
-                    written = document.get("rules")
-                    names = as_texts(written, "", library.report) if written else []
-                    if files & {each.path.resolve() for each in open_rules(names, place, library)}:
-                        yield os.path.normpath(path)
+def _own_records(subject: Subject, base: Sequence[Document]) -> list[str]:
+    """Those of the whole stack, then those of each layer that changes the base."""
+    layers = [[document] for document in subject.stack if document not in base and len(subject.stack) > 1]
+    saved = SavedRecords(subject.library)
+    paths = (path for stack in (subject.stack, *layers) for path in saved.records_of(stack))
+    return [os.path.normpath(path) for path in paths][:_MOST_RECORDS_TRIED]
 
 
 def _played(name: str, program: Program, layers: Sequence[str], library: Library) -> Outcome:

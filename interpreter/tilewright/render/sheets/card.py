@@ -12,7 +12,7 @@ from tilewright.render.sheets.model import Change, Item, Sheet, Table
 from tilewright.render.sheets.occasions import occasion_of
 from tilewright.render.sheets.phrases import Phrase
 from tilewright.render.sheets.supplies import LEGEND, legend
-from tilewright.render.sheets.teller import ORDER, Teller, is_parameter
+from tilewright.render.sheets.teller import ORDER, Teller, is_parameter, is_repeated
 from tilewright.render.sheets.words import capitalised, paragraph, say
 
 TILES_ADDED = "tiles added"
@@ -23,7 +23,7 @@ _MOST_FACES = 40
 _QUOTED_WHEN_GONE = (schema.RULES.name, schema.TURN.name, schema.ACTIONS.name, schema.BAGS.name)
 
 
-def card(house: Teller, base: Teller, base_title: str | None = None) -> Sheet:
+def card_of(house: Teller, base: Teller, base_title: str) -> Sheet:
     preface = {text: shows for text, shows in house.preface.items() if text not in base.preface}
     changed = {key: found for key, item in house.items.items() if (found := _difference(item, house, base))}
     changed = _without_repeated_numbers(changed, base, {name for shows in preface.values() for name in shows})
@@ -37,8 +37,7 @@ def card(house: Teller, base: Teller, base_title: str | None = None) -> Sheet:
     opened = {passage.span.file for passage in house.program.passages if passage.section == PREFACE} if preface else ()
     items = [replace(item, is_shown=not _is_only_a_gap(item, opened)) for item in items]
     items += [*_tile_changes(house, base), *_removals(house, base)]
-    title = base_title or base.program.origin.title
-    return Sheet(house.program.origin.title, title, tuple(preface), tuple(items), house.tables[0])
+    return Sheet(house.program.origin.title, base_title, tuple(preface), tuple(items), house.tables[0])
 
 
 def _difference(item: Item, house: Teller, base: Teller) -> Item | None:
@@ -107,7 +106,7 @@ def _without_repeated_numbers(changed: dict[str, Item], base: Teller, in_preface
 
     others = [item for item in changed.values() if not is_parameter(item)]
     given = in_preface.union(*(item.shows for item in others if not is_only_revalued(item)))
-    return {key: item for key, item in changed.items() if item.table or not (is_parameter(item) and item.shows & given)}
+    return {key: item for key, item in changed.items() if not is_repeated(item, given)}
 
 
 def _reminders(changed: dict[str, Item], house: Teller, base: Teller) -> set[str]:

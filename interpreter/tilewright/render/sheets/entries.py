@@ -126,6 +126,9 @@ class Entry:
         term = self.term(body)
         if self.passage.name in self.index.adjusters:
             return say(Phrase.IS_PAID, number=self.words.number(term))
+        if self.passage.name in self.index.worths and [each.type for each in self.arguments] == [types.FEATURE]:
+            self.words.rename(self.arguments[0], say(Phrase.IT))
+            return say(Phrase.IS_WORTH, amount=self.words.points(term))
         if body.type == types.NUMBER:
             return sentence(self.words.number(term))
         if body.type == types.TRUTH:

@@ -75,6 +75,9 @@ class FormulaWords(ThingWords):
             case (word, ("list", int(limit), amount) | ("list", amount, int(limit))) if word in ("most", "least"):
                 phrase = Phrase.AT_LEAST_IN_ALL if word == "most" else Phrase.AT_MOST_IN_ALL
                 return say(phrase, amount=self.sum_of_points(amount), n=limit)
+            case ("add", sure, ("if", condition, further, 0)) | ("add", ("if", condition, further, 0), sure):
+                parts = {"one": self.sum_of_points(sure), "other": self.points_for(*_single(further))}
+                return say(Phrase.PLUS_IF, condition=self.condition(condition), **parts)
         return self.sum_of_points(term)
 
     def sum_of_points(self, term: Term) -> str:
@@ -141,6 +144,10 @@ class FormulaWords(ThingWords):
             case ("all_true", ("each", rival, ("players",), others, ("above", ("score", you), theirs))) if holds:
                 if self.is_you(you) and theirs == ("score", rival) and others == ("not", ("equal", rival, you)):
                     return say(Phrase.YOU_LEAD)
+            case ("any_true", ("each", player, ("players",), True, (word, ("score", one), int(least)))) if holds:
+                if one is player and word in ("at_least", "above"):
+                    points = noun(Phrase.POINT).times(least if word == "at_least" else least + 1)
+                    return say(Phrase.SOMEONE_HAS, points=points)
             case (word, one, other) if word in _COMPARISONS:
                 return self.comparison(word if holds else _OPPOSITE[word], one, other)
         raise Unsayable
@@ -174,8 +181,16 @@ class FormulaWords(ThingWords):
         return say(_THERE_ARE[word], n=number, things=thing.times(number), where=where)
 
 
+def _single(term: Term) -> tuple[int, Term]:
+    first, *others = summands(term)
+    if others or first[0] < 0:
+        raise Unsayable
+    return first
+
+
 def _is_choice(term: Term) -> bool:
-    return isinstance(term, tuple) and term[0] == "if"
+    """Whether its words would have an "if" of their own."""
+    return any(isinstance(part, tuple) and part[:1] == ("if",) for part in chain("add", term))
 
 
 def _negations_inward(term: Term) -> Term:

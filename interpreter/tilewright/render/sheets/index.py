@@ -96,6 +96,14 @@ class Index:
         return found
 
     @cached_property
+    def worths(self) -> set[str]:
+        """The definitions whose value is scored as it stands, or handed to a procedure that scores."""
+        points = [node.points for node in self.nodes if isinstance(node, tree.Score)]
+        runs = (node for node in self.nodes if isinstance(node, tree.Run) and _gives_points(node.routine))
+        points += [argument for run in runs for argument in run.arguments if argument.type == types.NUMBER]
+        return {each.function.name for each in points if isinstance(each, tree.Call)}
+
+    @cached_property
     def named(self) -> set[str]:
         """The definitions that other entries' words can leave to their own sentence."""
         players = types.list_of(types.PLAYER)
@@ -122,7 +130,7 @@ class Index:
         readers = defaultdict(list)
         for owner, (nodes, _) in zip(self._owners, self._bodies, strict=True):
             for name in {node.name for node in nodes if isinstance(node, tree.Parameter)} & self.table_heads.keys():
-                readers[name].append(any(isinstance(node, tree.Score) for node in everything_in(owner)))
+                readers[name].append(_gives_points(owner))
         return {name for name, gives_points in readers.items() if all(gives_points)}
 
     def _head(self, position: tree.Formula, lets: dict[int, tree.Formula | None]) -> Head | None:
@@ -152,6 +160,10 @@ class Index:
                 lets[assign.slot] = None if assign.slot in lets else assign.value
             bodies.append((nodes, lets))
         return bodies
+
+
+def _gives_points(owner: object) -> bool:
+    return any(isinstance(node, tree.Score) for node in everything_in(owner))
 
 
 def _own_nodes(node: object) -> Iterator[object]:

@@ -52,13 +52,9 @@ class Teller:
 
     def sheet(self) -> Sheet:
         """A parameter has an item of its own only if no other gives its value."""
-        shown = {name for item in self.items.values() if not is_parameter(item) for name in item.shows}
-        shown |= self.shown_in_preface
-        items = [
-            item
-            for item in self.items.values()
-            if item.table or not item.shows or not is_parameter(item) or not item.shows & shown
-        ]
+        others = [item for item in self.items.values() if not is_parameter(item)]
+        shown = set[str]().union(*self.preface.values(), *(item.shows for item in others))
+        items = [item for item in self.items.values() if not is_repeated(item, shown)]
         return Sheet(self.program.origin.title, None, tuple(self.preface), tuple(items), self.tables[0])
 
     @cached_property
@@ -66,10 +62,6 @@ class Teller:
         """Each file's opening words, with the parameters that they give."""
         sentences = (each.says for each in self.program.passages if each.section == PREFACE and each.says)
         return {text: parameters_in(says) for says in sentences if (text := self.values.sentence(says))}
-
-    @property
-    def shown_in_preface(self) -> set[str]:
-        return {name for names in self.preface.values() for name in names}
 
     @cached_property
     def items(self) -> dict[str, Item]:
@@ -201,12 +193,8 @@ class Teller:
             return None
         chapter, heading, by_default = _SETTINGS[passage.name]
         item = replace(item, chapter=chapter, heading=say(heading))
-        if (
-            by_default
-            and not passage.says
-            and not passage.is_outdated
-            and (not passage.written or is_builtin_file(passage.span.file))
-        ):
+        is_left_alone = not passage.written or is_builtin_file(passage.span.file)
+        if by_default and is_left_alone and not passage.says:
             return replace(item, text=say(by_default))
         return self.told(passage, item)
 
@@ -263,26 +251,26 @@ class Teller:
         item = self.told(passage, replace(item, chapter=Phrase.ACTIONS if words.get("menu") else Phrase.MOVES))
         if self.program.actions[passage.name].is_secret:
             item = replace(item, text=paragraph(item.text, say(Phrase.IN_SECRET)))
-        entries = [self.entry(passage, table) for table in self.tables]
-        conditions = []
         for each in self.program.passages:
-            if each.within != passage.name or each.section != schema.REQUIRE.name or each.is_hidden:
-                continue
-            terms = [entry.requirement(each.name) for entry in entries]
-            if all(term is True for term in terms):
-                continue
-            try:
-                told = (
-                    {entry.words.condition(term) for entry, term in zip(entries, terms, strict=True)}
-                    if each.is_outdated
-                    else {each.name}
-                )
-                if len(told) > 1:
-                    raise Unsayable
-                conditions.append(say(Phrase.ONLY_IF, condition=told.pop()))
-            except Unsayable:
-                item = self.with_gap(each, item)
-        return replace(item, conditions=tuple(conditions))
+            if each.within == passage.name and each.section == schema.REQUIRE.name and not each.is_hidden:
+                try:
+                    item = replace(item, conditions=(*item.conditions, *self.requirement(passage, each)))
+                except Unsayable:
+                    item = self.with_gap(each, item)
+        return item
+
+    def requirement(self, action: Passage, requirement: Passage) -> list[str]:
+        """Its sentence, unless it always holds."""
+        entries = [self.entry(action, table) for table in self.tables]
+        terms = {entry: entry.requirement(requirement.name) for entry in entries}
+        if all(term is True for term in terms.values()):
+            return []
+        if not requirement.is_outdated:
+            return [say(Phrase.ONLY_IF, condition=requirement.name)]
+        conditions = {entry.words.condition(term) for entry, term in terms.items()}
+        if len(conditions) > 1:
+            raise Unsayable
+        return [say(Phrase.ONLY_IF, condition=conditions.pop())]
 
     def helper(self, passage: Passage, item: Item) -> Item | None:
         """A definition or procedure is told where it is used."""
@@ -311,6 +299,11 @@ class Teller:
 
 def is_parameter(item: Item) -> bool:
     return item.key.startswith(f"{schema.PARAMETERS.name} ")
+
+
+def is_repeated(item: Item, shown: set[str]) -> bool:
+    """Whether it only gives a parameter that is `shown` elsewhere."""
+    return is_parameter(item) and not item.table and item.shows <= shown
 
 
 def _with_amount(item: Item, amount: str) -> Item:

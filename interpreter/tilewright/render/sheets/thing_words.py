@@ -7,13 +7,14 @@ from typing import NamedTuple
 from tilewright.language import types
 from tilewright.render.sheets.index import Index
 from tilewright.render.sheets.phrases import Phrase
-from tilewright.render.sheets.terms import Term, Unknown, chain
+from tilewright.render.sheets.terms import Term, Unknown, chain, is_number
 from tilewright.render.sheets.words import Noun, Nouns, noun, say
 
 YOU = ("player",)
 ACTIVE = ("active",)
 PLAYERS = ("players",)
 NEW_SQUARE = ("last", ("laid",))
+_UNEVEN = ""  # among kinds of piece: one of them does not always count
 SORTS = {"tile": Phrase.TILE, "symbol": Phrase.TOKEN, "piece": Phrase.PIECE, "kind": Phrase.PIECE}
 
 
@@ -52,6 +53,8 @@ class ThingWords:
         match term:
             case ("after", player) if player in (YOU, ACTIVE) and player in self.names:
                 return say(Phrase.NEXT_PLAYER)
+            case ("after", Unknown() as player):
+                return say(Phrase.PLAYER_AFTER, player=self.name(player))
             case ("first", ("players",)):
                 return say(Phrase.FIRST_PLAYER)
             case ("last", ("players",)):
@@ -212,8 +215,8 @@ class ThingWords:
                 return say(Phrase.OTHER_THAN_YOU)
             case ("players",), ("equal", ("score", one), best) if one is player and (end := extreme_score(best)):
                 return say(Phrase.WITH_HIGHEST_SCORE if end == "most" else Phrase.WITH_LOWEST_SCORE)
-            case ("owners", feature), ("above", held, 0) if self.pieces_in(held, player, feature):
-                return say(Phrase.WITH_A_PIECE_IN, feature=self.name(feature))
+            case ("owners", feature), ("above", held, 0) if len(kinds := self.pieces_in(held, player, feature)) == 1:
+                return say(Phrase.WITH_ONE_IN, thing=self.nouns.thing(kinds[0]), feature=self.name(feature))
             case ("owners", feature), ("above", held, 0), (
                 "equal",
                 same,
@@ -231,7 +234,8 @@ class ThingWords:
         kinds = []
         for part in chain("add", term):
             match part:
-                case ("if", ("equal", count, 0), 0, ("multiply", _, _)):
+                case ("if", ("equal", count, 0), 0, ("multiply", _, weight)):
+                    kinds += [] if is_number(weight) and weight > 0 else [_UNEVEN]
                     part = count
                 case ("multiply", int(weight), count) if weight > 0:
                     part = count
@@ -262,7 +266,10 @@ class ThingWords:
             return say(Phrase.EACH, thing=noun(Phrase.PLAYER))
         if things == ("list",):
             return say(Phrase.NOBODY)
-        thing, where = self.members(things)
+        if isinstance(things, tuple) and things[0] == "players_from":
+            thing, where = noun(Phrase.PLAYER), say(Phrase.IN_TURN_FROM, player=self.name(things[1]))
+        else:
+            thing, where = self.members(things)
         return say(Phrase.EACH_WHERE, thing=thing, where=where)
 
     def actions(self, names: tuple[str, ...]) -> list[str]:
