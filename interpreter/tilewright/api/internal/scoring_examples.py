@@ -10,6 +10,7 @@ from tilewright.language.loader import load_program
 from tilewright.language.program import Program
 from tilewright.reading.documents import RECORD, Document, Library
 from tilewright.reading.problems import TilewrightError
+from tilewright.reading.words import fold
 from tilewright.records.files import given_name
 from tilewright.records.reader import read_record
 from tilewright.records.replay import Outcome, replay
@@ -56,6 +57,9 @@ def _played(name: str, program: Program, layers: Sequence[str], library: Library
     """Only its draws and moves count. The parameters that it sets, and so its scores, are not the card's."""
     library = library.afresh()
     document = library.open(given_name(name), Path(), (RECORD,))
-    record = read_record(document, library, given_name("+".join(layers)))
+    pairs = [(key, value) for key, value in document.root.pairs if fold(key.value) != "set"]
+    record = read_record(
+        replace(document, root=replace(document.root, pairs=pairs)), library, given_name("+".join(layers))
+    )
     turns = tuple(replace(turn, scores=None, denied=()) for turn in record.turns)
     return replay(replace(record, program=program, turns=turns, expected={}), library.report)

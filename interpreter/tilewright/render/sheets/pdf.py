@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from html import escape
 from typing import Any
 
@@ -31,10 +32,11 @@ from tilewright.render.sheets.illustrations import Illustrator
 from tilewright.render.sheets.model import Item, Picture, Sheet, Subject, Table
 from tilewright.render.sheets.phrases import Phrase
 from tilewright.render.sheets.words import say
+from tilewright.tileset.model import Face
 
-_MARGIN = 16 * mm
-_SCALES = (1.15, 1.0, 0.92, 0.85, 0.78, 0.72)
-_SCALES_OF_A_SHEET = 4  # only a card is worth the smallest type
+_MARGIN = 14 * mm
+_SCALES = (1.15, 1.0, 0.92, 0.85)
+_SMALLEST_SCALES = (0.78, 0.72)
 _TYPE = 10.0  # points, at a scale of 1
 _HEADINGS = 0.25  # of the width
 _GAP = 2.5 * mm
@@ -68,12 +70,20 @@ def _start_page(canvas: Canvas, _: object) -> None:
 
 
 def _fitted(sheet: Sheet, pictures: "_Pictures", width: float, height: float) -> list[Flowable]:
-    """What is too long for one page in any type is set in the usual."""
-    for scale in _SCALES[: None if sheet.base else _SCALES_OF_A_SHEET]:
-        story = list(_Typesetter(pictures, width, scale).sheet(sheet))
+    """A card gives up its pictures of tiles before its type gets really small. What still overflows is set as usual."""
+    attempts = [(sheet, scale) for scale in _SCALES]
+    if sheet.base:
+        plain = replace(sheet, items=tuple(map(_without_tiles, sheet.items)))
+        attempts += [(plain, scale) for scale in (*_SCALES, *_SMALLEST_SCALES)]
+    for version, scale in attempts:
+        story = list(_Typesetter(pictures, width, scale).sheet(version))
         if sum(each.wrap(width, height)[1] + each.getSpaceBefore() + each.getSpaceAfter() for each in story) < height:
             return story
     return list(_Typesetter(pictures, width, 1).sheet(sheet))
+
+
+def _without_tiles(item: Item) -> Item:
+    return replace(item, pictures=tuple(each for each in item.pictures if not isinstance(each.subject, Face)))
 
 
 class _Pictures:
@@ -139,7 +149,7 @@ class _Typesetter:
 
     def item(self, item: Item) -> Iterator[Flowable]:
         """A row for each part, so that a page can end between them."""
-        left = _HEADINGS * self.width
+        left = _HEADINGS * self.width * min(self.scale, 1)
         room = self.width - left
         colour = _GREY if item.is_reminder else _INK
         mark = f' <font name="{FONT}" size="{0.75 * self.size}" color="{_ACCENT}">{_markup(item.mark)}</font>'

@@ -112,8 +112,9 @@ class Teller:
             case schema.HANDS.name | schema.ROWS.name:
                 pile = self.program.piles[name]
                 # Things that all can see need no word, but for those of the rules that put them there.
-                if passage.says or passage.is_changed or pile.seen_by != "everyone":
-                    return self.said(passage, replace(item, text=supplies.pile_in_words(pile)))
+                if passage.is_changed or pile.seen_by != "everyone":
+                    item = replace(item, text=supplies.pile_in_words(pile))
+                return self.said(passage, item) if item.text or passage.says else None
             case schema.COUNTERS.name | schema.GROUPS.name if passage.says:
                 return self.said(passage, replace(item, heading=""))
             case schema.FEATURES.name:
