@@ -113,9 +113,9 @@ def _icon(text: Text, folder: Path, library: Library) -> Icon | None:
         return icon
     path = find_file(name, folder)
     if library.fence and not _is_picture_within(library, [folder / name.replace("\\", "/"), path or folder / name]):
-        fault = "the studio reads only an SVG or PNG inside its folder, and draws a badge for this"
+        reason = "the studio reads only an SVG or PNG inside its folder, and draws a badge for this"
         if Path(name).suffix:
-            report.add(Code.ICON_NOT_READ, text.span, fault)
+            report.add(Code.ICON_NOT_READ, text.span, reason)
             return None
         path = None
     try:

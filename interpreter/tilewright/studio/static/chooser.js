@@ -31,6 +31,10 @@ function previewOf({ previews }, chosen) {
 
 const wordsOf = (offer) => [offer.asks, offer.says].find((parts) => parts.length);
 
+/** An offer that may be declined says in its own prompt why it comes, if it has one. */
+const needsOccasion = ({ occasion, offers, required }) =>
+  occasion.length > 0 && (required || !offers.every((offer) => offer.asks.length));
+
 export class Chooser {
   /** `play` takes the text of a move. */
   constructor(board, tray, play) {
@@ -107,7 +111,7 @@ export class Chooser {
           prompt,
           " ",
           this.preview,
-          scene.occasion.length > 0 && h("small", { class: "occasion" }, this.rich(scene.occasion)),
+          needsOccasion(scene) && h("small", { class: "occasion" }, this.rich(scene.occasion)),
         ),
       ),
       h("div", { class: "choices" }, buttons),
@@ -139,9 +143,12 @@ export class Chooser {
     );
   }
 
+  /** Where one of several actions must be taken, the question that one of them asks is that of them all. */
   actionChoices() {
+    const { offers, required } = this.scene;
+    const asking = required && offers.find((offer) => offer.asks.length);
     const actionButton = (offer) => {
-      const words = wordsOf(offer);
+      const words = offer === asking ? offer.says : wordsOf(offer);
       const preview = previewOf(offer, settled(offer, [], true));
       return button(
         [
@@ -153,7 +160,8 @@ export class Chooser {
         { class: "action", "data-action": offer.action, title: words && plainText(words) },
       );
     };
-    return { prompt: h("b", {}, "Choose an action."), buttons: this.scene.offers.map(actionButton), marks: [] };
+    const prompt = [asking && [this.rich(asking.asks), " "], h("b", {}, "Choose an action.")];
+    return { prompt, buttons: offers.map(actionButton), marks: [] };
   }
 
   /** @returns {{ prompt: any, buttons: any, marks?: object[] }} */

@@ -260,6 +260,7 @@ export class PlayView {
       this.title,
       h("span", { class: "title" }, scene.title),
       h("small", { class: "turn" }, scene.finished ? "Game over" : `Turn ${scene.turn}`),
+      scene.bags.slice(0, 1).map(({ label, count }) => h("small", { class: "to-come" }, `${label} left: ${count}`)),
       h("small", { class: "deal" }, isFromTable ? "From the table" : `Deal ${seed}`),
     );
     fill(

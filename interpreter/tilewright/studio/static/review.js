@@ -148,6 +148,8 @@ export class ReviewPane {
       "svg",
       { class: "chart", viewBox: `0 -3 ${width} ${height + 6}`, role: "img", "aria-label": label, onclick },
       s("path", { class: "levels", d: [0, height / 2, height].map((y) => `M0 ${y}H${width}`).join("") }),
+      s("text", { y: 9 }, "100%"),
+      s("text", { y: height - 2 }, "0%"),
       this.seats.map(line),
       s("path", { class: "now", d: `M${across(this.turn)} 0V${height}` }),
     );
