@@ -1,6 +1,7 @@
 """Games in the studio. The page keeps a game as its rules, seed and moves, so a worker can be stopped at any time."""
 
 import re
+from collections.abc import Sequence
 from http import HTTPStatus
 from pathlib import Path
 from typing import NamedTuple
@@ -127,12 +128,18 @@ def _source(request: Request) -> tuple[Path, str | None, Library]:
     return Path(request.path()), None, request.library()
 
 
+def _rule_ids(request: Request, files: Sequence[str | Path]) -> list[str]:
+    """Each is a built-in's name, or a path."""
+    return [f"rulebook/{file}.yaml" if isinstance(file, str) else request.folder.id_of(file) or "" for file in files]
+
+
 def review(request: Request) -> Json:
     from tilewright.api.internal.studio.review import reviewed
 
     path, text, library = _source(request)
     reporter = Reporter(request.progress)
     found = reviewed(record_document(path, text, library), library, reporter)
+    request.rules(_rule_ids(request, found.pop("rules")))  # so that their files count as read
     return {**found, "notices": reporter.notices, "read": request.files_read()}
 
 
@@ -146,7 +153,6 @@ def record(request: Request) -> Json:
     """A record as a game."""
     path, text, library = _source(request)
     found = read_recorded(record_document(path, text, library), library)
-    ids = [f"rulebook/{file}.yaml" if isinstance(file, str) else request.folder.id_of(file) for file in found.rules]
     return {
         "title": found.title,
         "says": found.says,
@@ -154,7 +160,7 @@ def record(request: Request) -> Json:
         "turns": found.turns,
         "problems": request.problems(found.problems),
         "game": {
-            "rules": ids,
+            "rules": _rule_ids(request, found.rules),
             "set": found.parameters,
             "seats": [HUMAN] * found.players,
             "names": found.names,

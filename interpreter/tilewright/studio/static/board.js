@@ -32,19 +32,25 @@ export class Board {
   constructor() {
     const passive = [this.under, this.hint, this.things, this.over, this.pinned];
     for (const layer of passive) layer.setAttribute("pointer-events", "none");
-    this.world = s("g", {}, this.tiles, this.notes, passive, this.marks);
+    // The tiles are slow to paint, so they are a picture of their own, which is left alone while the rest changes.
+    const worlds = [this.tiles, s("g", {}, this.notes, passive, this.marks)];
+    this.layers = [this.tiles, this.notes, ...passive, this.marks];
     const label = "The board. Arrow keys move it, + and - zoom, and 0 shows it all.";
-    this.svg = s("svg", { class: "table", tabindex: 0, role: "group", "aria-label": label }, this.world);
-    this.camera = new Camera(this.svg, this.world, () => {
+    this.surface = h(
+      "div",
+      { class: "table", tabindex: 0, role: "group", "aria-label": label },
+      worlds.map((world) => s("svg", {}, world)),
+    );
+    this.camera = new Camera(this.surface, worlds, () => {
       const enlarged = String(Math.max(1, READABLE_SCALE / this.camera.scale));
       for (const layer of [this.over, this.marks]) layer.style.setProperty("--enlarged", enlarged);
     });
     this.discards = h("div", { class: "discards" });
-    this.element = h("div", { class: "board" }, this.svg, this.discards, this.camera.buttons);
+    this.element = h("div", { class: "board" }, this.surface, this.discards, this.camera.buttons);
     this.marks.addEventListener("keydown", (event) => this.stepAmongMarks(event));
-    this.svg.addEventListener("pointermove", (event) => this.hover(event));
-    this.svg.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && this.hintAt());
-    this.svg.addEventListener("click", (event) => this.click(event));
+    this.surface.addEventListener("pointermove", (event) => this.hover(event));
+    this.surface.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && this.hintAt());
+    this.surface.addEventListener("click", (event) => this.click(event));
     new ResizeObserver(() => this.camera.fit()).observe(this.element);
   }
 
@@ -54,7 +60,7 @@ export class Board {
     this.offered = [];
     this.shownThings = null;
     this.shownNews = null;
-    for (const layer of [...this.world.children, this.discards]) fill(layer);
+    for (const layer of [...this.layers, this.discards]) fill(layer);
   }
 
   show(scene, { showsGaps, showsCoordinates }) {
@@ -147,7 +153,7 @@ export class Board {
 
   hintAt(...shapes) {
     this.hovered = undefined;
-    this.svg.classList.remove("choosing");
+    this.surface.classList.remove("choosing");
     fill(this.hint, shapes);
   }
 
@@ -170,7 +176,7 @@ export class Board {
     if (region === this.hovered) return;
     const mark = this.markOf(region);
     this.hintAt(mark ? mark.preview() : region && this.regions.shade(region.segment, "faint"));
-    this.svg.classList.toggle("choosing", Boolean(mark));
+    this.surface.classList.toggle("choosing", Boolean(mark));
     this.hovered = region;
   }
 

@@ -25,10 +25,10 @@ export class Camera {
   extent = [0, 0, 1, 1];
   pointers = new Map();
 
-  /** It moves `world` within `svg`, and then calls `onMove`. */
-  constructor(svg, world, onMove) {
-    this.svg = svg;
-    this.world = world;
+  /** It moves the `worlds` within `surface`, and then calls `onMove`. */
+  constructor(surface, worlds, onMove) {
+    this.surface = surface;
+    this.worlds = worlds;
     this.onMove = onMove;
     this.buttons = h(
       "div",
@@ -41,10 +41,10 @@ export class Camera {
       event.preventDefault();
       this.zoom(Math.exp(-event.deltaY * (event.deltaMode ? 0.05 : 0.0015)), event);
     };
-    svg.addEventListener("wheel", onWheel, { passive: false });
-    svg.addEventListener("keydown", (event) => this.steer(event));
-    svg.addEventListener("pointerdown", (event) => this.press(event));
-    svg.addEventListener("click", (event) => this.hasDragged && event.stopImmediatePropagation(), true);
+    surface.addEventListener("wheel", onWheel, { passive: false });
+    surface.addEventListener("keydown", (event) => this.steer(event));
+    surface.addEventListener("pointerdown", (event) => this.press(event));
+    surface.addEventListener("click", (event) => this.hasDragged && event.stopImmediatePropagation(), true);
     addEventListener("pointermove", (event) => this.drag(event));
     addEventListener("pointerup", (event) => this.pointers.delete(event.pointerId));
     addEventListener("pointercancel", (event) => this.pointers.delete(event.pointerId));
@@ -52,7 +52,7 @@ export class Camera {
 
   /** Where the pointer is, in squares. */
   spotOf({ clientX, clientY }) {
-    const box = this.svg.getBoundingClientRect();
+    const box = this.surface.getBoundingClientRect();
     const side = SIZE * this.scale;
     return { x: (clientX - box.left - this.x) / side, y: (clientY - box.top - this.y) / side };
   }
@@ -90,7 +90,7 @@ export class Camera {
   }
 
   zoom(factor, about) {
-    const box = this.svg.getBoundingClientRect();
+    const box = this.surface.getBoundingClientRect();
     const [x, y] = about ? [about.clientX - box.left, about.clientY - box.top] : [box.width / 2, box.height / 2];
     const scale = Math.min(LARGEST, Math.max(SMALLEST, this.scale * factor));
     const grown = scale / this.scale;
@@ -106,7 +106,7 @@ export class Camera {
   /** The board goes beside the zoom buttons or below them, whichever leaves it larger. */
   fit() {
     if (!this.isFollowing) return;
-    const { width, height } = this.svg.getBoundingClientRect();
+    const { width, height } = this.surface.getBoundingClientRect();
     if (!width) return;
     const [left, top, right, bottom] = this.extent.map((edge) => edge * SIZE);
     const { offsetLeft, offsetTop, offsetHeight } = this.buttons;
@@ -128,7 +128,7 @@ export class Camera {
   /** While the view follows the board, everything is in it already. */
   bringIntoView({ x, y }) {
     if (this.isFollowing || this.pointers.size) return;
-    const { width, height } = this.svg.getBoundingClientRect();
+    const { width, height } = this.surface.getBoundingClientRect();
     const beyond = (at, length) => Math.max(0, PADDING - at) - Math.max(0, at - length + PADDING);
     const dx = beyond(this.x + x * SIZE * this.scale, width);
     const dy = beyond(this.y + y * SIZE * this.scale, height);
@@ -138,8 +138,8 @@ export class Camera {
   look(x, y, scale) {
     Object.assign(this, { x, y, scale });
     const transform = `translate(${x} ${y}) scale(${scale})`;
-    if (transform === this.world.getAttribute("transform")) return;
-    this.world.setAttribute("transform", transform);
+    if (transform === this.worlds[0].getAttribute("transform")) return;
+    for (const world of this.worlds) world.setAttribute("transform", transform);
     this.onMove();
   }
 }

@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
-from tilewright.api.internal.studio.mentions import Mentions
+from tilewright.api.internal.studio.mentions import Mentions, Pointer, pointer_to
 from tilewright.api.internal.studio.phrasing import Phraser
 from tilewright.engine.faults import Fault
 from tilewright.engine.machine import Machine
 from tilewright.engine.match import laid_out
-from tilewright.engine.state import SORTS, Place, Setup, State, Value, Values
+from tilewright.engine.state import SORTS, Discard, Event, Piece, Place, Setup, State, Value, Values
 from tilewright.engine.transcript import Answer
 from tilewright.engine.wording import WordedSetup
 
@@ -45,6 +45,38 @@ class Entry:
     told_to_all: str
     notes: tuple[Note, ...]
     awaited: UnknownDrawError | None
+
+    @property
+    def events(self) -> Sequence[Event]:
+        return self.after.events[len(self.before.events) :]
+
+    @property
+    def discards(self) -> Sequence[Discard]:
+        return self.after.discards[len(self.before.discards) :]
+
+    @cached_property
+    def places(self) -> list[Pointer]:
+        """Those that the move names."""
+        if self.answer is None or self.answer.action is None:
+            return []
+        arguments = self.before.setup.program.actions[self.answer.action].moves.arguments
+        named = zip(self.answer.move, arguments, strict=True)
+        pointers = (pointer_to(self.before, value, each.type.name) for value, each in named if value is not None)
+        return list(filter(None, pointers))
+
+    @cached_property
+    def pieces_moved(self) -> dict[tuple[Place, Piece], int]:
+        """How many more of each there are on each square and ("segment", number), where that has changed."""
+        change = _pieces_on_tiles(self.after)
+        change.subtract(_pieces_on_tiles(self.before))
+        return {key: number for key, number in change.items() if number}
+
+
+def _pieces_on_tiles(state: State) -> Counter[tuple[Place, Piece]]:
+    pieces: Counter[tuple[Place, Piece]] = Counter((("segment", segment), piece) for segment, piece in state.stands)
+    held = state.held["piece"]
+    pieces.update((place, piece) for place in held if place[0] == "square" for piece in held[place])
+    return pieces
 
 
 def _ask_for_draw(_: State, bag: str, candidates: Values) -> str | None:

@@ -4,11 +4,12 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 
 from tilewright.api.internal.narration import move_text
 from tilewright.api.internal.studio.art import Json, PlaceOf
 from tilewright.api.internal.studio.journal import Entry, Journal
-from tilewright.api.internal.studio.mentions import Mentions, Pointer, capitalised, pointer_to, spaced
+from tilewright.api.internal.studio.mentions import Mentions, capitalised, spaced
 from tilewright.api.internal.studio.rich_text import RichText, place_on_board
 from tilewright.engine.actions import turned_tiles
 from tilewright.engine.state import Discard, Event, State
@@ -19,24 +20,6 @@ _END_OF_A_HEADING = re.compile("[:;,(]")
 _MOST_SOURCES_OF_A_RULE = 6
 
 
-def new_events(entry: Entry) -> Sequence[Event]:
-    return entry.after.events[len(entry.before.events) :]
-
-
-def new_discards(entry: Entry) -> Sequence[Discard]:
-    return entry.after.discards[len(entry.before.discards) :]
-
-
-def places_named(entry: Entry) -> list[Pointer]:
-    """By its move's arguments."""
-    answer = entry.answer
-    if answer is None or answer.action is None:
-        return []
-    arguments = entry.before.setup.program.actions[answer.action].moves.arguments
-    named = ((value, each.type.name) for value, each in zip(answer.move, arguments, strict=True) if value is not None)
-    return list(filter(None, (pointer_to(entry.before, value, type) for value, type in named)))
-
-
 class Log:
     """With no `viewer` it has no secrets. On a `shared` screen, the viewer's own go apart, to be shown on request."""
 
@@ -45,7 +28,7 @@ class Log:
         self.mentions = journal.mentions
         self.program = journal.machine.program
         self.rich = rich
-        self.place_of = place_of
+        self.place_of = cache(place_of)
         self.viewer = viewer
         self.is_shared = shared
 
@@ -64,11 +47,11 @@ class Log:
         turn = entry.answer.line if entry.answer else 0
         if entry.told_to_all:
             yield turn, self._move(entry)
-        for event in new_events(entry):
+        for event in entry.events:
             yield _FINAL if event.final else event.turn, self._points(event)
         for note in entry.notes:
             yield turn, {"sort": "note", "parts": self.rich.parts(note.text)}
-        for discard in new_discards(entry):
+        for discard in entry.discards:
             yield _FINAL if discard.final else discard.turn, self._discarded(discard)
 
     def _move(self, entry: Entry) -> Json:
@@ -81,7 +64,7 @@ class Log:
         is_own = self.viewer == answer.decision.player
         line = {"sort": "move", "move": move_text(answer, self.program, self.viewer)}
         if not action.is_secret or self.viewer is None or (is_own and not self.is_shared):
-            at = list(map(place_on_board, places_named(entry)))
+            at = list(map(place_on_board, entry.places))
             return {**line, "parts": self.rich.parts(entry.told, rotations), "at": at}
         secret = self.rich.parts(entry.told, rotations) if is_own else None
         return {**line, "parts": self.rich.parts(entry.told_to_all), "secret": secret}

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from tilewright.api.internal.studio.art import Json
 from tilewright.api.internal.studio.journal import Entry
-from tilewright.api.internal.studio.log import new_discards, new_events, places_named
 from tilewright.api.internal.studio.rich_text import RichText, place_on_board
 from tilewright.engine.state import Piece, Place, State
 from tilewright.render.pictures.board import Anchors, BoardPainter, Placed
@@ -46,9 +45,9 @@ def news(entries: Sequence[Entry], board: BoardPainter, rich: RichText) -> Json:
                 "at": next(map(place_on_board, rich.mentions.pointers(event.why)), None),
             }
             for entry in entries
-            for event in new_events(entry)
+            for event in entry.events
         ],
-        "discards": [rich.picture("tile", each.tile) for entry in entries for each in new_discards(entry)],
+        "discards": [rich.picture("tile", each.tile) for entry in entries for each in entry.discards],
     }
 
 
@@ -73,27 +72,20 @@ def anchors(entries: Sequence[Entry], painter: Painter) -> Anchors:
     """A move may name a segment and put a piece on its square, or name a corner and stand one on a segment there."""
     found: dict[tuple[Place, Piece], list[tuple[float, float]]] = {}
     for entry in entries:
-        pointers = [each for each in places_named(entry) if each.type in ("segment", "point")]
-        if not pointers and not found:
-            continue
-        now = _pieces_on_tiles(entry.after)
-        for key in _pieces_on_tiles(entry.before) - now:
-            found.pop(key, None)
-        for place, piece in now - _pieces_on_tiles(entry.before):
-            for type, square, segment in pointers:
-                if type == "segment" and segment is not None and place == ("square", square):
-                    found.setdefault((place, piece), []).append(
-                        BoardPainter(entry.before, painter).disc_for(segment)[:2]
-                    )
-                elif type == "point" and place[0] == "segment":
-                    own = entry.after.board.spots[place[1]].square
-                    if square.x - own.x in (0, 1) and square.y - own.y in (0, 1):
-                        found[place, piece] = [(SIZE * (square.x - own.x), SIZE * (square.y - own.y))]
+        for key, more in entry.pieces_moved.items():
+            if more < 0:
+                found.pop(key, None)
+            elif anchor := _anchor(entry, key[0], painter):
+                found.setdefault(key, []).append(anchor)
     return found
 
 
-def _pieces_on_tiles(state: State) -> Counter[tuple[Place, Piece]]:
-    pieces: Counter[tuple[Place, Piece]] = Counter((("segment", segment), piece) for segment, piece in state.stands)
-    held = state.held["piece"]
-    pieces.update((place, piece) for place in held if place[0] == "square" for piece in held[place])
-    return pieces
+def _anchor(entry: Entry, place: Place, painter: Painter) -> tuple[float, float] | None:
+    for type, square, segment in entry.places:
+        if type == "segment" and segment is not None and place == ("square", square):
+            return BoardPainter(entry.before, painter).disc_for(segment)[:2]
+        if type == "point" and place[0] == "segment":
+            own = entry.after.board.spots[place[1]].square
+            if square.x - own.x in (0, 1) and square.y - own.y in (0, 1):
+                return SIZE * (square.x - own.x), SIZE * (square.y - own.y)
+    return None

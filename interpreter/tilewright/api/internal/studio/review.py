@@ -22,6 +22,7 @@ def reviewed(document: Document, library: Library, reporter: Reporter) -> Json:
     guessed = guessed_bags(history, record.inferred)
     review = Review(outcome, history, _study(history, guessed, 0, arguments.workers(None), reporter), guessed)
     return {
+        "rules": record.program.origin.files,
         "headlines": wording.headlines(review),
         "caveats": list(wording.caveats(review)),
         "chances": [
