@@ -213,6 +213,12 @@ def test_a_new_kind_of_piece_gets_a_spare_shape_or_the_one_that_its_tile_set_nam
     assert [problem["code"] for problem in problems(tile_set("shapes: {porter: blob}"))] == ["bad-value"]
 
 
+def test_a_site_with_a_style_is_a_patch_of_it():
+    tileset = opened(tile_set("terrains: {mere: site}\nstyles: {mere: water}\ntiles: {mere: mere}"))
+    red, _, blue = drawn(Painter(tileset), tileset.tiles["mere"].face).getpixel((100, 100))
+    assert blue > red + 50
+
+
 def test_two_areas_that_share_a_side_both_reach_it():
     tileset = opened("classic-hills")
     regions = Painter(tileset).layout(tileset.tiles["hills-2"].face).regions

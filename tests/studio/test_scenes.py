@@ -61,6 +61,7 @@ def test_the_log_is_sentences_and_the_board_shows_what_happened():
     assert (gone["x"] // 1, gone["y"] // 1) == (0, -1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["safari-rangers", "safari-holes", "classic-abbey-barn"])
 def test_no_coordinate_is_in_the_log_and_replay_still_gives_them(name):
     record = f"rulebook/records/{name}.yaml"
@@ -155,6 +156,7 @@ def test_a_piece_is_drawn_on_the_corner_that_was_chosen_for_it():
     assert [f"raise-barn {each['x']:.0f},{each['y']:.0f}:NW" for each in shown["news"]["arrived"]] == [move]
 
 
+@pytest.mark.slow
 def test_a_game_from_the_table_asks_for_each_draw_and_saves_no_guess():
     def entered(moves, tokens, tiles):
         return game(SAFARI, moves, from_table=True, draws={"tokens": tokens.split(), "tiles": tiles.split()})
@@ -207,6 +209,7 @@ def test_names_that_a_record_could_not_hold_are_refused_at_the_start():
         ask("seating", rules=[CLASSIC], names=["1", "2"])
 
 
+@pytest.mark.slow
 def test_only_what_suits_a_game_is_offered_for_its_stack():
     layers = set(ask("layers", file="rulebook/classic-hills.yaml")["layers"])
     assert {"rulebook/classic-inns.yaml", "examples/bolder-rules/teams.yaml", AUCTION} < layers

@@ -7,6 +7,7 @@ import { Regions } from "./regions.js";
 
 /** Controls and points are enlarged where the board is smaller than this. */
 const READABLE_SCALE = 0.8;
+const CONTROL_WIDTH = 40; // in pixels
 const COORDINATE_MARGIN = 0.4;
 
 const moved = ({ x, y }) => `translate(${x * SIZE} ${y * SIZE})`;
@@ -23,14 +24,14 @@ export class Board {
   tiles = s("g");
   notes = s("g");
   under = s("g");
+  pinned = s("g");
   hint = s("g", { class: "pointed" });
   things = s("g");
   over = s("g");
-  pinned = s("g");
   marks = s("g");
 
   constructor() {
-    const passive = [this.under, this.hint, this.things, this.over, this.pinned];
+    const passive = [this.under, this.pinned, this.hint, this.things, this.over];
     for (const layer of passive) layer.setAttribute("pointer-events", "none");
     // The tiles are slow to paint, so they are a picture of their own, which is left alone while the rest changes.
     const worlds = [this.tiles, s("g", {}, this.notes, passive, this.marks)];
@@ -125,6 +126,13 @@ export class Board {
       Math.max(bottom, Math.max(...ys) + 0.5),
     ];
     this.camera.fit();
+  }
+
+  /** On which side of a square, as 1 or -1, there is room for controls: away from the other tiles, if that is in view. */
+  sideForControls({ x }) {
+    const outward = 2 * x > this.extent[0] + this.extent[2] ? 1 : -1;
+    const reach = 0.5 + CONTROL_WIDTH / (SIZE * Math.min(this.camera.scale, READABLE_SCALE));
+    return this.camera.isClear(x + outward * reach) ? outward : -outward;
   }
 
   /** A small picture of a place, highlighted. */

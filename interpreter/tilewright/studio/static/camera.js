@@ -57,6 +57,12 @@ export class Camera {
     return { x: (clientX - box.left - this.x) / side, y: (clientY - box.top - this.y) / side };
   }
 
+  /** Whether that column, in squares, is in view and not behind the zoom buttons. */
+  isClear(x) {
+    const across = this.x + x * SIZE * this.scale;
+    return across > 0 && across < this.buttons.offsetLeft;
+  }
+
   steer(event) {
     const step = STEPS[event.key];
     if (event.ctrlKey || event.metaKey || event.altKey) return;

@@ -32,8 +32,10 @@ function previewOf({ previews }, chosen) {
 const wordsOf = (offer) => [offer.asks, offer.says].find((parts) => parts.length);
 
 /** An offer that may be declined says in its own prompt why it comes, if it has one. */
-const needsOccasion = ({ occasion, offers, required }) =>
-  occasion.length > 0 && (required || !offers.every((offer) => offer.asks.length));
+function needsOccasion({ occasion, offers, required }) {
+  const isRepeated = plainText(offers[0].says).startsWith(plainText(occasion).slice(0, -1));
+  return !isRepeated && (required || !offers.every((offer) => offer.asks.length));
+}
 
 export class Chooser {
   /** `play` takes the text of a move. */
@@ -259,11 +261,11 @@ export class Chooser {
     );
     if (!spot) return { buttons };
     this.board.pin(tileOn(tile.turned[shown.text], spot), this.board.regions.highlight(spot));
-    const middle = (this.board.extent[0] + this.board.extent[2]) / 2;
+    const side = this.board.sideForControls(spot);
     const label = `Lay it, turned ${shown.text} degrees`;
-    const lay = { ...control("✓", spot, middle, false), kind: "control", label, choose: shown.choose };
+    const lay = { ...control("✓", spot, side, false), kind: "control", label, choose: shown.choose };
     const turn = {
-      ...control("↻", spot, middle, true),
+      ...control("↻", spot, side, true),
       kind: "control rotate",
       label: "Turn it",
       repeats: true,

@@ -49,9 +49,8 @@ export function spokenLabels(places) {
   return placed.map((label, index) => (isTaken(placed, label) ? `${label}, number ${index + 1}` : label));
 }
 
-/** A round button off a corner of the square, on the side that faces `towards`. Its size does not follow the zoom. */
-export function control(sign, spot, towards, isUpper) {
-  const across = spot.x > towards ? -1 : 1;
+/** A round button off a corner of the square, to the east if `across` is 1. Its size does not follow the zoom. */
+export function control(sign, spot, across, isUpper) {
   const down = isUpper ? -1 : 1;
   const [cx, cy] = [22 * across, 10 * down];
   return {

@@ -258,7 +258,7 @@ export class PlayView {
     const { seats, seed, from_table: isFromTable } = this.game;
     fill(
       this.title,
-      h("span", { class: "title" }, scene.title),
+      h("span", { class: "title", title: scene.title }, scene.title),
       h("small", { class: "turn" }, scene.finished ? "Game over" : `Turn ${scene.turn}`),
       scene.bags.slice(0, 1).map(({ label, count }) => h("small", { class: "to-come" }, `${label} left: ${count}`)),
       h("small", { class: "deal" }, isFromTable ? "From the table" : `Deal ${seed}`),

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from tilewright.api.internal.studio.art import Json
 from tilewright.api.internal.studio.journal import Entry
 from tilewright.api.internal.studio.rich_text import RichText, place_on_board
-from tilewright.engine.state import Piece, Place, State
+from tilewright.engine.state import SHARED, Piece, Place, State
 from tilewright.render.pictures.board import Anchors, BoardPainter, Placed
 from tilewright.render.pictures.layout import Disc
 from tilewright.render.pictures.painter import Painter
@@ -36,7 +36,7 @@ def news(entries: Sequence[Entry], board: BoardPainter, rich: RichText) -> Json:
         "left": [
             {**on_table(each.square, each.disc), **rich.picture("piece", each.thing)}
             for each in _only_in(before, board)
-            if isinstance(each.thing, Piece)
+            if isinstance(each.thing, Piece) and each.thing.owner != SHARED  # which would seem to be in two places
         ],
         "points": [
             {
