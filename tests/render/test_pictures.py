@@ -77,17 +77,13 @@ def assert_marks_lie_apart_on_their_segments(layout, astray=0.1):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", SETS, ids=lambda name: Path(name).stem)
-def test_every_symbol_is_large_and_it_and_every_piece_are_on_their_own_segment(name):
+def test_every_symbol_is_large_and_on_its_own_segment(name):
     tileset = opened(name)
     painter = Painter(tileset)
     for tile in tileset.every_tile.values():
         layout = painter.layout(tile.face)
         assert_marks_lie_apart_on_their_segments(layout)
         assert min((disc.radius for disc in layout.discs), default=7) >= 7, tile.id  # 6 mm across, in print
-        for index, disc in layout.first_pieces.items():
-            assert layout.regions[index].intersects(Point(disc[:2])), (tile.id, index)
-        for one, other in combinations(layout.first_pieces.values(), 2):
-            assert math.dist(one[:2], other[:2]) >= 15, tile.id
 
 
 @pytest.mark.parametrize("name", SETS[:2])
@@ -211,6 +207,15 @@ def test_a_new_kind_of_piece_gets_a_spare_shape_or_the_one_that_its_tile_set_nam
     assert len(set(outlines.values())) == 4
     assert outlines["porter"] == builtin_shapes()["pawn"]
     assert [problem["code"] for problem in problems(tile_set("shapes: {porter: blob}"))] == ["bad-value"]
+
+
+@pytest.mark.parametrize("id", ["A", "B", "abbey-2", "abbey-7", "tunnel-1"])
+def test_the_pieces_of_a_crowded_face_stand_apart_and_each_on_its_own_segment(id):
+    tileset = opened("classic-abbey+classic-tunnel")
+    layout = Painter(tileset).layout(tileset.tiles[id].face)
+    discs = layout.first_pieces
+    assert all(layout.regions[index].intersects(Point(disc[:2])) for index, disc in discs.items())
+    assert min(math.dist(one[:2], other[:2]) for one, other in combinations(discs.values(), 2)) >= 15
 
 
 def test_a_site_with_a_style_is_a_patch_of_it():

@@ -86,6 +86,8 @@ def test_each_new_move_of_each_expansion_is_made_by_clicking(page, root):
     records = [file["id"] for file in listed if file["id"].startswith(("rulebook/records/classic-", "my/"))]
     made = set(loaded("classic-inns")._subject.program.actions)
     for record in records:
+        if record.endswith(("king.yaml", "river-2.yaml", "underpass.yaml")):
+            continue  # they have no move of their own
         recorded = page.evaluate(ASK, ["record", {"file": record}])
         assert recorded["problems"] == []
         game = recorded["game"]

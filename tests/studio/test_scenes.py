@@ -185,7 +185,7 @@ def test_a_game_from_the_table_asks_for_each_draw_and_saves_no_guess():
 
 def test_a_roll_at_the_table_is_asked_for():
     rules = mine(
-        "parameters: {die: 'range(1, 3)'}\nrules:\n  new luck: {when: after place, do: [roll die as n, player scores n]}"
+        "parameters: {die: 'range(1, 3)'}\nrules:\n  new go: {when: after place, do: [roll die as n, player scores n]}"
     )
     awaited = scene(rules, ["place U 1,0 0"], "U", from_table=True)["awaited"]
     assert (text(awaited["question"]), [each["value"] for each in awaited["options"]]) == (
