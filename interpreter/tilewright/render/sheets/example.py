@@ -73,8 +73,8 @@ def _without_notation(nouns: Nouns, state: State, value: Value, type: Type) -> s
 def moments_of(outcome: Outcome, nouns: Nouns) -> dict[int, Moment]:
     """By turn. The game is played again, for its pictures and for reasons in players' words."""
     match = outcome.match
-    settings = {field.name: getattr(match.state.setup, field.name) for field in fields(Setup)}
-    state: State = _Photographed(WordedSetup(**settings | {"names": ()}, word=partial(_without_notation, nouns)))
+    settings = {field.name: getattr(match.state.setup, field.name) for field in fields(Setup) if field.name != "names"}
+    state: State = _Photographed(WordedSetup(**settings, word=partial(_without_notation, nouns)))
     match.machine.begin(state)
     for answer in match.answers:
         match.machine.answer(state, answer.action, answer.move)
