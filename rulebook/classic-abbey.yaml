@@ -20,7 +20,7 @@ pieces:
     each: mayors
     strength: count(pennant, it)
   wagon: {each: wagons, strength: 1, says: "A wagon goes to a road, a city or a monastery."}
-  barn: {each: barns}
+  barn: {each: barns, says: "A barn is no follower, and stays in its field to the end."}
 
 groups:
   follower: [mayor, wagon]
@@ -106,8 +106,8 @@ actions:
       barn_raised_on(feature(s)) = turn_number
   new move-wagon:
     says: >
-      Drive your wagon to a free, unfinished feature on its tile or one around it. In the first edition, it drives to
-      one that is linked to its own.
+      Drive your wagon to a free, unfinished feature
+      {"that is linked to its own" if wagon_follows_roads else "on its tile or one around it"}.
     asks: "Your wagon's feature is complete. You may drive the wagon on, or it comes home."
     tells: "{player} drove the wagon to the {segment}."
     choose: {segment (within the wagon's range): t for s in stranded if s == first(stranded) for t in wagon_range(s)}

@@ -18,8 +18,8 @@ parameters:
   princess_must: {value: false, says: A princess must send a follower home if she can}
 
 pieces:
-  dragon: {shared: dragons}
-  fairy: {shared: fairies}
+  dragon: {shared: dragons, says: It stays off the table until a volcano is laid.}
+  fairy: {shared: fairies, says: She stays off the table until a player moves her.}
 
 bags:
   tiles: t for t in inherited if not waits(t)
@@ -51,7 +51,7 @@ turn:
     says: After a tile with a lair, the dragon takes {dragon_steps} steps. The players move it in turn, you first.
     before: score
     do: "if not dragon_after_scoring: hunt"
-  new dragon-hunts-late: {do: "if dragon_after_scoring: hunt", after: tidy, says: In some editions the dragon moves only now.}
+  new dragon-hunts-late: {do: "if dragon_after_scoring: hunt", after: tidy, says: The dragon moves only now.}
 
 actions:
   new move-dragon:
@@ -75,7 +75,7 @@ actions:
       that follower stands there: piece in segment
     do: ["bring(fairy, square(segment))", ward = segment]
   new put-fairy:
-    says: In the first edition, put the fairy on a tile with one of your followers.
+    says: Put the fairy on a tile with one of your followers.
     tells: "{player} moved the fairy."
     menu: act
     choose: {square (a tile with a follower of yours): square(s) for s in stands_of(follower of player)}

@@ -9,9 +9,10 @@ parameters:
   underpasses_are_tunnels: {value: false, says: ""}
 
 game:
-  next: {value: active if plays_again else inherited, says: The next player round the table.}
+  next: active if plays_again else inherited
 
 groups:
+  follower: {says: "A follower is a meeple, or any other piece that counts towards a majority."}
   new prey: []                        # pieces that a dragon eats, besides followers
 
 define:
@@ -64,7 +65,7 @@ actions:
       new the tile may be laid there: may_lay(tile, square)
   new deploy:
     says: Stand another of your pieces where its rules allow.
-    tells: "{player} put a {kind} on the {segment}."
+    tells: "{player} put the {kind} on the {segment}."
     menu: act
     choose:
       kind (a piece that the player has left): kind(m) for m in unique(pieces(player)) if owner(m) == player

@@ -6,7 +6,7 @@ tiles: classic-river-2
 
 parameters:
   lake_is_off_limits: {value: true, says: No piece may be put on the lake with the volcano}
-  lake_gives_turn: {value: true, says: Whoever lays that lake takes another turn}
+  lake_gives_turn: {value: true, says: Whoever lays the lake with the volcano takes another turn}
   river_looks_ahead: {value: true, says: "A branch must flow towards open country, not just two clear rows"}
 
 bags:
@@ -21,7 +21,9 @@ define:
   is_plain_lake(t): count(terrain(t, 0, d) == river for d in sides) == 1 and city not in terrains(t) and volcano not in t
   off_limits(sq): inherited or lake_is_off_limits and sq == new_tile and tile(sq) == tile("volcano-lake")
   plays_again:
-    says: Whoever lays the lake with the volcano puts no piece on it, and takes another turn.
+    says: >
+      Whoever lays the lake with the volcano {"puts no piece" if lake_is_off_limits else "may put a piece"} on it,
+      and takes {"another turn" if lake_gives_turn else "no extra turn"}.
     value: inherited or lake_gives_turn and tile(new_tile) == tile("volcano-lake")
   outlets(t, sq, r): d for d in mouths(t, r) if empty(neighbour(sq, d))
   # How far `other` lies from `sq` towards that side, and how far to the left or right of that line.

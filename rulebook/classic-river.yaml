@@ -1,5 +1,6 @@
 # The expansion The River, unofficially. The river is not listed under `features`, so nobody can claim it.
 rulebook: "Carcassonne: The River"
+says: The game opens with a river, from its spring to its lake.
 extends: classic
 tiles: classic-river
 

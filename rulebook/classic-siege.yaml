@@ -7,7 +7,7 @@ tiles: classic-siege
 parameters:
   siege_penalty: {value: 1, says: Points lost for each tile and each pennant of a besieged city}
   siege_farm_factor: {value: 2, says: How many times a besieged city counts for a field}
-  siege_doubles_pigs: {value: true, says: That goes for a pig's point too}
+  siege_doubles_pigs: {value: true, says: A pig's point for a besieged city counts as many times}
   escapes: {value: true, says: Followers may escape}
   escape_by_siege_tile: {value: false, says: "The monastery must be beside the siege tile itself, as in The Cathars"}
 

@@ -6,12 +6,12 @@ tiles: classic-tunnel
 
 parameters:
   tunnel_pairs: {value: 3 if len(players) < 3 else 2 if len(players) == 3 else 1, says: Pairs of tunnel tokens for each player}
-  underpasses_are_tunnels: {value: true, says: A road of another expansion that runs under a city is a tunnel too.}
+  underpasses_are_tunnels: {value: true, says: A road of another expansion that runs under a city is a tunnel too}
 
 pieces:
-  tunnel_a: {each: 2 if tunnel_pairs >= 1 else 0}
-  tunnel_b: {each: 2 if tunnel_pairs >= 2 else 0}
-  tunnel_c: {each: 2 if tunnel_pairs >= 3 else 0}
+  tunnel_a: {each: 2 if tunnel_pairs >= 1 else 0, says: They are a pair of tunnel tokens.}
+  tunnel_b: {each: 2 if tunnel_pairs >= 2 else 0, says: They are a second pair of tunnel tokens.}
+  tunnel_c: {each: 2 if tunnel_pairs >= 3 else 0, says: They are a third pair of tunnel tokens.}
 
 counters:
   has_token(segment): false
@@ -28,7 +28,7 @@ define:
 
 turn:
   new dig: {do: player may dig-tunnel, before: act, says: You may place a tunnel token.}
-  new dig-late: {do: "if dug_on != turn_number: player may dig-tunnel", after: follow-up, says: "If you have not, you may now."}
+  new dig-late: {do: "if dug_on != turn_number: player may dig-tunnel", after: follow-up, says: "If you have placed no tunnel token in this turn, you may now."}
 
 actions:
   new dig-tunnel:

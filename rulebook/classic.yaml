@@ -118,8 +118,8 @@ procedures:
       p scores share(amount, f) for "unfinished {f}: {why}"
   settle(f, amount): |
     let why = "{size(f)} tiles" if size(f) > 1 else "1 tile"
-    # Only a site, such as a monastery, is closed on one tile.
-    if size(f) == 1 and open_sides(f) == 0: why = "itself, and {tiles_around(f)} around it"
+    # A site, such as a monastery, is closed on one tile.
+    if size(f) == 1 and open_sides(f) == 0 and terrain(f) not in [road, city]: why = "itself, and {tiles_around(f)} around it"
     if len(printed(f)) > 0: why = "{why}, with {printed(f)}"
     if completed(f):
       for p in leaders(f): pay(p, f, amount, why)

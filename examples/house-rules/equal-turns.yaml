@@ -1,6 +1,6 @@
 rulebook: Equal turns
 says: The game ends after the last full round.
-extends: safari
+extends: safari or classic
 
 game:
   over:

@@ -1,6 +1,6 @@
 rulebook: Head start
 says: The first seat, a child's, starts with {head_start} points and an extra meeple.
-extends: safari
+extends: safari or classic
 
 parameters:
   head_start: {value: 10, says: Points that the first player starts with}

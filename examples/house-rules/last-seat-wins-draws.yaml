@@ -1,6 +1,6 @@
 rulebook: The last seat wins draws
 says: There are no shared wins.
-extends: safari
+extends: safari or classic
 
 game:
   winners:

@@ -1,6 +1,6 @@
 rulebook: Recall
 says: A meeple that is stuck can come home.
-extends: safari
+extends: safari or classic
 
 actions:
   new recall:

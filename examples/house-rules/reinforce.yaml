@@ -1,6 +1,6 @@
 rulebook: Reinforce
 says: You may claim a feature that holds only your own meeples.
-extends: safari
+extends: safari or classic
 
 actions:
   claim:

@@ -1,6 +1,6 @@
 rulebook: Short game
 says: Only {tiles_drawn} tiles are drawn. Put the others aside, unseen.
-extends: safari
+extends: safari or classic
 
 parameters:
   tiles_drawn: {value: 36, says: Tiles that are drawn in a game}

@@ -1,6 +1,6 @@
 rulebook: Small table
 says: The map stays within {table_size} by {table_size} squares.
-extends: safari
+extends: safari or classic
 
 parameters:
   table_size: {value: 9, says: Squares along each side of the table}

@@ -136,8 +136,10 @@ class Teller:
         return all(self.entry(passage, table).is_idle() for table in self.tables)
 
     def is_switched_off(self, parameter: Passage) -> bool:
-        """A variant that nobody has asked for needs no mention."""
-        return not parameter.is_changed and not any(table.setup.parameters[parameter.name] for table in self.tables)
+        """A variant that nobody has asked for needs no mention, nor does a built-in number that just follows others."""
+        follows_others = is_builtin_file(parameter.span.file) and parameters_in(self.program.parameters[parameter.name])
+        is_on = any(table.setup.parameters[parameter.name] for table in self.tables)
+        return not parameter.is_changed and (bool(follows_others) or not is_on)
 
     def entry(self, passage: Passage, table: State) -> Entry:
         return Entry(passage, self.index, self.nouns, table)

@@ -10,6 +10,7 @@ from tilewright.reading.words import plural
 from tilewright.render.sheets.phrases import Phrase
 
 _WORD_BREAK = re.compile(r"[-_]+|(?<=[^\W\d])(?=\d)")
+_LETTER_OF_A_SERIES = re.compile(r"(?<= )[a-z]$")
 _SAME_IN_THE_PLURAL = re.compile(r"(sheep|fish|deer|bison|species|[^su]s| \w| \d+)$")
 _ENDS_IN_F = re.compile(r"(?<=ol|al|el|ea)f$")
 _VOWEL_SOUND = re.compile(r"[aeio]|u(?!ni|s)", re.IGNORECASE)
@@ -56,7 +57,7 @@ class Nouns:
 
     def name(self, name: str) -> str:
         """An action, a pile, a counter, a definition or a parameter."""
-        return _WORD_BREAK.sub(" ", name).strip()
+        return _LETTER_OF_A_SERIES.sub(lambda letter: letter[0].upper(), _WORD_BREAK.sub(" ", name).strip())
 
 
 def say(phrase: Phrase, **values: object) -> str:
