@@ -44,6 +44,7 @@ editor: node_modules/installed
 benchmark: $(VENV)/installed-test
 	$(BIN)/python benchmarks/run.py $(if $(BASELINE),--baseline "$(BASELINE)")
 	$(BIN)/python benchmarks/trained.py
+	$(BIN)/python benchmarks/expansions.py
 
 node_modules/installed: package.json
 	npm install --no-package-lock --no-audit --no-fund --ignore-scripts

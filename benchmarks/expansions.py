@@ -25,6 +25,7 @@ EXPANSIONS = [f"classic-{name}" for name in NAMES.split()]
 EVERYTHING = [*EXPANSIONS, "classic-inns", "classic-river"]
 STACK = "+".join(EVERYTHING)
 GAMES_A_PAIR = 200
+GAMES_TO_SEARCH = 20_000
 
 
 def rule_lines(path: Path) -> int:
@@ -87,8 +88,10 @@ def plays_soundly(stack: str, options: argparse.Namespace) -> bool:
 
 def verifying(options: argparse.Namespace) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
-        for name in options.rules:
-            seconds, output = command(Path(folder), "verify", name, "--json")
+        for name in [*options.rules, STACK] if options.rules == EXPANSIONS else options.rules:
+            seconds, output = command(
+                Path(folder), "verify", name, "--games", GAMES_TO_SEARCH, "--workers", options.workers, "--json"
+            )
             result = json.loads(output)
             verdict = f"{len(result['failures'])} failures in {result['games']:,} games; {seconds:.0f} s"
             yield f"`verify {'the full stack' if name == STACK else name}`", verdict, "none"
@@ -114,7 +117,7 @@ PARTS = {part.__name__: part for part in (lengths, speed, waiting, pairs, verify
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
-    parser.add_argument("--rules", nargs="+", default=[*EXPANSIONS, STACK], help="for speed, verifying and strength")
+    parser.add_argument("--rules", nargs="+", default=EXPANSIONS, help="for speed, verifying and strength")
     parser.add_argument("--games", type=int, default=200, help="for each figure of strength")
     parser.add_argument("--seed", type=int, default=100, help="for those games")
     parser.add_argument("--workers", type=int, default=os.cpu_count())
