@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from tilewright.engine.state import Piece
-from tilewright.reading.words import counted
+from tilewright.reading.words import counted, fold
 from tilewright.render.pictures import svg
 from tilewright.render.pictures.layout import Disc
 from tilewright.render.pictures.painter import Painter
 from tilewright.render.pictures.shapes import SIZE
+from tilewright.render.pictures.terrain import paint_site
 from tilewright.tileset.model import SITE, Tile, TileSet
 
 _ACROSS, _DOWN, _MARGIN, _HEADING = 124, 136, 24, 64
@@ -68,6 +69,14 @@ def contact_sheet(order: Order) -> str:
     return painter.canvas.document(order.title, (0, 0, width, height), paper, *content)
 
 
+def emblem_as_printed(painter: Painter, name: str, side: float) -> str:
+    """For a legend. A site that has a style is a patch of that style, as it is on its tile."""
+    looks = painter.looks
+    if name not in looks.tileset.terrains or fold(name) not in looks.art.styles:
+        return painter.emblem(name, side)
+    return paint_site(name, looks, side / 2) + (painter.emblem(name, 0.6 * side) if looks.icon(name) else "")
+
+
 def _fitting(words: str, size: float, width: float) -> float:
     return min(size, width / (_LETTER_WIDTH * max(1, len(words))))
 
@@ -79,7 +88,7 @@ def _legend(order: Order, painter: Painter) -> list[tuple[str, str]]:
     legend = []
     for name in (name for name in (*order.tileset.terrains, *order.tileset.symbols) if name in shown):
         if order.tileset.terrains.get(name, SITE) == SITE:
-            legend.append((painter.emblem(name, 24), name))
+            legend.append((emblem_as_printed(painter, name, 24), name))
         else:
             colour = painter.looks.colours[name]
             swatch = svg.element("rect", x=-11, y=-11, width=22, height=22, fill=colour, stroke=svg.shade(colour, -0.5))

@@ -9,6 +9,7 @@ from tilewright.render.pictures.board import BoardPainter
 from tilewright.render.pictures.layout import Disc
 from tilewright.render.pictures.painter import Painter
 from tilewright.render.pictures.shapes import SIZE
+from tilewright.render.pictures.sheet import emblem_as_printed
 from tilewright.render.sheets.model import Emblem, Scene, Subject, Token
 from tilewright.tileset.model import SITE, Face
 
@@ -65,7 +66,7 @@ class Illustrator:
     def emblem(self, name: str) -> str:
         """A terrain that has no emblem is shown by a tile that has nothing else."""
         if self.tileset.terrains.get(name, SITE) == SITE:
-            return svg.moved(_MIDDLE, _MIDDLE, self.painter.emblem(name, 84))
+            return svg.moved(_MIDDLE, _MIDDLE, emblem_as_printed(self.painter, name, 84))
         faces = (tile.face for tile in self.tileset.every_tile.values() if tile.face.indices_of(name))
         ground = self.tileset.ground
 
