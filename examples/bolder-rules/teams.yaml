@@ -9,5 +9,5 @@ define:
     says: Partners' meeples count together.
     value: sum(inherited(q, f) for q in team(p))
   leaders(f):
-    says: A feature pays the team with the most meeples in it, once.
+    says: Where a feature pays the majority, it pays the team with the most meeples in it, once.
     value: p for p in inherited if p == first(q for q in inherited if q in team(p))
