@@ -82,19 +82,22 @@ def press(page, name, clicks=1):
 
 
 def open_file(page, name):
-    page.goto("/")
-    page.get_by_title(f"my/{name}", exact=True).click()
+    page.goto("/icon.svg")  # so that the page is loaded afresh
+    page.goto(f"/#edit/my/{name}")
     page.locator("#edit .bar h2").get_by_text(name, exact=True).wait_for()
 
 
 def type_at_the_end(page, text):
+    if button(page, "Text").is_visible():
+        press(page, "Text")
     page.locator(".cm-content").click()
     page.keyboard.press("Control+End")
     page.keyboard.insert_text(text)
 
 
 def go_to(page, view):
-    page.get_by_role("link", name=view, exact=True).click()
+    """By its address, which for Design is `edit`."""
+    page.locator(f'header a[href="#{view.lower()}"]').click()
 
 
 def start_game(page, rules, seats=("human", "human"), deal=1):

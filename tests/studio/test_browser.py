@@ -37,9 +37,7 @@ def test_from_a_new_house_rule_to_its_verdict(page, root):
     page.get_by_label("Games", exact=True).fill("30")
     page.get_by_label("Bots").select_option("greedy")
     press(page, "Compare")
-    expect(page.frame_locator("iframe").get_by_label("Verdict")).to_contain_text(
-        "With Keen rangers, players score more"
-    )
+    expect(page.get_by_label("Verdict")).to_contain_text("With Keen rangers, players score more")
     press(page, "A typical game")
     expect(page.locator("#replay .tray")).to_contain_text("The start")
 
@@ -49,7 +47,8 @@ def test_unsaved_text_outlives_a_reload_and_a_change_on_disk_is_noticed(page, ro
     write(path, "rulebook: Mine\nextends: safari\n")
     open_file(page, "mine.yaml")
     type_at_the_end(page, "tiles:\n  pond: 5 x bush N-E-S-W with lion")
-    expect(page.locator(".tiles li").first).to_have_text("5 × pond")
+    press(page, "Tiles")
+    expect(page.get_by_label("Copies of pond")).to_have_value("5")
     write(path, "rulebook: Theirs\nextends: classic\n")
     page.reload()
     expect(page.locator(".cm-content")).to_contain_text("pond: 5")

@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from browsing import go_to, open_file, press, type_at_the_end
+from browsing import button, go_to, open_file, press, type_at_the_end
 from support import write
+from tilewright.api.internal.studio.findings import without_flags
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("browser")]
 
@@ -36,7 +37,7 @@ def test_a_result_names_its_files_and_is_marked_when_one_that_it_read_changes(pa
     page.get_by_label("Against").select_option("my/base.yaml")
     page.get_by_label("Bots").select_option("greedy")
     press(page, "Compare")
-    expect(page.locator("iframe")).to_be_visible()
+    expect(page.get_by_label("Verdict")).to_be_visible()
     expect(page.locator(".subject")).to_have_text("Compare: Mine (mine.yaml), against Base (base.yaml)")
     warning = page.locator("#test .banner")
 
@@ -61,9 +62,12 @@ def test_a_result_names_its_files_and_is_marked_when_one_that_it_read_changes(pa
 def test_tiles_and_faults_go_with_their_cause(page, root):
     write(root / "mine.yaml", "rulebook: Mine\nextends: ./base.yaml\n")
     tiles = page.locator(".tiles li").locator("visible=true")
-    page.goto("/")
+    page.goto("/#edit")
+    press(page, "Tiles")
     expect(tiles.first).to_be_visible()
-    page.get_by_title("my/mine.yaml").click()
+    page.goto("/#edit/my/mine.yaml")
+    expect(page.locator("#edit .bar h2")).to_have_text("mine.yaml")
+    press(page, "Tiles")
     expect(page.locator(".faults")).to_contain_text("base.yaml")
     expect(tiles).to_have_count(0)
 
@@ -72,7 +76,7 @@ def test_tiles_and_faults_go_with_their_cause(page, root):
     expect(page.locator(".cm-lint-marker-error")).to_have_count(0)
     expect(tiles.first).to_be_visible()
     type_at_the_end(page, "\nmistake")
-    expect(tiles).to_have_count(0)
+    expect(button(page, "Paint a new tile")).to_be_disabled()
 
 
 @pytest.mark.parametrize(("inconclusive", "shown"), [(False, "✔ Headline"), (True, "Headline")])
@@ -83,3 +87,41 @@ def test_only_a_search_that_got_far_enough_is_ticked(page, inconclusive, shown):
     page.goto("/#test")
     press(page, "Verify")
     expect(page.locator(".report h2")).to_have_text(shown)
+
+
+@pytest.mark.parametrize(
+    ("advice", "shown"),
+    [
+        ("One game can show nothing. Play more with --games.", "One game can show nothing. Play more games."),
+        ("The time ran out first. --seconds gives it more.", "The time ran out first."),
+        (
+            "not reached; if it is rare, try more --games, or leave out --players",
+            "not reached; if it is rare, try a more thorough search",
+        ),
+        ("It is open. More --games may settle it. So it is.", "It is open. So it is."),
+        ("`a--b` scores 2 -- or 3.", "`a--b` scores 2 -- or 3."),
+    ],
+)
+def test_advice_names_no_flag(advice, shown):
+    assert without_flags(advice) == shown
+
+
+def test_a_difference_is_no_failure_and_a_gap_becomes_a_tile(page, root):
+    write(root / "mine.yaml", "rulebook: Mine\nextends: safari\nactions:\n  dig: remove\n")
+    open_file(page, "mine.yaml")
+    press(page, "Test it")
+    page.get_by_label("Search").select_option("Quick")
+    press(page, "Find a difference")
+    expect(page.locator(".difference")).to_contain_text("a move of “Dig” is legal under")
+    expect(page.locator(".results")).not_to_contain_text("✖")
+
+    page.get_by_label("Played by").select_option("random")
+    press(page, "Tile report")
+    press(page, "Add this tile")
+    expect(page.locator("#test .banner")).to_contain_text("Out of date: mine.yaml")
+    page.reload()
+    page.get_by_label("Earlier results").select_option(index=1)
+    expect(page.locator(".difference")).to_be_visible()
+    go_to(page, "Edit")
+    expect(page.locator(".cm-content")).to_contain_text("filler: 1 x")
+    expect(page.locator(".faults")).to_contain_text("rules for 73 tiles")

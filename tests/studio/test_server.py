@@ -1,8 +1,11 @@
 """The guards, against a real server on loopback."""
 
+import base64
 import http.client
+import io
 import json
 import os
+import re
 import socket
 import threading
 import time
@@ -13,10 +16,12 @@ from urllib.request import urlopen
 
 import psutil
 import pytest
+from PIL import Image
 
 import tilewright
 from browsing import studio, studio_process, with_startup_code
 from support import PONDS, problems, run, write
+from tilewright.studio import design_questions, play_questions
 
 SECRET = "rulebook: Hush-hush\nextends: safari\n"
 
@@ -96,10 +101,57 @@ def test_nothing_outside_is_listed_served_or_verified(client):
     assert set(client.root.rglob("*")) == before
 
 
-def test_an_icon_is_not_read_from_a_file(client):
-    drafts = {"my/rule.yaml": "tileset: X\nextends: safari\nicons: {lion: ../absent.svg}\n"}
-    (found,) = client.ask("check", file="my/rule.yaml", drafts=drafts)["problems"]
-    assert (found["code"], found["line"]) == ("icon-not-read", 3)
+def test_an_icon_is_read_only_from_a_picture_inside_the_folder(client):
+    picture = '<svg xmlns="http://www.w3.org/2000/svg"/>'
+    write(client.root / "own.svg", picture)
+    write(client.root.parent / "outside.svg", picture)
+
+    def codes(name):
+        drafts = {"my/rule.yaml": f"tileset: X\nextends: safari\nicons: {{lion: {name}}}\n"}
+        return [each["code"] for each in client.ask("check", file="my/rule.yaml", drafts=drafts)["problems"]]
+
+    assert codes("./own.svg") == []
+    for name in ("../outside.svg", "../absent.svg", "notes.txt", *["up/outside.svg"] * bool(LINKS)):
+        assert codes(name) == ["icon-not-read"], name
+
+
+def test_an_uploaded_picture_is_drawn_afresh_inside_the_folder(client):
+    def upload(data):
+        return client.send("POST", "/_/ask/icon", {"name": "../../Fox", "picture": base64.b64encode(data).decode()})
+
+    def png(size):
+        Image.new("1", size, 1).save(saved := io.BytesIO(), "PNG")
+        return saved.getvalue()
+
+    assert [upload(data)[0] for data in (b"<svg onload='x()'/>", png((9, 9))[:45], png((5000, 1)))] == [400] * 3
+    name = upload(png((20, 10)) + b"<script>")[1]["uploaded"]
+    (kept,) = (client.root / "icons").iterdir()
+    assert (kept.name, Image.open(kept).size, b"script" in kept.read_bytes()) == (name, (256, 256), False)
+
+
+@pytest.mark.parametrize("id", [*(f"my/{name}" for name in OUTSIDE), "rulebook/safari.yaml"])
+def test_no_file_but_the_users_is_changed_moved_or_deleted(client, id):
+    details = {"file": id, "title": "New", "kept_as": "x.yaml", "change": {"type": "reset number", "name": "x"}}
+    for question in ("change", "rename", "duplicate", "delete", "restore"):
+        assert client.send("POST", f"/_/ask/{question}", details)[0] == 403, question
+    for question, more in [("rename", {"to": id}), ("restore", {"kept_as": "../../secret.yaml"})]:
+        assert client.send("POST", f"/_/ask/{question}", details | {"file": "my/rule.yaml", **more})[0] == 403
+
+
+def test_a_file_keeps_its_line_endings(client):
+    write(client.root / "windows.yaml", b"rulebook: A\r\n")
+    client.save("my/windows.yaml", "rulebook: B\nextends: safari\n", client.read("my/windows.yaml")[1]["version"])
+    assert (client.root / "windows.yaml").read_bytes() == b"rulebook: B\r\nextends: safari\r\n"
+
+
+def test_the_manual_links_to_itself_and_has_each_section_that_the_help_names(client):
+    pages = {page["name"]: page["html"] for page in client.ask("manual")["pages"]}
+    assert 'href="#manual/language/actions"' in pages["language"]
+    assert 'href="#edit/rulebook/safari.yaml"' in pages["language"]
+    links = {each["page"] for each in client.ask("language")["glossary"].values()}
+    for name, _, anchor in (link.partition("/") for link in links):
+        assert f'data-anchor="{anchor}' in pages[name], (name, anchor)
+    assert not re.search("<script|<img", "".join(pages.values()))
 
 
 @pytest.mark.parametrize(
@@ -256,3 +308,7 @@ def test_no_worker_outlives_a_killed_studio(folder, question):
         worker.kill()
     assert len(workers) >= 4
     assert left == []
+
+
+def test_no_question_is_in_both_tables():
+    assert not design_questions.QUESTIONS.keys() & play_questions.QUESTIONS.keys()

@@ -91,6 +91,7 @@ def test_the_texts_of_two_closed_tabs_are_both_offered(editing):
     type_at_the_end(a, "# from A")
     b = editing()
     retype(b, RULES + "# from B")
+    expect(button(a, "See it")).to_be_visible()
     for tab in (a, b):
         tab.goto("about:blank")
         tab.close()
@@ -143,7 +144,7 @@ def test_drafts_and_a_game_kept_by_the_release_open_whole(page, root, path):
     page.goto("/icon.svg")
     entries = {f"tilewright {root} {name}": json.dumps(value) for name, value in kept.items()}
     page.evaluate("(entries) => Object.assign(localStorage, entries)", entries)
-    page.goto("/")
+    page.goto("/#edit")
     reload(page)
     assert shown(page) == text
     press(page, "Save")
@@ -151,6 +152,7 @@ def test_drafts_and_a_game_kept_by_the_release_open_whole(page, root, path):
     assert path.read_text(encoding="utf-8") == text
     reload(page)
     expect(status(page)).to_have_text("Saved")
+    page.goto("/#home")
     page.get_by_title("my/gone for good.yaml").click()
     expect(editor(page)).to_have_text("rulebook: Gone")
     page.goto("/#play")
@@ -270,7 +272,7 @@ def test_a_full_disk_gives_one_message_and_loses_nothing(page, root, path, folde
         expect(page.get_by_role("alert")).to_contain_text(NO_ROOM)
         press(page, "Cancel")
 
-        page.goto(address + "#edit")
+        page.goto(address + "#home")
         page.get_by_title("my/mine.yaml").click()
         expect(status(page)).to_have_text("Saved")
         type_at_the_end(page, "# more")

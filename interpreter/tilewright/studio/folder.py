@@ -3,9 +3,10 @@
 import hashlib
 import os
 import re
+import secrets
 import threading
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path, PurePosixPath
@@ -17,6 +18,10 @@ from tilewright.api.internal.studio.files import LARGEST_FILE, SHIPPED, YAML_END
 MINE = "my"
 _MOST_FILES = 2_000
 _MOST_FOLDERS = 2_000
+_ICONS = "icons"
+_BIN = ".deleted"
+_IN_THE_BIN = r"[\w-]+\.yaml"
+_LONGEST_STEM = 40
 _KIND_LINE = re.compile(r"(?im)^(rulebook|tile[ _-]?set|record) *: *(.*?)(?: +#.*)?\r?$")
 _writing = threading.Lock()
 
@@ -62,17 +67,21 @@ class Folder:
         return files.fenced_library(self.root, {str(self.path_of(id)): text for id, text in drafts.items()})
 
     def listing(self) -> list[dict[str, object]]:
+        """A file `is_copy` if it is an example that was copied in for another file to name, and not changed since."""
         found: list[dict[str, object]] = []
+        versions: dict[str, str] = {}
         for home in self.roots:
             for id, path in self._files_in(home):
                 try:
-                    line = _KIND_LINE.search(self.read(id)[0])
+                    text, versions[id] = self.read(id)
                 except RequestError:
                     continue
+                line = _KIND_LINE.search(text)
                 kind = re.sub(r"[^a-z]", "", line[1].lower()) if line else ""
                 title = line[2].strip("\"'") if line else ""
                 found.append({"id": id, "kind": kind, "title": title or path.stem})
-        return found
+        copies = {f"{MINE}/{id}" for id, version in versions.items() if versions.get(f"{MINE}/{id}") == version}
+        return [{**file, "is_copy": file["id"] in copies} for file in found]
 
     def _files_in(self, home: str) -> Iterator[tuple[str, Path]]:
         root = self.roots[home]
@@ -115,29 +124,88 @@ class Folder:
         Where nothing would be lost there is no conflict: the file is gone, or already has this text.
         """
         path = self.path_of(id, writing=True)
-        new_version = _digest(text.encode(errors="replace"))
-        with _writing:
-            try:
-                if _version(path) not in (None, version, new_version):
-                    change = "already exists" if version is None else "has changed on disk"
-                    raise RequestError(409, f"{path.name} {change}.")
-                files.replace_text(path, text)
-            except TilewrightError as error:
-                raise RequestError(422, error.problems[0].message.replace(str(path), path.name)) from None
-            except OSError as error:
-                raise RequestError(422, f"{path.name} cannot be written: {error.strerror}") from None
+        with _writing, _telling_faults(path):
+            if "\r" not in text and b"\r\n" in (_content(path) or b""):  # the editor has only one kind of line ending
+                text = text.replace("\n", "\r\n")
+            new_version = _digest(text.encode(errors="replace"))
+            if _version(path) not in (None, version, new_version):
+                change = "already exists" if version is None else "has changed on disk"
+                raise RequestError(409, f"{path.name} {change}.")
+            files.replace_file(path, text)
         return new_version
+
+    def _own_place(self, folder: str, name: str, pattern: str) -> Path:
+        """In a folder that the studio keeps for itself, which may not be a link to elsewhere."""
+        path = self.root / folder / name
+        if not re.fullmatch(pattern, name) or Path(os.path.realpath(path)) != path:
+            raise RequestError(403, "The studio reaches only files inside its folder.")
+        return path
+
+    def icon_path(self, name: str) -> Path:
+        return self._own_place(_ICONS, name, r"[\w-]+\.png")
+
+    def save_icon(self, word: str, png: bytes) -> str:
+        """Gives its name, which comes from its content, so that it replaces no other."""
+        stem = "-".join(re.findall(r"\w+", word.casefold()))[:_LONGEST_STEM]
+        path = self.icon_path(f"{stem or 'icon'}-{_digest(png)[:8]}.png")
+        with _telling_faults(path):
+            files.replace_file(path, png)
+        return path.name
+
+    def _entry(self, id: str) -> Path:
+        """Where the file is a link, the link itself."""
+        self.path_of(id, writing=True)
+        path = self.root / id.partition("/")[2]
+        if not Path(os.path.realpath(path.parent)).is_relative_to(self.root):
+            raise RequestError(403, "The studio reaches only files inside its folder.")
+        return path
+
+    def discard(self, id: str) -> str:
+        """Moves the file into the bin, and gives its name there."""
+        path = self._entry(id)
+        stem = "-".join(re.findall(r"\w+", path.stem))[:_LONGEST_STEM]
+        kept = self._own_place(_BIN, f"{stem}-{secrets.token_hex(4)}.yaml", _IN_THE_BIN)
+        if not path.is_file():
+            raise RequestError(404, f"There is no file {path.name}.")
+        with _telling_faults(path):
+            kept.parent.mkdir(exist_ok=True)
+            path.rename(kept)
+        return kept.name
+
+    def restore(self, id: str, kept_as: str) -> None:
+        path = self._entry(id)
+        if not re.fullmatch(_IN_THE_BIN, kept_as):
+            raise RequestError(403, "The studio reaches only files inside its folder.")
+        if os.path.lexists(path):
+            raise RequestError(409, f"There is a new {path.name}. The deleted one is in the folder {_BIN}.")
+        with _telling_faults(path):
+            self._own_place(_BIN, "any.yaml", _IN_THE_BIN).with_name(kept_as).rename(path)
+
+
+@contextmanager
+def _telling_faults(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except TilewrightError as error:
+        raise RequestError(422, error.problems[0].message.replace(str(path), path.name)) from None
+    except OSError as error:
+        raise RequestError(422, f"{path.name} cannot be written: {error.strerror}") from None
 
 
 def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:16]
 
 
-def _version(path: Path) -> str | None:
+def _content(path: Path) -> bytes | None:
     if not path.is_file():
         return None
     with path.open("rb") as stream:
-        return _digest(stream.read(LARGEST_FILE + 1))
+        return stream.read(LARGEST_FILE + 1)
+
+
+def _version(path: Path) -> str | None:
+    content = _content(path)
+    return None if content is None else _digest(content)
 
 
 def _yaml_files(root: Path) -> Iterator[Path]:

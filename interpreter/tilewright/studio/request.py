@@ -1,7 +1,7 @@
 """What comes with each question from the page."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from tilewright import Problem, Progress, Rules
@@ -28,6 +28,19 @@ class Request:
 
     def texts(self, key: str) -> list[str]:
         return list(map(str, self.get(key, list, [])))
+
+    def numbers(self, key: str) -> list[int]:
+        found = self.get(key, list, [])
+        if not all(isinstance(each, int) for each in found):
+            raise RequestError(400, f"This needs whole numbers in `{key}`.")
+        return found
+
+    def part(self, key: str) -> "Request":
+        """An object within the details."""
+        return replace(self, details=self.get(key, dict))
+
+    def parts(self, key: str) -> list["Request"]:
+        return [replace(self, details={key: each}).part(key) for each in self.get(key, list, [])]
 
     def path(self, key: str = "file") -> str:
         return str(self.folder.path_of(self.get(key, str)))

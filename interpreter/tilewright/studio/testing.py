@@ -1,4 +1,4 @@
-"""`verify`, `compare` and the tile report, for the page. None of them writes a file here."""
+"""The tests of the Test view. None of them writes a file here."""
 
 from typing import Any
 
@@ -8,8 +8,11 @@ from tilewright.api.internal.studio import findings
 from tilewright.api.internal.studio.files import RECORD
 from tilewright.api.internal.studio.opening import open_tiles
 from tilewright.api.internal.studio.session import built_in_bot
+from tilewright.api.results import Result
 from tilewright.studio.folder import MINE
 from tilewright.studio.request import Json, Request
+
+_DRAWING = tilewright.Progress("Drawing the charts", 1)
 
 
 def _chosen(request: Request, **types: type) -> dict[str, Any]:
@@ -41,7 +44,7 @@ def verify(request: Request) -> Json:
     return {
         **findings.verification(result, request.place),
         "read": request.files_read() + ([] if against else _own_tests(request)),
-        "notices": result.notices,
+        "notices": findings.sentences(result.notices),
         "problems": request.problems(each for each in result.problems if each.severity == "warning"),
     }
 
@@ -50,10 +53,30 @@ def compare(request: Request) -> Json:
     before = request.rules([request.get("against", str)])
     after = request.rules([request.get("file", str)])
     result = tilewright.compare(before, after, **_chosen(request, games=int, players=int, bots=str, skill=bool))
-    request.progress(tilewright.Progress("Drawing the charts", 1))
-    return {**findings.comparison(result, request.folder.root), "read": request.files_read(), "notices": result.notices}
+    request.progress(_DRAWING)
+    return {**findings.comparison(result, request.folder.root), **_about(result, request)}
+
+
+def _about(result: Result, request: Request) -> Json:
+    return {"read": request.files_read(), "notices": findings.sentences(result.notices)}
+
+
+def balance(request: Request) -> Json:
+    rules = request.rules([request.get("file", str)])
+    result = tilewright.balance(rules, **_chosen(request, games=int, players=int, bots=str))
+    request.progress(_DRAWING)
+    return {**findings.balance(result), **_about(result, request)}
+
+
+def sweep(request: Request) -> Json:
+    rules = request.rules([request.get("file", str)])
+    parameter = request.get("parameter", str)
+    settings = _chosen(request, games=int, players=int, bots=str)
+    result = tilewright.sweep(rules, {parameter: request.numbers("values")}, **settings)
+    request.progress(_DRAWING)
+    return {**findings.sweep(result, parameter), **_about(result, request)}
 
 
 def report(request: Request) -> Json:
     result = tilewright.report_tiles(open_tiles(request.path(), request.library()), **_chosen(request, bots=str))
-    return {"page": result._page(), "read": request.files_read(), "notices": result.notices}
+    return {**findings.tile_report(result), **_about(result, request)}

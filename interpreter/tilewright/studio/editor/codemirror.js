@@ -10,6 +10,15 @@ export { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirro
 export { bracketMatching, HighlightStyle, indentUnit, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 export { lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
 export { searchKeymap } from "@codemirror/search";
-export { EditorState } from "@codemirror/state";
-export { drawSelection, EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
+export { EditorState, StateEffect, StateField } from "@codemirror/state";
+export {
+  activateHover,
+  Decoration,
+  drawSelection,
+  EditorView,
+  highlightActiveLine,
+  hoverTooltip,
+  keymap,
+  lineNumbers,
+} from "@codemirror/view";
 export { tags } from "@lezer/highlight";

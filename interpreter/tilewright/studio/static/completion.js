@@ -12,7 +12,7 @@ import {
   tags,
 } from "./codemirror.js";
 
-const NAME = /[\p{L}_][\p{L}\p{M}\p{N}_]*(?:-[\p{L}_][\p{L}\p{M}\p{N}_]*)*/u;
+export const NAME = /[\p{L}_][\p{L}\p{M}\p{N}_]*(?:-[\p{L}_][\p{L}\p{M}\p{N}_]*)*/u;
 const KEY = /^(?:new )?([^\s:#"{[][^:#"]*?)\s*:(?:\s|$)/;
 const indentOf = (text) => text.search(/\S|$/);
 
@@ -81,6 +81,28 @@ const within = (schemas, key) =>
   schemas.flatMap((schema) => variants(schema.properties?.[key] ?? schema.additionalProperties));
 const plain = (labels, type) => (labels ?? []).map((label) => ({ label, type }));
 
+const kindOf = (doc) =>
+  doc
+    .sliceString(0, 4000)
+    .match(/^(rulebook|tileset|record)\s*:/im)?.[1]
+    .toLowerCase() ?? "rulebook";
+
+/** If the word is part of a key that the language fixes, that key's schema. Otherwise an empty one. */
+export function keyAt(doc, word, language) {
+  const line = doc.lineAt(word.from);
+  const { keys, isInValue } = keysAbove(doc, line.number, indentOf(line.text));
+  const first = line.text.trimStart().match(KEY);
+  if (isInValue || !first) return {};
+  const isFirst = word.to - line.from <= indentOf(line.text) + first[0].length;
+  const before = line.text.slice(0, word.from - line.from).match(/[{,] *([a-z ]*)$/);
+  const after = line.text.slice(word.from - line.from).match(/^([a-z ]+):/);
+  if (!isFirst && !(before && after)) return {};
+  const path = isFirst ? keys : [...keys, first[1].toLowerCase()];
+  const key = isFirst ? first[1].toLowerCase() : before[1] + after[1];
+  const schemas = path.reduce(within, [language.schemas[kindOf(doc)]]);
+  return schemas.map((schema) => schema.properties?.[key]).find((schema) => schema?.description) ?? {};
+}
+
 function keyOptions(schemas, path, language, known) {
   const fixed = schemas.flatMap((schema) => Object.entries(schema.properties ?? {}));
   const options = fixed.map(([label, { description }]) => ({ label, info: description }));
@@ -121,11 +143,7 @@ export function languageSupport(language, knownNames) {
     const before = line.text.slice(0, context.pos - line.from);
     const word = context.matchBefore(/[\w\u00c0-\uffff-]*/);
     if (/(^|\s)#/.test(before) || (!context.explicit && !/^\p{L}/u.test(word.text))) return null;
-    const kind =
-      doc
-        .sliceString(0, 4000)
-        .match(/^(rulebook|tileset|record)\s*:/im)?.[1]
-        .toLowerCase() ?? "rulebook";
+    const kind = kindOf(doc);
     const { keys, isInValue } = keysAbove(doc, line.number, indentOf(before));
     const own = !isInValue && before.trimStart().match(KEY);
     const path = own ? [...keys, own[1].toLowerCase()] : keys;

@@ -2,6 +2,8 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const NOTICE_MS = 6000;
+const OFFER_MS = 30000;
+const LIST = new Intl.ListFormat("en-GB");
 
 function filled(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
@@ -25,6 +27,7 @@ export const button = (label, onclick, attributes = {}) =>
   h("button", { type: "button", onclick, ...attributes }, label);
 export const field = (label, control) => h("label", { class: "field" }, h("span", {}, label), control);
 export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+export const listed = (items) => LIST.format(items);
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export function select(options, value, attributes = {}) {
@@ -46,12 +49,35 @@ export function parsed(markup) {
   return [...picture.documentElement.children];
 }
 
-export function notify(message) {
+/**
+ * @param {string} message
+ * @param {{label: string, act: () => unknown}} [offer] A button, such as Undo. With one, the notice stays for longer.
+ */
+export function notify(message, offer) {
   const notices = document.getElementById("notices");
-  const notice = h("p", {}, prose(message));
+  const accept = () => {
+    notice.remove();
+    return offer.act();
+  };
+  const notice = h("p", {}, h("span", {}, prose(message)), offer && button(offer.label, accept));
   [...notices.children].find((earlier) => earlier.textContent === notice.textContent)?.remove();
+  if (offer) notices.querySelector("p:has(button)")?.remove();
   notices.append(notice);
-  setTimeout(() => notice.remove(), NOTICE_MS);
+  setTimeout(() => notice.remove(), offer ? OFFER_MS : NOTICE_MS);
+  return notice;
+}
+
+/** A button that shows some more. */
+export function menu(label, buttons) {
+  const items = h("div", { class: "menu-items", hidden: true }, buttons);
+  const show = (isOpen) => {
+    if (!isOpen && items.contains(document.activeElement)) opener.focus();
+    items.hidden = !isOpen;
+    opener.ariaExpanded = String(isOpen);
+  };
+  const opener = button(label, () => show(items.hidden), { "aria-expanded": "false", class: "opener" });
+  addEventListener("click", (event) => event.target !== opener && show(false));
+  return h("div", { class: "menu", onkeydown: (event) => event.key === "Escape" && show(false) }, opener, items);
 }
 
 /**

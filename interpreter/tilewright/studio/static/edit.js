@@ -1,159 +1,159 @@
-// The Edit view: the files, the editor, its faults and the tiles.
+// The Design view: a file as a form and as text, with its faults.
 
-import { button, dialog, field, fill, h, prose } from "./dom.js";
+import { canUndo, forgetChanges, settled, undo } from "./changes.js";
+import { button, fill, h, menu, notify, prose } from "./dom.js";
 import { draftTexts, filesWithDrafts, otherDrafts } from "./drafts.js";
 import { Editor } from "./editor.js";
-import { FileList } from "./file-list.js";
 import * as folder from "./files.js";
+import * as filing from "./filing.js";
+import { Form } from "./form.js";
 import { FIRST_FILE, lastOpened, OpenFile } from "./open-file.js";
+import { afterPause } from "./pause.js";
+import { askToPrint } from "./printing.js";
 import { problemList } from "./problems.js";
-import { askOrFail, askOrThrow } from "./server.js";
-import { TileList } from "./tile-list.js";
+import { askOrFail } from "./server.js";
 
-const PAUSE_MS = 60;
-
-/** Runs `work` after a pause in the calls, and never twice at once. */
-function afterPause(work) {
-  let timer;
-  let isRunning = false;
-  let isWanted = false;
-  async function run() {
-    isWanted = isRunning;
-    if (isRunning) return;
-    isRunning = true;
-    try {
-      await work();
-    } finally {
-      isRunning = false;
-      if (isWanted) run();
-    }
-  }
-  return () => {
-    clearTimeout(timer);
-    timer = setTimeout(run, PAUSE_MS);
-  };
-}
+const KIND_LINE = /^(rulebook|tile[ _-]?set|record) *:/im;
 
 export class EditView {
   knownNames = {};
   check = afterPause(() => this.findFaults());
-  draw = afterPause(() => this.drawTiles());
-  list = new FileList((id) => this.open(id));
-  tiles = new TileList();
-  name = h("h2");
+  name = h("h2", { tabindex: -1 });
   status = h("span", { class: "state" });
   banners = h("div", { "aria-live": "polite" });
   faults = h("div", { class: "faults", "aria-live": "polite" });
 
   constructor(root, language) {
     const frame = h("div", { class: "editor" });
+    const workspace = h("div", { class: "workspace" });
+    this.form = new Form(workspace);
     this.editor = new Editor(frame, language, { ontype: () => this.file.typed(), knownNames: () => this.knownNames });
     this.file = new OpenFile(this.editor, () => this.changed());
-    const handOver = (view) => () => folder.announce(view, { file: this.file.id });
-    // Typing neither adds a button nor moves one, so none comes to stand where another was.
-    this.buttons = {
-      discard: button("Discard", () => this.file.askToDiscard()),
-      save: button("Save", () => this.file.save(), { class: "save", "aria-keyshortcuts": "Control+S" }),
-      start: button("Start from this", () => this.askForNew(), { class: "main" }),
-      play: button("Play it", handOver("play")),
-      replay: button("Replay it", handOver("replay")),
-      test: button("Test it", handOver("test")),
-    };
-    for (const each of Object.values(this.buttons)) each.hidden = true;
-    const create = button("New house rule", () => this.askForNew(), { class: "main" });
-    this.sidebar = h("div", { class: "sidebar" }, create, this.list.element);
-    const showFiles = button("Files", () => this.sidebar.classList.toggle("shown"), { class: "narrow-only" });
-    const bar = h("div", { class: "bar" }, showFiles, this.name, this.status, Object.values(this.buttons));
-    fill(root, this.sidebar, h("div", { class: "sheet" }, bar, this.banners, frame, this.faults), this.tiles.element);
+    this.makeButtons();
+    const bar = h("div", { class: "bar" }, this.name, this.status, Object.values(this.buttons), this.more);
+    fill(workspace, this.form.element, frame);
+    fill(root, h("div", { class: "sheet" }, bar, this.banners, workspace, this.faults));
 
     folder.on("files", () => this.file.id && this.showState());
+    folder.on("reopen", () => this.enter());
     addEventListener("keydown", (event) => {
       const isSave = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase() === "s";
       if (!isSave || root.hidden) return;
       event.preventDefault();
-      if (!document.querySelector("dialog")) this.file.save();
+      if (!document.querySelector("dialog")) this.save();
     });
   }
 
-  async enter() {
+  makeButtons() {
+    /** It acts on the open file, once the form's changes are in it. */
+    const action = (label, act, attributes = {}) =>
+      button(label, () => settled().then(() => act(this.file.id)), attributes);
+    const handOver = (view) => (file) => folder.announce(view, { file });
+    const close = (id) => this.file.close(id);
+    const startFrom = (id) => (this.kind === "tileset" ? filing.askForNewTiles(id) : filing.askForNewRules(id));
+    // Typing neither adds a button nor moves one, so none comes to stand where another was.
+    this.buttons = {
+      undo: action("Undo", undo, { "data-repeats": true, title: "Undo the form's last change" }),
+      discard: action("Discard", (id) => this.file.askToDiscard(() => forgetChanges(id))),
+      save: button("Save", () => this.save(), { class: "save", "aria-keyshortcuts": "Control+S" }),
+      start: action("Start from this", startFrom, { class: "main" }),
+      play: action("Play it", handOver("play")),
+      use: action("Play them", (id) => filing.askForRulesWith(id, this.knownNames.read ?? [])),
+      replay: action("Replay it", handOver("replay")),
+      test: action("Test it", handOver("test")),
+      print: action("Print it", askToPrint),
+    };
+    this.items = {
+      open: action("Open another file", filing.askToOpen),
+      rename: action("Rename", (id) => filing.askToRename(id, close)),
+      duplicate: action("Duplicate", filing.askToDuplicate),
+      remove: action("Delete", (id) => filing.askToDelete(id, close)),
+    };
+    for (const each of Object.values(this.buttons)) each.hidden = true;
+    this.more = menu("More", Object.values(this.items));
+  }
+
+  /** A number that is still being typed counts too. */
+  async save() {
+    const typing = /** @type {HTMLElement} */ (this.form.element.querySelector("input:focus"));
+    typing?.blur();
+    typing?.focus();
+    await settled();
+    await this.file.save();
+  }
+
+  /** `id` comes from an address such as `#edit/rulebook/FILE`. */
+  async enter(id = "") {
+    if (id) return this.open(id);
     if (this.file.id) return this.file.followDisk();
     const wanted = lastOpened();
     await this.open(folder.fileOf(wanted) || filesWithDrafts().includes(wanted) ? wanted : FIRST_FILE);
   }
 
   async open(id, line, column) {
-    await this.file.open(id);
-    this.sidebar.classList.remove("shown");
-    if (line) this.editor.goTo(line, column);
+    try {
+      await this.file.open(id);
+    } catch (error) {
+      notify(error.message);
+      if (!this.file.id && id !== FIRST_FILE) await this.open(FIRST_FILE);
+      return;
+    }
+    if (!line) return document.activeElement === document.body && this.name.focus();
+    this.form.showText();
+    this.editor.goTo(line, column);
+  }
+
+  /** From the text, since the file may be new or its first line changed. */
+  get kind() {
+    const written = this.editor.text.match(KIND_LINE)?.[1];
+    return written?.toLowerCase().replace(/[ _-]/, "") ?? folder.fileOf(this.file.id)?.kind;
   }
 
   changed() {
+    if (!this.file.id) return;
     if (this.shownId !== this.file.id) {
       this.shownId = this.file.id;
-      this.tiles.clear();
+      this.knownNames = {};
       fill(this.faults);
     }
+    this.form.open(this.file.id, this.kind);
     this.showState();
     this.check();
   }
 
-  askForNew() {
-    const { id } = this.file;
-    const isStart = !folder.isMine(id) && folder.fileOf(id)?.kind !== "record";
-    const from = folder.fileSelect(["rulebook", "tileset"], isStart ? id : FIRST_FILE);
-    const name = h("input", { required: true, maxlength: 80, autofocus: true, placeholder: "Keen rangers" });
-    dialog("New house rule", [field("Name", name), field("Start from", from)], {
-      Create: async () => {
-        const { file } = await askOrThrow("new", { file: from.value, title: name.value });
-        await folder.refresh();
-        await this.open(file);
-        setTimeout(() => this.editor.goTo(Infinity));
-      },
-    });
-  }
-
-  /** Gives null if the editor has moved on by the time that the answer comes. */
-  async askAboutText(question) {
+  async findFaults() {
     const { id } = this.file;
     const { text } = this.editor;
-    const answer = await askOrFail(question, { file: id, drafts: draftTexts() });
+    const answer = id && (await askOrFail("check", { file: id, drafts: draftTexts() }));
+    if (!id || id !== this.file.id) return;
     // Names for completion are of use even if the user has typed on.
-    if (answer.summary && id === this.file.id) this.knownNames = answer;
-    return id === this.file.id && text === this.editor.text ? answer : null;
-  }
-
-  async findFaults() {
-    const answer = await this.askAboutText("check");
-    if (!answer) return;
-    this.editor.underline(answer.problems.filter((problem) => problem.file === this.file.id));
-    fill(this.faults, problemList(answer.problems) || h("p", { class: "fine" }, `✔ No faults: ${answer.summary}.`));
-    if (!answer.summary) return this.tiles.hide();
-    this.draw();
-  }
-
-  async drawTiles() {
-    const answer = await this.askAboutText("tiles");
-    if (answer?.failed) this.tiles.hide();
-    else if (answer) this.tiles.show(answer);
+    if (answer.summary) this.knownNames = answer;
+    if (text !== this.editor.text) return;
+    this.editor.underline(answer.problems.filter((problem) => problem.file === id));
+    const problems = answer.problems.map((problem) => this.form.reworded(problem));
+    fill(this.faults, problemList(problems) || h("p", { class: "fine" }, `✔ No faults: ${answer.summary}.`));
+    this.form.checked(answer);
   }
 
   showState() {
-    const { id, draft, status } = this.file;
-    const { discard, save, start, play, replay, test } = this.buttons;
+    const { id, isUnsaved, status } = this.file;
+    const { undo, discard, save, start, play, use, replay, test, print } = this.buttons;
+    const { rename, duplicate, remove } = this.items;
+    const { kind } = this;
     const isMine = folder.isMine(id);
-    const kind = folder.fileOf(id)?.kind;
     fill(this.name, folder.nameOf(id));
     fill(this.status, status);
-    discard.hidden = !isMine;
-    discard.disabled = !draft;
-    save.hidden = !isMine;
-    save.classList.toggle("main", Boolean(draft));
+    for (const each of [undo, discard, save, rename, duplicate, remove]) each.hidden = !isMine;
+    undo.ariaDisabled = String(!canUndo(id));
+    discard.disabled = !isUnsaved;
+    save.classList.toggle("main", isUnsaved);
     start.hidden = isMine || kind === "record";
     play.hidden = kind === "record" || kind === "tileset";
+    print.hidden = play.hidden;
+    use.hidden = kind !== "tileset";
     replay.hidden = kind !== "record";
     test.hidden = kind === "record";
     this.showBanners();
-    this.list.show(id);
   }
 
   showBanners() {

@@ -1,5 +1,31 @@
 import * as cm from "./codemirror.js";
 import { languageSupport } from "./completion.js";
+import { wordHelp } from "./help.js";
+
+/** @type {import("@codemirror/state").StateEffectType<number[]>} */
+const markLines = cm.StateEffect.define();
+const WRITTEN = cm.Decoration.line({ class: "written" });
+
+/** The lines that something other than typing has just changed. */
+const writtenLines = cm.StateField.define({
+  create: () => cm.Decoration.none,
+  update(marks, change) {
+    const starts = change.effects.find((effect) => effect.is(markLines))?.value;
+    if (starts) return cm.Decoration.set(starts.map((start) => WRITTEN.range(start)));
+    return change.docChanged ? cm.Decoration.none : marks;
+  },
+  provide: (field) => cm.EditorView.decorations.from(field),
+});
+
+/** The one stretch in which two texts differ. */
+function difference(before, after) {
+  const shorter = Math.min(before.length, after.length);
+  let from = 0;
+  while (from < shorter && before[from] === after[from]) from++;
+  let tail = 0;
+  while (tail < shorter - from && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return { from, to: before.length - tail, insert: after.slice(from, after.length - tail) };
+}
 
 export class Editor {
   isReplacing = false;
@@ -22,6 +48,9 @@ export class Editor {
       cm.bracketMatching(),
       cm.indentUnit.of("  "),
       languageSupport(language, knownNames),
+      wordHelp(language, knownNames),
+      writtenLines,
+      cm.EditorView.lineWrapping,
       cm.keymap.of([...keys, cm.indentWithTab]),
       cm.EditorView.contentAttributes.of({
         "aria-label": "The file's text",
@@ -46,7 +75,11 @@ export class Editor {
   replace(text) {
     if (text === this.text) return;
     this.isReplacing = true;
-    this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert: text } });
+    const earlier = new Set(this.text.split("\n"));
+    const changes = difference(this.text, text);
+    const starts = [...text.matchAll(/[^\n]+/g)].filter((line) => !earlier.has(line[0])).map((line) => line.index);
+    const effects = [markLines.of(starts), cm.EditorView.scrollIntoView(starts.at(-1) ?? changes.from)];
+    this.view.dispatch({ changes, effects });
     this.isReplacing = false;
   }
 

@@ -22,8 +22,9 @@ export const NO_FILE = { text: null, version: null };
 export const files = { folder: "", all: [] };
 
 /**
- * `files`: the list has changed. `disk`: some file of the user's has. `drafts`: another tab's unsaved text has.
- * `saved`: a draft is on disk. `open`, `play`, `replay` and `test` go to a view.
+ * `files`: the list has changed. `disk`: some file of the user's has. `drafts`: a form or another tab has changed an
+ * unsaved text. `saved`: a draft is on disk. `home`, `open`, `play`, `replay` and `test` go to a view. `reopen`: the
+ * file that the editor let go of is still there.
  */
 const events = new EventTarget();
 export const announce = (type, detail) => events.dispatchEvent(new CustomEvent(type, { detail }));
@@ -57,11 +58,13 @@ export async function watch() {
   setInterval(() => !document.hidden && look(), WATCH_MS);
 }
 
+export const asEdited = (text) => text.replace(/\r\n?/g, "\n").replace(/^\ufeff+/, "");
+
 /** Its text as the editor holds it, and its version. */
 export async function readFile(id) {
   try {
     const { text, version } = await request("GET", `file?id=${encodeURIComponent(id)}`);
-    return { text: text.replace(/\r\n?/g, "\n"), version };
+    return { text: asEdited(text), version };
   } catch (error) {
     if (error.status === NOT_FOUND) return NO_FILE;
     throw error;
@@ -81,7 +84,7 @@ export function labelOf(id) {
 
 export function grouped(kinds) {
   const sortKey = (file) => (isMine(file.id) ? file.id : file.title);
-  const shown = files.all.filter((file) => !kinds || kinds.includes(file.kind));
+  const shown = files.all.filter((file) => !kinds || (kinds.includes(file.kind) && !file.is_copy));
   shown.sort((a, b) => sortKey(a).localeCompare(sortKey(b)));
   const groupOf = (file) => LONGEST_FIRST.find(({ start }) => file.id.startsWith(start));
   return GROUPS.map((group) => ({ title: group.title, members: shown.filter((file) => groupOf(file) === group) }));
@@ -110,7 +113,7 @@ export function fileSelect(kinds, value, attributes = {}, none = null) {
 }
 
 /** A link that opens the editor at a line. */
-export function placeLink({ file, line, column }, label) {
+export function placeLink({ file, line, column = 1 }, label) {
   if (!file) return label ?? "";
   const onclick = (event) => {
     event.preventDefault();

@@ -1,9 +1,11 @@
-// The four views, and the ways from one to another.
+// The views, and the ways from one to another.
 
 import { notify } from "./dom.js";
 import { loadDrafts } from "./drafts.js";
 import { EditView } from "./edit.js";
 import * as folder from "./files.js";
+import { HomeView } from "./home.js";
+import { ManualView } from "./manual.js";
 import { PlayView } from "./play.js";
 import { ignoreRepeatedPresses } from "./repeats.js";
 import { ReplayView } from "./replay.js";
@@ -17,18 +19,20 @@ ignoreRepeatedPresses();
 const [language] = await Promise.all([ask("language", {}), folder.watch().then(loadDrafts)]);
 const section = (name) => document.getElementById(name);
 const views = {
+  home: new HomeView(section("home")),
   edit: new EditView(section("edit"), language),
   play: new PlayView(section("play")),
   replay: new ReplayView(section("replay")),
   test: new TestView(section("test")),
+  manual: new ManualView(section("manual")),
 };
 let current;
 
-function show(name) {
+function show(name, address = `#${name}`) {
   views[current]?.leave?.();
   document.querySelector("dialog")?.close();
   current = name;
-  if (location.hash !== `#${name}`) history.pushState(null, "", `#${name}`);
+  if (location.hash !== address) history.pushState(null, "", address);
   for (const each of Object.keys(views)) {
     section(each).hidden = each !== name;
     document.querySelector(`nav a[href="#${each}"]`).ariaCurrent = each === name ? "page" : null;
@@ -36,12 +40,17 @@ function show(name) {
   return views[name];
 }
 
+/** `#VIEW`, `#manual/PAGE` or `#edit/FILE`. The editor remembers its file, so that is not kept in the address. */
 function followAddress() {
-  const name = location.hash.slice(1);
-  show(Object.hasOwn(views, name) ? name : "edit").enter();
+  const [wanted, ...rest] = location.hash.slice(1).split("/");
+  const name = Object.hasOwn(views, wanted) ? wanted : "home";
+  const place = ["edit", "manual"].includes(name) && rest.length ? decodeURIComponent(rest.join("/")) : undefined;
+  if (name !== "manual") history.replaceState(null, "", `#${name}`);
+  show(name, location.hash).enter(place);
 }
 
-for (const name of ["play", "replay", "test"]) folder.on(name, (detail) => show(name).enter(detail));
+for (const name of ["home", "play", "replay", "test"])
+  folder.on(name, (detail) => show(name).enter(detail ?? undefined));
 folder.on("open", ({ file, line, column }) => show("edit").open(file, line, column));
 addEventListener("hashchange", followAddress);
 followAddress();

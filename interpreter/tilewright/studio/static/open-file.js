@@ -1,7 +1,7 @@
 // The file in the editor: keeping its text, its draft and the disk in step.
 
 import { dialog, h } from "./dom.js";
-import { draftOf, forget, otherDrafts, saveDraft, setDraft, switchTo } from "./drafts.js";
+import { draftOf, filesWithDrafts, forget, otherDrafts, saveDraft, setDraft, switchTo } from "./drafts.js";
 import * as folder from "./files.js";
 import { CONFLICT } from "./server.js";
 import { allTabs, thisTab } from "./storage.js";
@@ -33,9 +33,22 @@ export class OpenFile {
     return draftOf(this.id);
   }
 
+  /** The set that holds a house rule's own tiles, if that has a draft. It is saved and discarded with the rule. */
+  get companions() {
+    const stem = this.id.replace(/\.[^.]*$/, "");
+    const isNamed = (id) => this.editor.text.includes(id.split("/").pop());
+    const isCompanion = (id) => id.startsWith(stem) && /^-tiles(-\d+)?\.yaml$/.test(id.slice(stem.length));
+    return filesWithDrafts().filter((id) => isCompanion(id) && draftOf(id) && isNamed(id));
+  }
+
+  get isUnsaved() {
+    return Boolean(this.draft) || this.companions.length > 0;
+  }
+
   get status() {
     if (!folder.isMine(this.id)) return "Read-only";
-    if (!this.disk.version) return "● Not saved: the file is gone from disk";
+    if (!this.disk.version) return "● Not saved: the file is new, or gone from disk";
+    if (!this.draft && this.isUnsaved) return "● Not saved";
     if (!this.draft) return this.wasDiscarded ? "Changes discarded" : "Saved";
     return this.draft.version === this.disk.version ? "● Not saved" : "● Not saved, and changed on disk";
   }
@@ -65,7 +78,15 @@ export class OpenFile {
     });
   }
 
+  /** Before the studio itself moves or deletes the file. */
+  close(id) {
+    return this.inTurn(() => {
+      if (id === this.id) this.id = "";
+    });
+  }
+
   typed() {
+    if (!this.id) return;
     const { text } = this.editor;
     const { version } = this.draft ?? this.disk;
     setDraft(this.id, text === this.disk.text ? null : { text, version });
@@ -75,7 +96,7 @@ export class OpenFile {
   }
 
   saved({ id, text, version }) {
-    if (id !== this.id) return;
+    if (id !== this.id) return this.onchange();
     this.disk = { text, version };
     this.saveFault = null;
     this.typed(); // the user may have typed on meanwhile
@@ -116,6 +137,7 @@ export class OpenFile {
 
   async write() {
     const { id } = this;
+    for (const companion of this.companions) await saveDraft(companion);
     if (!this.draft) {
       const { text } = await folder.readFile(id);
       if (text === this.editor.text) return;
@@ -140,12 +162,17 @@ export class OpenFile {
     dialog(`${folder.nameOf(this.id)} has changed on disk.`, [question, theirs], actions, { isRisky: true });
   }
 
-  askToDiscard() {
+  askToDiscard(done) {
     const outcome = this.disk.version
       ? "The text goes back to what is saved on disk."
       : "The file is gone from disk, so nothing of it will be left.";
     const title = `Discard your changes to ${folder.nameOf(this.id)}?`;
-    dialog(title, h("p", {}, outcome), { "Discard my changes": () => this.discard() }, { isRisky: true });
+    const discard = () => {
+      for (const companion of this.companions) setDraft(companion, null);
+      done();
+      return this.discard();
+    };
+    dialog(title, h("p", {}, outcome), { "Discard my changes": discard }, { isRisky: true });
   }
 
   async discard() {

@@ -1,11 +1,13 @@
-// The Test view: verify, compare and the tile report.
+// The Test view: its forms, running a test, and which result is on show.
 
-import { button, counted, field, fill, h, prose, select, sentence } from "./dom.js";
+import { settled } from "./changes.js";
+import { button, field, fill, h, notify, prose, select } from "./dom.js";
 import { draftOf, draftTexts } from "./drafts.js";
 import * as folder from "./files.js";
 import { FIRST_FILE, lastOpened } from "./open-file.js";
-import { problemList } from "./problems.js";
 import { progressBar } from "./progress.js";
+import { keepResult, keptResults } from "./result-store.js";
+import { shownResult } from "./results.js";
 import { ask, askOrFail, request } from "./server.js";
 
 const SEARCHES = [
@@ -20,42 +22,51 @@ const BOTS = [
   ["random", "Random"],
   ["trained:100", "Trained, stronger and slow"],
 ];
-const replayButton = (label, source) => button(label, () => folder.announce("replay", source));
-const length = (game) => `${counted(game.turns, "turn")}, for ${counted(game.players, "player")}`;
+const MOST_SWEPT = 9;
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
 const card = (title, about, ...rest) =>
   h("section", { class: "card" }, h("h3", {}, title), h("p", { class: "hint" }, about), ...rest);
+const numberOf = (input) => (input.value ? Number(input.value) : null);
 
-const notice = (text) => h("p", { class: "notice" }, prose(text));
-
-/** The sandbox lets nothing in the page run. */
-const page = (title, html) => h("iframe", { title, sandbox: "allow-downloads", srcdoc: html });
+/** Both ends, and whole numbers evenly between them. */
+function valuesBetween(from, to) {
+  const steps = Math.min(MOST_SWEPT - 1, Math.abs(to - from));
+  return Array.from({ length: steps + 1 }, (_, index) => Math.round(from + ((to - from) * index) / (steps || 1)));
+}
 
 /** A digest of each of the user's files as this tab has it, saved or not. */
 const readDigests = async (drafts) => (await request("POST", "digests", { drafts })).digests;
 
 export class TestView {
-  /** The result on show: its `file`, the `digests` from when it started, and the files that it `read`. */
+  /** The result on show: its `question`, `title`, `file`, `time` and `answer`, and the `digests` from its start. */
   result = null;
+  kept = [];
 
   constructor(root) {
     this.forms = h("div", { class: "sidebar forms" });
-    this.heading = h("h2", { class: "subject", hidden: true });
+    this.heading = h("h2", { class: "subject" });
+    this.earlier = h("span");
+    this.top = h("div", { class: "bar", hidden: true }, this.heading, this.earlier);
     this.warning = h("p", { class: "banner", role: "status", hidden: true });
     this.results = h(
       "div",
-      { class: "results" },
+      { class: "results", tabindex: -1 },
       h("p", { class: "empty" }, "Choose some rules and a test. The results are shown here."),
     );
-    fill(root, this.forms, h("div", { class: "sheet" }, this.heading, this.warning, this.results));
+    fill(root, this.forms, h("div", { class: "sheet" }, this.top, this.warning, this.results));
     addEventListener("beforeunload", (event) => this.running?.isConnected && event.preventDefault());
     for (const change of ["disk", "drafts"]) folder.on(change, () => !root.hidden && this.markIfOutOfDate());
     this.settings = {
       search: select(SEARCHES),
-      games: h("input", { type: "number", min: 1, max: 1000000, value: 1000, required: true }),
+      games: h("input", { type: "number", min: 1, max: 1000000, placeholder: "usual" }),
       players: h("input", { type: "number", min: 1, max: 8, placeholder: "usual" }),
       bots: select(BOTS),
       tileBots: select(BOTS),
       skill: h("input", { type: "checkbox" }),
+      swept: h("select", { onchange: () => this.suggestRange() }),
+      from: h("input", { type: "number", required: true }),
+      to: h("input", { type: "number", required: true }),
     };
   }
 
@@ -64,44 +75,68 @@ export class TestView {
     const earlier = this.file?.value;
     const isTestable = (id) => (folder.fileOf(id) ? folder.fileOf(id).kind !== "record" : draftOf(id));
     const open = isTestable(lastOpened()) ? lastOpened() : FIRST_FILE;
-    const onchange = () => Promise.all([this.markIfOutOfDate(), this.guessBase()]);
+    const onchange = () => Promise.all([this.markIfOutOfDate(), this.guessBase(), this.listNumbers()]);
     this.file = folder.fileSelect(["rulebook", "tileset", ""], file ?? earlier ?? open, { onchange });
     this.base = folder.fileSelect(["rulebook"], this.base?.value ?? FIRST_FILE);
     this.showForms();
-    await (this.file.value === earlier ? this.markIfOutOfDate() : onchange());
+    await settled();
+    this.kept = await keptResults().catch(() => this.kept);
+    if (!this.running && !this.result && this.kept.length) {
+      const latest = this.kept.find((result) => !file || result.file === file);
+      if (latest && isTestable(latest.file)) this.file.value = latest.file;
+      this.show(latest ?? this.kept[0]);
+    }
+    await (this.file.value === earlier ? Promise.all([this.markIfOutOfDate(), this.listNumbers()]) : onchange());
   }
 
   showForms() {
-    const { search, games, players, bots, tileBots, skill } = this.settings;
+    const { search, games, players, bots, tileBots, skill, swept, from, to } = this.settings;
+    const play = () => ({ games: numberOf(games), players: numberOf(players), bots: bots.value || null });
     const verify = () => this.run("verify", "Verify", { games: Number(search.value) });
-    const compare = () =>
-      this.run("compare", "Compare", {
-        against: this.base.value,
-        games: Number(games.value),
-        players: players.value ? Number(players.value) : null,
-        bots: bots.value || null,
-        skill: skill.checked,
-      });
+    const compare = () => this.run("compare", "Compare", { against: this.base.value, skill: skill.checked, ...play() });
     const findDifference = () =>
       this.run("verify", "Find a difference", { against: this.base.value, games: Number(search.value) });
+    const balance = () => this.run("balance", "Balance", play());
+    const sweep = () => {
+      if (!swept.value) return notify("These rules have no number to try.");
+      if (!from.reportValidity() || !to.reportValidity()) return;
+      const values = valuesBetween(numberOf(from), numberOf(to));
+      return this.run("sweep", `Sweep of “${swept.selectedOptions[0].text}”`, {
+        parameter: swept.value,
+        values,
+        ...play(),
+      });
+    };
     const report = () => this.run("report", "Tile report", { bots: tileBots.value || null });
     const main = { class: "main" };
+    const row = (...content) => h("div", { class: "row low" }, content);
     fill(
       this.forms,
       field("Rules or tiles to test", this.file),
+      field("Bots", bots),
+      row(field("Games", games), field("Players", players)),
       card(
-        "Can it break?",
-        "Looks for a game that goes wrong.",
-        h("div", { class: "row low" }, field("Search", search), button("Verify", verify, main)),
+        "Is it fair?",
+        "Looks for an unfair seat, an action that is useless or too good, and tiles that decide the game.",
+        button("Balance", balance, main),
       ),
       card(
         "What does it change?",
         "Bots play both, on the same deals.",
         field("Against", this.base),
-        h("div", { class: "row" }, field("Games", games), field("Players", players)),
-        field("Bots", bots),
         h("label", { class: "check" }, skill, "Also measure the reward for skill"),
-        h("div", { class: "row" }, button("Compare", compare, main), button("Find a difference", findDifference)),
+        row(button("Compare", compare, main), button("Find a difference", findDifference)),
+      ),
+      card(
+        "Which number is best?",
+        "Bots play it with several values of one number.",
+        field("Number", swept),
+        row(field("From", from), field("To", to), button("Sweep", sweep, main)),
+      ),
+      card(
+        "Can it break?",
+        "Looks for a game that goes wrong.",
+        row(field("Search", search), button("Verify", verify, main)),
       ),
       card(
         "Do the tiles fit?",
@@ -110,6 +145,30 @@ export class TestView {
         button("Tile report", report, main),
       ),
     );
+  }
+
+  /** The file's own numbers come first. */
+  async listNumbers() {
+    const { swept } = this.settings;
+    const file = this.file.value;
+    const { numbers = [] } = await askOrFail("form", { file, drafts: draftTexts() });
+    if (file !== this.file.value) return;
+    const chosen = this.numbersOf === file && swept.value;
+    const isOwn = (number) => Number(number.place.file === file);
+    this.numbers = numbers.filter(({ control }) => control === "number").sort((a, b) => isOwn(b) - isOwn(a));
+    this.numbersOf = file;
+    fill(
+      swept,
+      this.numbers.map(({ name, title }) => h("option", { value: name, selected: name === chosen }, title)),
+    );
+    if (swept.value !== chosen) this.suggestRange();
+  }
+
+  suggestRange() {
+    const { swept, from, to } = this.settings;
+    const value = this.numbers.find(({ name }) => name === swept.value)?.value ?? 2;
+    from.value = String(value < 0 ? value - 2 : Math.max(0, value - 2));
+    to.value = String(value + 2);
   }
 
   async guessBase() {
@@ -125,7 +184,7 @@ export class TestView {
     const now = result && (await readDigests(draftTexts()).catch(() => null));
     if (!now || result !== this.result) return;
     // A test that failed may have lacked a file, so any file can matter to it.
-    const watched = result.read ?? Object.keys({ ...result.digests, ...now });
+    const watched = result.answer.read ?? Object.keys({ ...result.digests, ...now });
     const changed = watched.filter((id) => now[id] !== result.digests[id]).map(folder.nameOf);
     const warnings = [
       changed.length > 0 && `Out of date: ${changed.join(", ")} changed after this test began. Run it again. `,
@@ -139,112 +198,55 @@ export class TestView {
   showProgress(question, title) {
     this.running = progressBar(question, { title, stopLabel: "Cancel" });
     fill(this.results, this.running);
-    this.running.querySelector("button").focus();
+    this.running.querySelector("button").focus({ preventScroll: true });
+    this.top.scrollIntoView();
   }
 
-  async run(question, title, details) {
+  showHeading(title) {
+    const choose = (event) => {
+      this.show(this.kept[event.target.value]);
+      this.earlier.querySelector("select").focus();
+      return this.markIfOutOfDate();
+    };
+    const choices = this.kept.map((each, index) => [String(index), `${WHEN.format(each.time)} · ${each.title}`]);
+    const shown = this.kept.findIndex(({ time }) => time === this.result?.time);
+    const earlier = select(choices, shown, { "aria-label": "Earlier results", onchange: choose });
+    this.top.hidden = false;
+    fill(this.heading, title);
+    fill(this.earlier, shown >= 0 && choices.length > 1 && earlier);
+  }
+
+  show(result) {
+    this.result = result;
+    this.showHeading(result.title);
+    fill(this.results, shownResult(result));
+  }
+
+  async run(question, name, details) {
     const file = this.file.value;
-    const drafts = draftTexts();
+    const against = details.against ? `, against ${folder.labelOf(details.against)}` : "";
+    const title = `${name}: ${folder.labelOf(file)}${against}`;
     this.result = null;
     this.warning.hidden = true;
     this.results.classList.remove("stale");
-    this.heading.hidden = false;
-    fill(
-      this.heading,
-      `${title}: ${folder.labelOf(file)}`,
-      details.against && `, against ${folder.labelOf(details.against)}`,
-    );
-    this.showProgress(question, title);
+    this.showHeading(title);
+    this.showProgress(question, name);
     const { running } = this;
+    await settled();
+    const drafts = draftTexts();
     const digests = await readDigests(drafts).catch(() => ({}));
     const answer = await ask(question, { file, ...details, drafts }).catch((error) => ({ error }));
     if (running !== this.running) return;
-    if (answer.error) return fill(this.results, h("p", { class: "empty", role: "alert" }, prose(answer.error.message)));
-    if (answer.failed)
-      fill(
-        this.results,
-        h("div", { class: "report" }, h("h2", {}, "This cannot be tested yet"), problemList(answer.problems)),
-      );
-    else fill(this.results, answer.notices.map(notice), SHOW[question](answer));
-    this.result = { file, digests, read: answer.read };
+    const hadFocus = running.contains(document.activeElement);
+    const result = { question, title, file, digests, answer, time: Date.now() };
+    if (!answer.error && !answer.failed) {
+      await keepResult(result).catch(() => notify("The browser cannot keep this result over a reload."));
+      this.kept = await keptResults().catch(() => []);
+    }
+    if (running !== this.running) return;
+    if (answer.error) fill(this.results, h("p", { class: "empty", role: "alert" }, prose(answer.error.message)));
+    else this.show(result);
+    if (hadFocus) this.results.focus({ preventScroll: true });
     await this.markIfOutOfDate();
   }
 }
-
-function failureCard(failure) {
-  const source = failure.game ? { text: failure.game } : failure.record && { file: failure.record };
-  return h(
-    "section",
-    { class: "card failure" },
-    h(
-      "div",
-      {},
-      h("h3", {}, `✖ ${failure.heading}`),
-      h("p", {}, prose(sentence(failure.message)), " ", folder.placeLink(failure)),
-      failure.record && h("p", {}, `The record is ${folder.nameOf(failure.record)}.`),
-      failure.moves && h("p", {}, `The shortest game found has ${length(failure)}.`),
-      failure.moves &&
-        h(
-          "ol",
-          { class: "turns", start: Math.max(1, failure.moves.length - 11) },
-          failure.moves.slice(-12).map((turn) => h("li", {}, turn)),
-        ),
-      source && replayButton("Step through it", source),
-    ),
-    failure.picture && h("img", { src: failure.picture, alt: "The board where it stops" }),
-  );
-}
-
-const SHOW = {
-  verify: ({ headline, inconclusive, particulars, failures, gaps, reachable, problems }) =>
-    h(
-      "div",
-      { class: "report" },
-      h("h2", { role: "status" }, failures.length ? "✖ " : !inconclusive && "✔ ", headline),
-      particulars.map((line) => h("p", {}, line)),
-      failures.map(failureCard),
-      problemList(problems),
-      gaps.length > 0 && [
-        h("h3", {}, "What no game got to"),
-        h(
-          "ul",
-          {},
-          gaps.map((gap) =>
-            h(
-              "li",
-              {},
-              folder.placeLink(gap),
-              " ",
-              prose(sentence(gap.message)),
-              gap.message.startsWith("this") && [": ", h("code", {}, gap.text)],
-            ),
-          ),
-        ),
-      ],
-      reachable.length > 0 && [
-        h("h3", {}, "What can happen"),
-        h(
-          "ul",
-          { class: "claims" },
-          reachable.map((claim) =>
-            h(
-              "li",
-              {},
-              h("span", {}, `${sentence(claim.name)}: ${claim.reached ? `in ${length(claim)}` : "not reached"}`),
-              claim.game && replayButton("Show me", { text: claim.game }),
-            ),
-          ),
-        ),
-      ],
-    ),
-  compare: ({ page: html, games }) => [
-    page("The comparison", html),
-    h(
-      "div",
-      { class: "bar" },
-      h("span", {}, "Step through:"),
-      games.map(({ title, game }) => replayButton(title, { text: game })),
-    ),
-  ],
-  report: ({ page: html }) => page("The tile report", html),
-};

@@ -1,41 +1,107 @@
-// The tiles beside the editor.
+// The form's tiles: how many there are of each, the gaps that none fills, and the way to the painter.
 
-import { counted, fill, h } from "./dom.js";
-import { placeLink } from "./files.js";
+import { button, counted, fill, h } from "./dom.js";
+import { nameOf, placeLink } from "./files.js";
+import { Painter } from "./painter.js";
+import { numberBox, Rows } from "./rows.js";
 import { picture } from "./server.js";
 
-function card(tile) {
-  const item = h("li", {}, placeLink(tile, [picture(tile.art), tile.count ? `${tile.count} × ${tile.id}` : tile.id]));
-  item.querySelector("a")?.setAttribute("tabindex", "-1");
-  return item;
-}
-
 export class TileList {
-  note = h("p", { class: "hint note" }, "The tiles are drawn when the file has no faults.");
-  drawing = h("div");
-  element = h("aside", { class: "tiles", "aria-label": "Tiles", tabindex: 0 }, this.note, this.drawing);
+  question = "tiles";
+  total = h("h3");
+  note = h("p", { class: "hint" });
+  start = h("div", { class: "samples start" });
 
-  clear() {
-    this.shown = null;
-    this.element.classList.remove("stale");
-    fill(this.drawing);
-  }
-
-  /** While the file has a fault. They fade slowly, since most faults last for a key or two. */
-  hide() {
-    this.element.classList.add("stale");
-  }
-
-  show({ tiles, deck, more }) {
-    this.element.classList.remove("stale");
-    const shown = JSON.stringify([tiles, deck, more]);
-    if (shown === this.shown) return;
-    this.shown = shown;
-    fill(
-      this.drawing,
-      h("h2", {}, counted(deck, "tile")),
-      h("ul", {}, tiles.map(card)),
-      more > 0 && h("p", {}, `And ${counted(more, "more face")}.`),
+  constructor(change, file) {
+    this.change = change;
+    this.file = file;
+    this.tiles = new Rows(
+      h("ul", { class: "tiles" }),
+      ({ id, is_own: isOwn }) => `${isOwn} ${id}`,
+      (tile) => this.card(tile),
     );
+    this.gaps = new Rows(
+      h("ul", { class: "tiles" }),
+      ({ face, art }) => face + art,
+      (gap) => ({ element: this.gap(gap) }),
+    );
+    this.add = button("Paint a new tile", () => this.paint({}), { class: "main" });
+    this.gapSection = h(
+      "section",
+      {},
+      h("h3", {}, "Gaps that no tile fills"),
+      h("p", { class: "hint" }, "An empty square with these sides round it can never be filled."),
+      this.gaps.element,
+    );
+    this.list = h(
+      "div",
+      {},
+      h("div", { class: "row spread" }, this.total, this.add),
+      this.note,
+      this.tiles.element,
+      this.gapSection,
+      h("h3", {}, "On the table at the start"),
+      this.start,
+    );
+    this.element = h("div", {}, this.list);
+  }
+
+  async paint(details) {
+    const close = () => {
+      this.painter = null;
+      fill(this.element, this.list);
+      this.add.focus();
+    };
+    const painter = new Painter(this.file, details, close);
+    await painter.draw();
+    this.painter = painter;
+    fill(this.element, painter.element);
+    painter.focus();
+  }
+
+  card({ id, is_own: isOwn }) {
+    const { box, show } = numberBox(`Copies of ${id}`, (count) => this.change({ type: "set count", id, count }), {
+      min: 0,
+    });
+    const open = () => this.paint({ start: id, replaces: isOwn, count: Number(box.value) });
+    const label = isOwn ? `Repaint ${id}` : `Paint a new tile from ${id}`;
+    const face = button("", open, { class: "face", "aria-label": label, title: label });
+    const was = h("small");
+    const element = h("li", {}, face, h("span", { class: "count" }, "×", box), was);
+    let drawn;
+    const update = (tile) => {
+      if (tile.art !== drawn) fill(face, picture(tile.art));
+      drawn = tile.art;
+      show(tile.count);
+      const isRecounted = tile.was !== null && tile.was !== tile.count;
+      fill(was, isRecounted ? `was ${tile.was}` : isOwn && id);
+      element.classList.toggle("changed", isOwn || isRecounted);
+      element.classList.toggle("absent", !tile.count);
+    };
+    return { element, update };
+  }
+
+  gap({ face, art, sides }) {
+    const add = async () => {
+      if (await this.change({ type: "fill gap", face })) this.add.focus();
+    };
+    return h("li", {}, picture(art), button("Add", add, { "aria-label": `Add a tile for the gap: ${sides}` }));
+  }
+
+  show({ tiles, deck, more, gaps, start, companion }) {
+    fill(this.total, counted(deck, "tile"));
+    fill(
+      this.note,
+      companion && ["Its own tiles are written in ", placeLink({ file: companion, line: 1 }, nameOf(companion)), ". "],
+      more > 0 && `${counted(more, "more face")} can be seen only in the text.`,
+    );
+    this.tiles.show(tiles);
+    this.gaps.show(gaps);
+    this.gapSection.hidden = !gaps.length;
+    fill(
+      this.start,
+      start.map((art) => picture(art)),
+    );
+    this.painter?.redraw();
   }
 }

@@ -4,6 +4,7 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
+from tilewright.api.internal.design import glossary
 from tilewright.language import builtins, schema
 from tilewright.language.events import ANY_FEATURE, MOMENTS, OF_FEATURES, POINTS_SCORED
 from tilewright.language.loader import base_of
@@ -60,7 +61,13 @@ def _of_rules(program: Program) -> Json:
         for when in schema.RELATIONS
         for name in (*program.actions, *(e.partition("(")[0] for e in entries["procedures"]))
     ]
-    return {"names": names, "entries": entries, "events": events, "players": list(program.players)}
+    return {
+        "names": names,
+        "entries": entries,
+        "events": events,
+        "players": list(program.players),
+        "glossary": list(glossary.names(program)),
+    }
 
 
 def language() -> Json:
@@ -76,6 +83,7 @@ def language() -> Json:
             for name, each in builtins.BY_NAME.items()
             if name[0].isalpha() and name not in RESERVED
         ],
+        "glossary": glossary.keywords(),
         "properties": [{"label": each.label, "info": each.value} for each in Property],
         "schemas": {kind: json_schema(kind) for kind in KINDS},
     }

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from tilewright.reading import limits, source
-from tilewright.reading.documents import RECORD, SHIPPED, TILESET, YAML_ENDINGS, Library
+from tilewright.reading.documents import RECORD, RULEBOOK, SHIPPED, TILESET, YAML_ENDINGS, Library
 from tilewright.reading.problems import Problem, Report, span_of
 from tilewright.reading.writing import write_whole
 from tilewright.simulation.processes import tie_to_parent
 
-__all__ = ["RECORD", "SHIPPED", "TILESET", "YAML_ENDINGS", "Library", "tie_to_parent"]
+__all__ = ["RECORD", "RULEBOOK", "SHIPPED", "TILESET", "YAML_ENDINGS", "Library", "tie_to_parent"]
 
 LARGEST_FILE = limits.FILE_BYTES
 
@@ -19,9 +19,9 @@ def read_text(path: Path) -> str:
     return source.read_text(path, Report()).lstrip("\ufeff")
 
 
-def replace_text(path: Path, text: str) -> None:
+def replace_file(path: Path, content: str | bytes) -> None:
     """Whole or not at all. Raises TilewrightError."""
-    write_whole(path, text, overwrite=True)
+    write_whole(path, content, overwrite=True)
 
 
 def fenced_library(folder: Path, drafts: Mapping[str, str]) -> Library:

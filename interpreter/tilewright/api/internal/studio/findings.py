@@ -1,13 +1,41 @@
 """What the studio shows of a test's result, beyond its public members."""
 
+import re
+from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tilewright.api.internal.design.canvas import filler
+from tilewright.api.internal.design.design import as_heading
 from tilewright.api.internal.studio.art import Json, PlaceOf
+from tilewright.reading.documents import is_builtin_file
 
 if TYPE_CHECKING:
+    from tilewright.api.balancing import Balanced
     from tilewright.api.comparing import Compared
+    from tilewright.api.sweeping import Swept
+    from tilewright.api.tile_reports import TileReport
     from tilewright.api.verifying import Verified
+
+# The commands' advice, as it applies to the Test view.
+_ADVICE = {
+    "Try --bots trained, which learn what pays later.": "Try the trained bots, which learn what pays later.",
+    "Play more with --games.": "Play more games.",
+    "try more --games": "try a more thorough search",
+}
+_CLAUSE_WITH_A_FLAG = re.compile(r"(?:^|(?<=[.?!]) |[;,] )[^.;,?!]*(?<![\w-])--[a-z][^.?!]*(?P<stop>[.?!]?)")
+_QUOTED_MOVE = re.compile(r"`([^`\s]+)[^`]*`")
+
+
+def without_flags(text: str) -> str:
+    """Other advice that names a flag of the command line is left out."""
+    for advice, plain in _ADVICE.items():
+        text = text.replace(advice, plain)
+    return _CLAUSE_WITH_A_FLAG.sub(lambda found: found["stop"] if found[0][0] in ";," else "", text).strip()
+
+
+def sentences(texts: Collection[str]) -> list[str]:
+    return list(filter(None, map(without_flags, texts)))
 
 
 def verification(result: "Verified", place_of: PlaceOf) -> Json:
@@ -15,8 +43,11 @@ def verification(result: "Verified", place_of: PlaceOf) -> Json:
     from tilewright.render.pages import data_address
     from tilewright.render.pictures.board import board_picture
     from tilewright.verification import report_text
+    from tilewright.verification.findings import DIFFERENCE
 
     fields = result.to_dict()
+    program = result._found.subject.program
+    inherited = {claim.name for claim in program.invariants if is_builtin_file(claim.span.file)}
 
     def placed(each: Json) -> Json:
         return {**each, **place_of(each["file"], each["line"])}
@@ -24,18 +55,32 @@ def verification(result: "Verified", place_of: PlaceOf) -> Json:
     failures = []
     for failure, told in zip(result._found.findings.failures, fields["failures"], strict=True):
         state = failure.evidence.state if failure.evidence else None
-        picture = data_address(board_picture(state)) if state and state.board.tiles else None
-        record = failure.record and place_of(str(failure.record), 1)["file"]
-        heading = report_text.heading(told["property"])
-        failures.append({**placed(told), "heading": heading, "record": record, "picture": picture})
+        message = without_flags(told["message"])
+        is_difference = told["property"] == DIFFERENCE
+        failures.append(
+            {
+                **placed(told),
+                "heading": report_text.heading(told["property"]),
+                "message": _difference(message) if is_difference else message,
+                "record": failure.record and place_of(str(failure.record), 1)["file"],
+                "picture": data_address(board_picture(state)) if state and state.board.tiles else None,
+                "is_difference": is_difference,
+                "is_inherited_claim": told["property"] in inherited,
+            }
+        )
     return {
         "inconclusive": result.inconclusive,
         "headline": result.headline,
-        "particulars": list(report_text.particulars(fields)),
+        "particulars": sentences(list(report_text.particulars(fields))),
         "failures": failures,
         "gaps": list(map(placed, fields["coverage"]["gaps"])) if fields["coverage"] else [],
         "reachable": list(map(placed, fields["reachable"])),
     }
+
+
+def _difference(message: str) -> str:
+    """Without its reason and the move's notation, which name squares. Stepping through the game shows both."""
+    return _QUOTED_MOVE.sub(lambda move: f"a move of “{as_heading(move[1])}”", message.partition("; under ")[0]) + "."
 
 
 def comparison(result: "Compared", folder: Path) -> Json:
@@ -44,7 +89,42 @@ def comparison(result: "Compared", folder: Path) -> Json:
 
     games = pages.telling_games(result._found.outcomes[0].sides[1], None)
     return {
-        "verdict": result.verdict,
+        "verdict": sentences(result.verdict),
         "page": pages.comparison_page(result._found, folder),
         "games": [{"title": each["title"], "game": each["record"]} for each in games],
     }
+
+
+def balance(result: "Balanced") -> Json:
+    from tilewright.balancing import exports
+    from tilewright.balancing.page import balance_page
+
+    return {
+        "verdict": sentences(exports.headlines(result._report)),
+        "caveats": sentences(exports.caveats(result._report)),
+        "page": balance_page(result._report),
+    }
+
+
+def sweep(result: "Swept", parameter: str) -> Json:
+    from tilewright.experiments.pages import sweep_page
+
+    setting = re.compile(rf"\bat {re.escape(parameter)} ?= ?")
+    verdict = [setting.sub(f"with “{as_heading(parameter)}” at ", sentence) for sentence in result.verdict]
+    return {"verdict": sentences(verdict), "page": sweep_page(result._found)}
+
+
+def tile_report(result: "TileReport") -> Json:
+    """Each suggestion has a picture of its own, since the result is kept for longer than the page's art."""
+    from tilewright.render.pages import data_address
+    from tilewright.render.pictures.painter import Painter
+    from tilewright.render.pictures.shapes import SIZE
+
+    painter = Painter(result._tileset)
+    suggestions = []
+    for each in result.figures.suggestions:
+        tile, face = filler(each.closes[0], result._tileset)
+        painter.start_picture()
+        drawn = painter.canvas.document(tile["sides"], (0, 0, SIZE, SIZE), painter.tile(face))
+        suggestions.append({**tile, "picture": data_address(drawn), "share": each.share})
+    return {"page": result._page(), "suggestions": suggestions}

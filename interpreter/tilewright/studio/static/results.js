@@ -1,0 +1,148 @@
+// How each test's answer is shown: sentences first, and then its charts and figures.
+
+import { applyOrTell } from "./changes.js";
+import { button, counted, fill, h, prose, sentence } from "./dom.js";
+import * as folder from "./files.js";
+import { problemList } from "./problems.js";
+
+/** The parts of a command's own page that are said above it, or are for the command line. */
+const SAID_ELSEWHERE = "h1:has(+ .verdict), .verdict, .verdict + .note, figure p:has([download]), details:has(.record)";
+const PERCENT = new Intl.NumberFormat("en", { style: "percent" });
+
+const replayButton = (label, source) => button(label, () => folder.announce("replay", source));
+const length = (game) => `${counted(game.turns, "turn")}, for ${counted(game.players, "player")}`;
+const paragraphs = (sentences, attributes = {}) => sentences.map((each) => h("p", attributes, prose(each)));
+const verdict = (sentences) => h("section", { class: "verdict", "aria-label": "Verdict" }, paragraphs(sentences));
+const report = (...content) => h("div", { class: "report" }, content);
+
+/** The sandbox lets nothing in it run. It has this page's origin only so that its height can be read. */
+function page(title, html) {
+  const parsed = new DOMParser().parseFromString(html, "text/html");
+  for (const part of parsed.querySelectorAll(SAID_ELSEWHERE)) part.remove();
+  parsed.body.style.cssText = "margin: 0; max-width: none; padding: 0 1em 1em; display: flow-root";
+  const srcdoc = `<!doctype html>${parsed.documentElement.outerHTML}`;
+  const frame = h("iframe", { title, sandbox: "allow-same-origin", srcdoc });
+  frame.addEventListener("load", () => {
+    const { body } = frame.contentDocument;
+    new ResizeObserver(() => frame.style.setProperty("height", `${body.offsetHeight + 24}px`)).observe(body);
+  });
+  return frame;
+}
+
+const figures = (title, html, isOpen = false) =>
+  h("details", { open: isOpen }, h("summary", {}, "Charts and figures"), page(title, html));
+
+/** A button that changes the tested file, once. */
+function mend(label, done, file, change, attributes = {}) {
+  const onclick = async () => {
+    if (element.ariaDisabled) return;
+    element.ariaDisabled = "true";
+    if (await applyOrTell(file, change)) fill(element, done);
+    else element.ariaDisabled = null;
+  };
+  const element = button(label, onclick, attributes);
+  return folder.isMine(file) && element;
+}
+
+function failureCard(failure, file) {
+  const source = failure.game ? { text: failure.game } : failure.record && { file: failure.record };
+  const accept = { type: "switch", section: "invariants", name: failure.property, on: false };
+  const isFault = !failure.is_difference && !failure.is_inherited_claim;
+  const heading = failure.is_inherited_claim
+    ? "Something that the base game promises is no longer so"
+    : failure.heading;
+  return h(
+    "section",
+    { class: `card finding ${isFault ? "failure" : "difference"}` },
+    h(
+      "div",
+      {},
+      h("h3", {}, isFault && "✖ ", failure.is_difference ? "The first game that goes differently" : heading),
+      h("p", {}, prose(sentence(failure.message)), " ", !failure.is_difference && folder.placeLink(failure)),
+      failure.record && h("p", {}, `The record is ${folder.nameOf(failure.record)}.`),
+      failure.moves && h("p", {}, `The shortest game found has ${length(failure)}.`),
+      h(
+        "div",
+        { class: "row" },
+        source && replayButton("Step through it", source),
+        failure.is_inherited_claim && mend("That is intended", "✔ Noted in the file", file, accept),
+      ),
+    ),
+    failure.picture && h("img", { src: failure.picture, alt: "The board where it stops" }),
+  );
+}
+
+function gapLine(gap) {
+  const quotation = gap.message.startsWith("this") && [": ", h("code", {}, gap.text)];
+  return h("li", {}, folder.placeLink(gap), " ", prose(sentence(gap.message)), quotation);
+}
+
+function claimLine(claim) {
+  const words = `${sentence(claim.name)}: ${claim.reached ? `in ${length(claim)}` : "not reached"}`;
+  return h("li", {}, h("span", {}, words), claim.game && replayButton("Show me", { text: claim.game }));
+}
+
+function verification({ headline, inconclusive, particulars, failures, gaps, reachable, problems }, file) {
+  const hasFault = failures.some((failure) => !failure.is_difference);
+  const sign = hasFault ? "✖ " : !failures.length && !inconclusive && "✔ ";
+  return report(
+    h("h2", { role: "status" }, sign, headline),
+    failures.map((failure) => failureCard(failure, file)),
+    problemList(problems),
+    reachable.length > 0 && [h("h3", {}, "What can happen"), h("ul", { class: "claims" }, reachable.map(claimLine))],
+    gaps.length > 0 && [h("h3", {}, "What no game got to"), h("ul", {}, gaps.map(gapLine))],
+    particulars.length > 0 && h("details", {}, h("summary", {}, "How far it looked"), paragraphs(particulars)),
+  );
+}
+
+function suggestion({ picture, sides, face, share }, file) {
+  return h(
+    "li",
+    {},
+    h("img", { class: "art", src: picture, alt: sides }),
+    share !== null && h("small", {}, `Fills ${PERCENT.format(share)} of them`),
+    mend("Add this tile", "✔ Added", file, { type: "fill gap", face }),
+  );
+}
+
+function tileReport({ page: html, suggestions }, file) {
+  const advice = folder.isMine(file)
+    ? "An added tile is in the file at once, and waits for you to save it."
+    : "To add one, start a house rule or a tile set from this file.";
+  return report(
+    suggestions.length > 0 && [
+      h("h2", {}, "Tiles for the gaps that nothing fills"),
+      h("p", { class: "hint" }, advice),
+      h(
+        "ul",
+        { class: "tiles suggestions" },
+        suggestions.map((each) => suggestion(each, file)),
+      ),
+    ],
+    figures("The tile report", html, true),
+  );
+}
+
+const SHOW = {
+  verify: verification,
+  compare: (answer) =>
+    report(
+      verdict(answer.verdict),
+      h(
+        "div",
+        { class: "row" },
+        h("span", {}, "Step through:"),
+        answer.games.map(({ title, game }) => replayButton(title, { text: game })),
+      ),
+      figures("The comparison", answer.page),
+    ),
+  balance: (answer) =>
+    report(verdict(answer.verdict), paragraphs(answer.caveats, { class: "hint" }), figures("The balance", answer.page)),
+  sweep: (answer) => report(verdict(answer.verdict), figures("The sweep", answer.page, true)),
+  report: tileReport,
+};
+
+export function shownResult({ question, answer, file }) {
+  if (answer.failed) return report(h("h2", {}, "This cannot be tested yet"), problemList(answer.problems));
+  return [paragraphs(answer.notices, { class: "notice" }), SHOW[question](answer, file)];
+}
