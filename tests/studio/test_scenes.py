@@ -211,7 +211,11 @@ def test_names_that_a_record_could_not_hold_are_refused_at_the_start():
 
 @pytest.mark.slow
 def test_only_what_suits_a_game_is_offered_for_its_stack():
+    write("a-broken.yaml", "rulebook: Broken\nextends: [")
+    write("a-lost.yaml", "rulebook: Lost\nextends: absent")
+    write("sound.yaml", "rulebook: Sound\nextends: classic")
     layers = set(ask("layers", file="rulebook/classic-hills.yaml")["layers"])
+    assert {id for id in layers if id.startswith("my/")} == {"my/sound.yaml"}
     assert {"rulebook/classic-inns.yaml", "examples/bolder-rules/teams.yaml", AUCTION} < layers
     assert not {CLASSIC, SAFARI, "rulebook/classic-hills.yaml", "examples/house-rules/hippos.yaml"} & layers
 
