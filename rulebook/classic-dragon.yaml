@@ -73,12 +73,13 @@ actions:
     require:
       the fairy goes by followers: fairies > 0 and not fairy_on_tile
       that follower stands there: piece in segment
+      the dragon is not there: dragon not in square(segment)
     do: ["bring(fairy, square(segment))", ward = segment]
   new put-fairy:
     says: Put the fairy on a tile with one of your followers.
     tells: "{player} moved the fairy."
     menu: act
-    choose: {square (a tile with a follower of yours): square(s) for s in stands_of(follower of player)}
+    choose: {square (a tile with a follower of yours): square(s) for s in stands_of(follower of player) if dragon not in square(s)}
     require: {the fairy goes by tiles: fairies > 0 and fairy_on_tile}
     do: bring(fairy, square)
   new seduce:

@@ -71,7 +71,7 @@ actions:
       kind (a piece that the player has left): kind(m) for m in unique(pieces(player)) if owner(m) == player
       segment (within that piece's reach): reachable_by(kind)
     require:
-      a meeple goes on the new tile by its own claim: kind not in claimer or square(segment) != new_tile
+      it is not a meeple on the new tile, which is the usual claim: kind not in claimer or square(segment) != new_tile
       the piece may stand there: can_deploy(kind, segment)
     do: stand(kind, segment)
 

@@ -9,8 +9,8 @@ define:
 rules:
   pay-farmers:
     says: >
-      Each completed city pays {farm_points}, once, to those with the most farmers round it. Add up a player's farmers in all
-      of the fields that border it. One farmer can be paid for several cities.
+      Each completed city pays {farm_points}, once, to those with the most farmers round it. Add up a player's meeples in all
+      of the fields that border it. Tied players are each paid, and one farmer can be paid for several cities. Fields pay nothing else.
     do: |
       for c in features(city) if completed(c):
         let most = max(farmers(p, c) for p in players)

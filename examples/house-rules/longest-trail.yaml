@@ -9,7 +9,9 @@ counters:
   pathfinder: nobody
 rules:
   new measure-trail:
-    says: If it has more tiles than any completed before, whoever laid the tile takes the prize. It needs no meeple.
+    says: >
+      If it has more tiles than every trail that anyone completed before, whoever completed it takes the prize from its
+      holder, with or without a meeple on the trail.
     when: trail completed
     if: size(it) > longest
     do: |

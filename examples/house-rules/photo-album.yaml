@@ -10,8 +10,8 @@ counters:
 rules:
   new take-notes:
     says: >
-      When a completed feature pays you points, note each species in it, tokens included. The first player to have noted
-      every species scores {album_points} at once.
+      When a completed feature pays you points, note each species on its tiles and its tokens. The first player to have noted
+      all {len(animal)} species scores {album_points} at once.
     when: after pay
     if: share(amount, f) > 0
     do: |

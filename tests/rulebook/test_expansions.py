@@ -67,3 +67,14 @@ def test_the_studio_reads_a_built_in_icon_file(folder):
     library = Library(Report(), fence=folder)
     open_program("classic-hills", library=library)
     assert list(library.report.problems) == []
+
+
+def test_the_fairy_does_not_join_a_follower_in_a_castle_under_the_dragon():
+    turns = [
+        "place E 0,-1 180; claim 0,-1:S; fortify 0,-1:S",
+        "place dragon-1 1,-1 0",
+        "place dragon-4 1,-2 0; move-dragon 0,-1",
+        "place B 0,-2 0",
+        "place B -1,-1 0; not move-fairy 0,-1:S meeple:p1",
+    ]
+    assert problems(record(*turns, rules="classic-dragon+classic-bridges", more="set: {dragon_steps: 1}")) == []

@@ -27,6 +27,7 @@ _MOST_FOR_EVERY_ORDER = 3
 _LESSER_BY = 8
 _LESSER_FOR_A_SUBSET_BY = 2
 _MOST_FOR_EVERY_SUBSET = 2
+_MOST_FOR_EVERY_PAIR = 5  # each subset is compiled and searched
 LAYER = "layer"
 
 
@@ -172,15 +173,14 @@ class StackCheck:
         return any(each.identity == failure.identity for each in failures_if_sure(findings))
 
     def smallest_subset(self, failure: Failure) -> str:
-        """One layer or two, if so few will do; else a subset from which none can be left out."""
+        """Of a low stack, one layer or two, if so few will do. Else a subset from which none can be left out."""
         kept = self.layers[self.fixed :]
-        for layers in (
-            each for size in range(1, min(_MOST_FOR_EVERY_SUBSET + 1, len(kept))) for each in combinations(kept, size)
-        ):
+        largest = min(_MOST_FOR_EVERY_SUBSET, len(kept) - 1) if len(kept) <= _MOST_FOR_EVERY_PAIR else 0
+        for layers in (each for size in range(1, largest + 1) for each in combinations(kept, size)):
             if self.shows(layers, failure):
                 return _name([*self.layers[: self.fixed], *layers])
         for layer in list(kept):
-            if len(kept) > _MOST_FOR_EVERY_SUBSET + 1 and self.shows([each for each in kept if each != layer], failure):
+            if len(kept) > largest + 1 and self.shows([each for each in kept if each != layer], failure):
                 kept.remove(layer)
         return _name([*self.layers[: self.fixed], *kept])
 
