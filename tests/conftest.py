@@ -12,6 +12,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+os.environ["LANGUAGE"] = "en"  # for the commands and the browser, whatever this machine speaks
+
 pytest.register_assert_rewrite("support")
 
 

@@ -29,6 +29,7 @@ _HOMES = {
     "explain": "api.replaying",
     "import_game": "api.importing_games",
     "import_tiles": "api.importing_tiles",
+    "in_language": "api.languages",
     "kit": "api.kits",
     "load": "api.rules",
     "moves": "api.replaying",
@@ -55,6 +56,7 @@ if TYPE_CHECKING:
     from tilewright.api.importing_games import import_game as import_game
     from tilewright.api.importing_tiles import import_tiles as import_tiles
     from tilewright.api.kits import kit as kit
+    from tilewright.api.languages import in_language as in_language
     from tilewright.api.playing import play as play
     from tilewright.api.progress import Cancelled as Cancelled
     from tilewright.api.progress import Progress as Progress

@@ -9,6 +9,7 @@ from typing import Any
 from tilewright.api.internal.text import Line, plain
 from tilewright.reading.problems import Problem
 from tilewright.render.pages import render_page
+from tilewright.translation import current_language, in_language
 
 Row = dict[str, Any]
 
@@ -22,10 +23,12 @@ class Result(ABC):
 
     problems: tuple[Problem, ...] = field(default=(), repr=False)
     notices: tuple[str, ...] = field(default=(), repr=False)
+    _language: str = field(default_factory=current_language, repr=False, compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         """What the command prints with `--json`. It is a copy."""
-        fields = {**self._fields(), "problems": problem_rows(self.problems)}
+        with in_language(self._language):
+            fields = {**self._fields(), "problems": problem_rows(self.problems)}
         copy: dict[str, Any] = json.loads(json.dumps(fields))
         return copy
 
@@ -58,9 +61,14 @@ class Result(ABC):
         return None
 
     def __str__(self) -> str:
-        return plain(self._lines())
+        with in_language(self._language):
+            return plain(self._lines())
 
     def _repr_html_(self) -> str:
+        with in_language(self._language):
+            return self._in_a_notebook()
+
+    def _in_a_notebook(self) -> str:
         if page := self._page():
             return render_page("notebook_page.html", page=page)
         rows = self._table()

@@ -7,9 +7,11 @@ from typing import Annotated
 
 import typer
 
+from tilewright import in_language
 from tilewright.api.errors import ArgumentError
 from tilewright.api.internal import arguments
 from tilewright.api.internal.text import printable
+from tilewright.api.languages import SYSTEM
 
 # Where an option is not simply the API's argument with dashes.
 _OPTION_OF = {"parameters": "--set", "parameters_b": "--set-b", "file": "-o"}
@@ -62,6 +64,13 @@ def parameters(written: list[str] | None, option: str = "--set") -> arguments.Ty
         return arguments.TypedParameters(option, written)
 
 
+def _use_language(context: typer.Context, asked: str | None) -> str | None:
+    """For the rest of the command. A program that reads the JSON gets English unless it asks."""
+    with naming_options():
+        context.with_resource(in_language(asked or (None if context.params.get("as_json") else SYSTEM)))
+    return asked
+
+
 class EngineName(StrEnum):
     REFERENCE = "reference"
     NATIVE = "native"
@@ -73,7 +82,11 @@ OtherRules = Annotated[str | None, typer.Option("--rules", metavar="RULES", help
 Settings = Annotated[
     list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Change a parameter. Can be repeated.")
 ]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Json = Annotated[bool, typer.Option("--json", is_eager=True, help="Print JSON.")]
+Language = Annotated[
+    str | None,
+    typer.Option("--language", metavar="CODE", callback=_use_language, help="Such as ru. By default, the system's."),
+]
 Players = Annotated[
     int | None,
     typer.Option("--players", metavar="N", parser=whole, help="How many play: 2, or as many as --bots names."),

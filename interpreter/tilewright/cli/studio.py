@@ -11,8 +11,10 @@ from typing import Annotated
 
 import typer
 
+from tilewright import in_language
 from tilewright.api.internal.text import printable
-from tilewright.cli import output
+from tilewright.api.internal.words import current_language
+from tilewright.cli import options, output
 
 _USUAL_FOLDER = Path("my-rules")
 _USUAL_PORT = 8642
@@ -28,6 +30,7 @@ def studio(
         int | None, typer.Option(metavar="N", min=0, max=65535, help="By default, 8642 or the next free.")
     ] = None,
     browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
+    language: Annotated[str | None, typer.Option(metavar="CODE", help="Such as ru. By default, the browser's.")] = None,
 ) -> None:
     """Edit, play and test rules in your browser. The built-in games and the examples are there to start from."""
     import uvicorn
@@ -35,10 +38,12 @@ def studio(
     from tilewright.studio.folder import Folder
     from tilewright.studio.server import Studio
 
+    with options.naming_options(), in_language(language):
+        chosen = current_language() if language else None
     listener = _listen([port] if port is not None else [*range(_USUAL_PORT, _USUAL_PORT + _PORTS_TRIED), 0])
     port = listener.getsockname()[1]
     root = Path(os.path.realpath(folder))
-    served = Studio(Folder(root))
+    served = Studio(Folder(root), chosen)
     address = f"http://{_LOOPBACK}:{port}/"
     output.say(f"The studio is at {address} and keeps your files in {root}. Ctrl-C stops it.")
     if browser and sys.stdout.isatty():

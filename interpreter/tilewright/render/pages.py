@@ -3,6 +3,10 @@
 import base64
 
 from tilewright.reading.problems import printable
+from tilewright.translation import Catalogue
+from tilewright.translation.current import own_language
+
+_WORDS = Catalogue("verdicts")
 
 
 def render_page(template: str, **values: object) -> str:
@@ -11,6 +15,7 @@ def render_page(template: str, **values: object) -> str:
     environment = Environment(
         loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined, trim_blocks=True
     )
+    environment.globals.update(_=_WORDS.gettext, ngettext=_WORDS.ngettext, language=own_language())
     return "".join(printable(line) + "\n" for line in environment.get_template(template).render(values).splitlines())
 
 

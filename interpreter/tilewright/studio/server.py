@@ -18,6 +18,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tilewright.api.internal.studio.files import LARGEST_FILE
+from tilewright.api.internal.words import in_language, page_words, preferred
 from tilewright.studio import design_questions, play_questions
 from tilewright.studio.folder import Folder, RequestError
 from tilewright.studio.worker_process import Json, WorkerProcess
@@ -101,8 +102,10 @@ def _json_response(content: object, status: int = 200) -> Response:
 
 def _route(path: str, method: str, handle: Callable[[Request], Awaitable[object]]) -> Route:
     async def endpoint(request: Request) -> Response:
+        language = request.app.state.language or preferred(request.headers.get("accept-language", "").split(","))
         try:
-            return _json_response(await handle(request))
+            with in_language(language):
+                return _json_response(await handle(request))
         except RequestError as error:
             return _json_response({"error": error.message}, error.status)
 
@@ -110,8 +113,10 @@ def _route(path: str, method: str, handle: Callable[[Request], Awaitable[object]
 
 
 class Studio:
-    def __init__(self, folder: Folder) -> None:
+    def __init__(self, folder: Folder, language: str | None = None) -> None:
+        """With no `language`, each browser gets its own."""
         self.folder = folder
+        self.language = language
         self.workers = {
             worker: WorkerProcess(folder, worker.timeout, worker.timeout_if_queued, worker.warm_up)
             for worker in dict.fromkeys(question.worker for question in _QUESTIONS.values())
@@ -119,6 +124,7 @@ class Studio:
 
     def app(self, port: int) -> Starlette:
         routes = [
+            _route("words", "GET", self.words),
             _route("files", "GET", self.files),
             _route("file", "GET", self.read),
             _route("file", "PUT", self.save),
@@ -129,7 +135,9 @@ class Studio:
             _route("cancel/{question}", "POST", self.cancel),
             Mount("/", PageFiles(directory=Path(__file__).with_name("static"), html=True)),
         ]
-        return Starlette(routes=routes, middleware=[Middleware(OwnPageOnly, port=port)], lifespan=self.lifespan)
+        app = Starlette(routes=routes, middleware=[Middleware(OwnPageOnly, port=port)], lifespan=self.lifespan)
+        app.state.language = self.language
+        return app
 
     @asynccontextmanager
     async def lifespan(self, _: Starlette) -> AsyncIterator[None]:
@@ -149,6 +157,9 @@ class Studio:
         if request.path_params["question"] not in _QUESTIONS:
             raise RequestError(404, "There is no such question.")
         return self.workers[_QUESTIONS[request.path_params["question"]].worker]
+
+    async def words(self, _: Request) -> Json:
+        return await run_in_threadpool(page_words)
 
     async def files(self, _: Request) -> Json:
         return {"folder": str(self.folder.root), "files": await run_in_threadpool(self.folder.listing)}

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from tilewright import Progress
 from tilewright.api.internal.reporter import STARTING, TRAINING
 from tilewright.api.internal.studio.files import tie_to_parent
+from tilewright.api.internal.words import current_language, in_language
 from tilewright.studio.folder import Folder, RequestError
 
 Json = dict[str, Any]
@@ -81,7 +82,7 @@ class WorkerProcess:
             self.progress = Progress(STARTING, 0)
             pipe = self.start().pipe
             try:
-                pipe.send((question, details))
+                pipe.send((question, details, current_language()))
                 return self._wait_for_answer(pipe)
             except (EOFError, OSError):
                 self.close()
@@ -117,9 +118,10 @@ def _serve(folder: Folder, pipe: Connection, warm_up: str) -> None:
     def report_progress(progress: Progress) -> None:
         pipe.send((_Reply.PROGRESS, progress))
 
-    def reply_to(question: str, details: Json) -> tuple[_Reply, object]:
+    def reply_to(question: str, details: Json, language: str | None = None) -> tuple[_Reply, object]:
         try:
-            return _Reply.ANSWER, answer(question, details, folder, report_progress)
+            with in_language(language):
+                return _Reply.ANSWER, answer(question, details, folder, report_progress)
         except RequestError as error:
             return _Reply.ERROR, error.args
         except Exception as error:
