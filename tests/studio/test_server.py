@@ -310,5 +310,12 @@ def test_no_worker_outlives_a_killed_studio(folder, question):
     assert left == []
 
 
+@pytest.mark.slow
+def test_breaking_a_claim_of_the_base_game_is_a_question_and_no_fault(client):
+    drafts = {"my/rule.yaml": "rulebook: X\nextends: safari\nturn: {tidy: remove}\n"}
+    (found,) = client.ask("verify", file="my/rule.yaml", games=100, drafts=drafts)["failures"]
+    assert (found["is_fault"], found["message"][:34]) == (False, "In the base game, no meeple stays ")
+
+
 def test_no_question_is_in_both_tables():
     assert not design_questions.QUESTIONS.keys() & play_questions.QUESTIONS.keys()

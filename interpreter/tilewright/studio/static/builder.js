@@ -1,6 +1,6 @@
 // The rule builder: a sentence with a choice in each gap. The server says what may stand there.
 
-import { apply, preview } from "./changes.js";
+import { apply, preview, settled } from "./changes.js";
 import { button, dialog, field, fill, h, prose, select } from "./dom.js";
 import { draftTexts } from "./drafts.js";
 import { afterPause } from "./pause.js";
@@ -161,7 +161,9 @@ class Builder {
   }
 }
 
-export async function openBuilder(file, occasions, details) {
+export async function openBuilder(file, details) {
+  await settled();
+  const { occasions } = await askOrThrow("form", { file, drafts: draftTexts() });
   const builder = new Builder(file, occasions, details);
   await builder.takeOccasion(builder.rule.occasion);
   const { keys, title, isRestriction } = details;

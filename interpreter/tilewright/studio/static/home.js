@@ -106,7 +106,9 @@ export class HomeView {
     const shelf = (title, members) =>
       members.length > 0 && h("section", {}, h("h2", {}, title), grid(members.map((file) => this.card(file))));
     const only = (game, name) => rest.filter((file) => file.shelf === name && String(file.games) === game.id);
-    const mistakes = rest.filter((file) => file.shelf === "mistakes").map((file) => this.card(file));
+    const mistakes = rest
+      .filter((file) => file.shelf === "mistakes")
+      .map((file) => this.card({ ...file, has_tiles: false }));
     fill(
       this.gallery,
       h("section", {}, h("h2", {}, "Games"), h("ul", { class: "gallery games" }, games.map(this.game, this))),

@@ -6,6 +6,7 @@ import { askOrThrow } from "./server.js";
 const FIRST_PAGE = "studio";
 const MOST_FOUND = 40;
 const EXCERPT_LETTERS = 70;
+const narrow = matchMedia("(max-width: 700px)");
 
 /** The pages come with Tilewright, and the server lets no markup of theirs through. */
 function withBody(page) {
@@ -39,6 +40,11 @@ export class ManualView {
   constructor(root) {
     this.search.addEventListener("input", () => this.showFound());
     this.root = root;
+    narrow.addEventListener("change", () => this.foldIfNarrow());
+  }
+
+  foldIfNarrow() {
+    this.fold.open = !narrow.matches;
   }
 
   async enter(address = "") {
@@ -63,7 +69,7 @@ export class ManualView {
       this.contents,
       chapters.map((title) => [h("h3", {}, title), this.pages.filter(({ chapter }) => chapter === title).map(link)]),
     );
-    this.fold.open = !matchMedia("(max-width: 700px)").matches;
+    this.foldIfNarrow();
     fill(this.article, h("div", {}, [...page.body.cloneNode(true).childNodes]));
     this.article.scrollTop = 0;
     if (anchor) this.article.querySelector(`[data-anchor="${CSS.escape(anchor)}"]`)?.scrollIntoView();

@@ -7,6 +7,8 @@ import { problemList } from "./problems.js";
 
 /** The parts of a command's own page that are said above it, or are for the command line. */
 const SAID_ELSEWHERE = "h1:has(+ .verdict), .verdict, .verdict + .note, figure p:has([download]), details:has(.record)";
+const FRAMED = `body { display: flow-root; max-width: none; margin: 0; padding: .5em 1em 1em; }
+body > table { display: block; overflow-x: auto; } body > table td + td { white-space: nowrap; }`;
 const PERCENT = new Intl.NumberFormat("en", { style: "percent" });
 
 const replayButton = (label, source) => button(label, () => folder.announce("replay", source));
@@ -19,7 +21,7 @@ const report = (...content) => h("div", { class: "report" }, content);
 function page(title, html) {
   const parsed = new DOMParser().parseFromString(html, "text/html");
   for (const part of parsed.querySelectorAll(SAID_ELSEWHERE)) part.remove();
-  parsed.body.style.cssText = "margin: 0; max-width: none; padding: 0 1em 1em; display: flow-root";
+  parsed.head.append(h("style", {}, FRAMED));
   const srcdoc = `<!doctype html>${parsed.documentElement.outerHTML}`;
   const frame = h("iframe", { title, sandbox: "allow-same-origin", srcdoc });
   frame.addEventListener("load", () => {
@@ -47,10 +49,8 @@ function mend(label, done, file, change, attributes = {}) {
 function failureCard(failure, file) {
   const source = failure.game ? { text: failure.game } : failure.record && { file: failure.record };
   const accept = { type: "switch", section: "invariants", name: failure.property, on: false };
-  const isFault = !failure.is_difference && !failure.is_inherited_claim;
-  const heading = failure.is_inherited_claim
-    ? "Something that the base game promises is no longer so"
-    : failure.heading;
+  const isFault = failure.is_fault;
+  const heading = failure.is_inherited_claim ? "Is this intended?" : failure.heading;
   return h(
     "section",
     { class: `card finding ${isFault ? "failure" : "difference"}` },
@@ -58,7 +58,7 @@ function failureCard(failure, file) {
       "div",
       {},
       h("h3", {}, isFault && "✖ ", failure.is_difference ? "The first game that goes differently" : heading),
-      h("p", {}, prose(sentence(failure.message)), " ", !failure.is_difference && folder.placeLink(failure)),
+      h("p", {}, prose(sentence(failure.message)), " ", isFault && folder.placeLink(failure)),
       failure.record && h("p", {}, `The record is ${folder.nameOf(failure.record)}.`),
       failure.moves && h("p", {}, `The shortest game found has ${length(failure)}.`),
       h(
@@ -83,7 +83,7 @@ function claimLine(claim) {
 }
 
 function verification({ headline, inconclusive, particulars, failures, gaps, reachable, problems }, file) {
-  const hasFault = failures.some((failure) => !failure.is_difference);
+  const hasFault = failures.some((failure) => failure.is_fault);
   const sign = hasFault ? "✖ " : !failures.length && !inconclusive && "✔ ";
   return report(
     h("h2", { role: "status" }, sign, headline),

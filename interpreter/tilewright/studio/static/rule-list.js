@@ -40,7 +40,7 @@ export class RuleList {
   }
 
   build(details) {
-    return openBuilder(this.file, this.occasions, details);
+    return openBuilder(this.file, details);
   }
 
   unclaimable(name) {
@@ -66,8 +66,7 @@ export class RuleList {
     return h("li", { class: "setting changed" }, words, h("span", { class: "row" }, controls));
   }
 
-  show({ rules, switches, occasions, unclaimable, is_game: isGame }) {
-    this.occasions = occasions;
+  show({ rules, switches, unclaimable, is_game: isGame }) {
     this.own.show(rules);
     this.terrains.show(unclaimable);
     const told = switches.map((each) =>

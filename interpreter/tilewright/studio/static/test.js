@@ -9,6 +9,7 @@ import { progressBar } from "./progress.js";
 import { keepResult, keptResults } from "./result-store.js";
 import { shownResult } from "./results.js";
 import { ask, askOrFail, request } from "./server.js";
+import { thisTab } from "./storage.js";
 
 const SEARCHES = [
   ["1000000", "Thorough"],
@@ -23,7 +24,7 @@ const BOTS = [
   ["trained:100", "Trained, stronger and slow"],
 ];
 const MOST_SWEPT = 9;
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const WHEN = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "numeric" });
 
 const card = (title, about, ...rest) =>
   h("section", { class: "card" }, h("h3", {}, title), h("p", { class: "hint" }, about), ...rest);
@@ -74,7 +75,8 @@ export class TestView {
   async enter({ file } = {}) {
     const earlier = this.file?.value;
     const isTestable = (id) => (folder.fileOf(id) ? folder.fileOf(id).kind !== "record" : draftOf(id));
-    const open = isTestable(lastOpened()) ? lastOpened() : FIRST_FILE;
+    const tested = thisTab.get("tested");
+    const open = [tested?.open === lastOpened() && tested.file, lastOpened()].find(isTestable) ?? FIRST_FILE;
     const onchange = () => Promise.all([this.markIfOutOfDate(), this.guessBase(), this.listNumbers()]);
     this.file = folder.fileSelect(["rulebook", "tileset", ""], file ?? earlier ?? open, { onchange });
     this.base = folder.fileSelect(["rulebook"], this.base?.value ?? FIRST_FILE);
@@ -82,9 +84,7 @@ export class TestView {
     await settled();
     this.kept = await keptResults().catch(() => this.kept);
     if (!this.running && !this.result && this.kept.length) {
-      const latest = this.kept.find((result) => !file || result.file === file);
-      if (latest && isTestable(latest.file)) this.file.value = latest.file;
-      this.show(latest ?? this.kept[0]);
+      this.show(this.kept.find((result) => result.file === this.file.value) ?? this.kept[0]);
     }
     await (this.file.value === earlier ? Promise.all([this.markIfOutOfDate(), this.listNumbers()]) : onchange());
   }
@@ -224,6 +224,7 @@ export class TestView {
 
   async run(question, name, details) {
     const file = this.file.value;
+    thisTab.set("tested", { file, open: lastOpened() });
     const against = details.against ? `, against ${folder.labelOf(details.against)}` : "";
     const title = `${name}: ${folder.labelOf(file)}${against}`;
     this.result = null;

@@ -18,7 +18,7 @@ _CHAPTERS = {
     "Start here": ("studio", "studio-play", "tutorial", "cookbook"),
     "The games": ("safari", "classic", "expansions"),
     "Rules": ("language", "keys", "builtins", "diagnostics", "files"),
-    "Tiles": ("tile-sets", "tile-checks", "pictures"),
+    "Tiles": ("tile-sets", "tile-checks", "pictures", "cards"),
     "Testing": ("verify", "compare", "balance", "review", "bots", "styles", "records"),
 }
 _LAST_CHAPTER = "More"

@@ -46,8 +46,11 @@ def verification(result: "Verified", place_of: PlaceOf) -> Json:
     from tilewright.verification.findings import DIFFERENCE
 
     fields = result.to_dict()
-    program = result._found.subject.program
-    inherited = {claim.name for claim in program.invariants if is_builtin_file(claim.span.file)}
+    subject = result._found.subject
+    is_house_rule = not subject.stack[-1].builtin_name
+    inherited = {
+        claim.name for claim in subject.program.invariants if is_house_rule and is_builtin_file(claim.span.file)
+    }
 
     def placed(each: Json) -> Json:
         return {**each, **place_of(each["file"], each["line"])}
@@ -57,20 +60,27 @@ def verification(result: "Verified", place_of: PlaceOf) -> Json:
         state = failure.evidence.state if failure.evidence else None
         message = without_flags(told["message"])
         is_difference = told["property"] == DIFFERENCE
+        is_inherited_claim = told["property"] in inherited
+        if is_difference:
+            message = _difference(message)
+        elif is_inherited_claim:
+            message = f"In the base game, {told['property']}. With these rules, that is not always so."
         failures.append(
             {
                 **placed(told),
                 "heading": report_text.heading(told["property"]),
-                "message": _difference(message) if is_difference else message,
+                "message": message,
                 "record": failure.record and place_of(str(failure.record), 1)["file"],
                 "picture": data_address(board_picture(state)) if state and state.board.tiles else None,
                 "is_difference": is_difference,
-                "is_inherited_claim": told["property"] in inherited,
+                "is_inherited_claim": is_inherited_claim,
+                "is_fault": not (is_difference or is_inherited_claim),
             }
         )
+    may_be_meant = bool(failures) and all(each["is_inherited_claim"] for each in failures)
     return {
         "inconclusive": result.inconclusive,
-        "headline": result.headline,
+        "headline": "These rules change something that holds in the base game." if may_be_meant else result.headline,
         "particulars": sentences(list(report_text.particulars(fields))),
         "failures": failures,
         "gaps": list(map(placed, fields["coverage"]["gaps"])) if fields["coverage"] else [],
@@ -109,8 +119,8 @@ def balance(result: "Balanced") -> Json:
 def sweep(result: "Swept", parameter: str) -> Json:
     from tilewright.experiments.pages import sweep_page
 
-    setting = re.compile(rf"\bat {re.escape(parameter)} ?= ?")
-    verdict = [setting.sub(f"with “{as_heading(parameter)}” at ", sentence) for sentence in result.verdict]
+    setting = re.compile(rf"\bat {re.escape(parameter)} ?= ?(-?[0-9]+)")
+    verdict = [setting.sub(r"(at \1)", sentence) for sentence in result.verdict]
     return {"verdict": sentences(verdict), "page": sweep_page(result._found)}
 
 
