@@ -69,7 +69,7 @@ export class Painter {
   }
 
   canvas() {
-    return h("div", { class: "canvas" }, this.easel.element, this.hint);
+    return h("div", { class: "canvas" }, this.easel.element, this.hint, this.faults);
   }
 
   palette() {
@@ -88,7 +88,6 @@ export class Painter {
       group("Terrains", terrains, button("New terrain", newTerrain, { class: "quiet" })),
       group("Symbols", symbols, button("New symbol", newSymbol, { class: "quiet" })),
       group("Tools", tools, this.undo),
-      this.faults,
     );
   }
 
