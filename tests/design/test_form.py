@@ -71,7 +71,7 @@ def test_a_stack_offers_only_what_fits_the_game():
     write("faulty.yaml", "rulebook: [")
     write("either.yaml", "rulebook: Either\nextends: safari or classic\n")
     inns, river = (str(ROOT / "rulebook" / f"classic-{name}.yaml") for name in ("inns", "river"))
-    offered = ["faulty.yaml", "child.yaml", "rule.yaml", str(EXAMPLES / "house-rules/recall.yaml"), "either.yaml"]
+    offered = ["faulty.yaml", "child.yaml", "rule.yaml", str(EXAMPLES / "house-rules/hippos.yaml"), "either.yaml"]
     found = stacking.layers(opened(), [*offered, inns, river])
     assert [(each["path"], each["is_on"]) for each in found] == [("either.yaml", False), (inns, True), (river, False)]
     assert saved(stacking.stack, river, on=True).endswith("extends: [classic-inns, classic-river]\n")
