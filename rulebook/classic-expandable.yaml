@@ -52,7 +52,8 @@ define:
   harvest(f, rate): sum(rate * city_weight(c) + city_bonus(c) for c in cities_fed(f))
 
 turn:
-  new follow-up: {do: nothing, after: act, says: ""}   # for a second piece. What comes of the pieces goes after it
+  new follow-up: {do: nothing, after: act, says: ""}   # for a second piece
+  new aftermath: {do: nothing, after: follow-up, says: ""}   # for what comes of the pieces
   score: [last_word, inherited]
   tidy:
     do: |

@@ -44,7 +44,7 @@ define:
 turn:
   new tend-flocks:
     says: If your tile extends your shepherd's field, grow the flock or gather it. A field that is closed is gathered.
-    after: follow-up
+    after: aftermath
     do: |
       for f in features(new_tile) if shepherd of player in f:
         if any(square(s) == new_tile for s in folds(f)): graze(f)

@@ -21,6 +21,13 @@ def test_check_finds_nothing(rules):
     assert problems(rules) == []
 
 
+def test_the_steps_of_a_turn_come_in_one_order_however_they_are_stacked():
+    def steps(stack):
+        return [step.routine.name for step in loaded(stack)._machine.program.turn.body if not step.routine.is_rule]
+
+    assert steps(STACKS["forwards"]) == steps(STACKS["backwards"])
+
+
 @pytest.mark.parametrize("name", EXPANSIONS)
 def test_each_has_a_record(name):
     assert any(f"rules: {name}\n" in path.read_text() for path in (ROOT / "rulebook" / "records").glob("*.yaml"))

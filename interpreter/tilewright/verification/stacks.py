@@ -12,6 +12,7 @@ from tilewright.language.loader import base_of
 from tilewright.language.program import Program
 from tilewright.language.properties import Property
 from tilewright.language.types import Type
+from tilewright.reading.catalogue import Code
 from tilewright.reading.documents import RULEBOOK
 from tilewright.reading.problems import Problem, Span, TilewrightError
 from tilewright.records.subject import Subject
@@ -149,7 +150,8 @@ class StackCheck:
                 self.findings.skip("record")
                 continue
             is_sound = not self.saved.is_evidence(path) and not self.saved.fault_in(path)
-            if is_sound and (fault := self.saved.fault_in(path, "+".join(self.layers))):
+            fault = self.saved.fault_in(path, "+".join(self.layers)) if is_sound else None
+            if fault and fault.code != Code.IMPOSSIBLE_DRAW.label:  # that is only another deal, as with a river
                 self.found.failing_records.append((document.path.stem, path, fault))
 
     def shows(self, layers: Sequence[str], failure: Failure) -> bool:
