@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from tilewright.language import builtins, schema, styles
+from tilewright.language import builtins, schema, styles, translations
 from tilewright.language.properties import Property
 from tilewright.reading.catalogue import Code
 from tilewright.records import reader
@@ -54,6 +54,7 @@ def keys_page() -> list[str]:
     parts += ["### Properties", table(("Name", "Meaning"), ((f"`{p.label}`", p.value) for p in Property))]
     parts += ["## A tile set", plain(loader.KEYS)]
     parts += ["## A style", plain(styles.KEYS)]
+    parts += ["## A translation", plain(translations.KEYS), "### A noun", plain(translations.NOUN_KEYS)]
     return [*parts, "## A record", plain(reader.KEYS), "### `expect`", plain(reader.EXPECTED)]
 
 

@@ -42,6 +42,7 @@ _HOMES = {
     "schema": "api.starting",
     "simulate": "api.simulating",
     "sweep": "api.sweeping",
+    "translate": "api.translating",
     "verify": "api.verifying",
 }
 
@@ -73,6 +74,7 @@ if TYPE_CHECKING:
     from tilewright.api.starting import schema as schema
     from tilewright.api.sweeping import sweep as sweep
     from tilewright.api.tile_reports import report_tiles as report_tiles
+    from tilewright.api.translating import translate as translate
     from tilewright.api.verifying import verify as verify
     from tilewright.engine.state import Discard as Discard
     from tilewright.engine.state import Event as Event

@@ -38,6 +38,11 @@ def turns(*lines, **options):
     return checking(record, *lines, **options)
 
 
+def stale_translation():
+    house_rule("")
+    return run_json("check", write("rule.ru.yaml", "translation: T\nnouns:\n  flamingo: фламинго"))["problems"]
+
+
 def rivals():
     names = [house_rule(f"parameters: {{meeples: {n}}}", name=f"{n}.yaml") for n in (4, 5)]
     return problems("+".join(names))
@@ -148,6 +153,7 @@ CASES = {
     Code.CYCLE: (rule("define:\n  strength(p, f): len(leaders(f))"), 4, 23, "leaders"),
     Code.NOT_CONSTANT: (rule("parameters:\n  meeples: turn_number"), 4, 12, "fixed before play"),
     Code.NO_WORDS: (lambda: run_json("rules", house_rule("game: {next: first(players)}"))["problems"], 3, 14, "`says`"),
+    Code.UNUSED_TRANSLATION: (stale_translation, 3, 3, "`rule.yaml` has no `flamingo`"),
     Code.NEVER_OFFERED: (rule("actions:\n  new rest: nothing"), 4, 3, "menu: act"),
     Code.BAD_MOVE: (turns("place end-Z 1,1 45"), 7, 21, "0, 90, 180 or 270"),
     Code.ILLEGAL_MOVE: (turns("place end-Z 1,1 0"), 7, 5, "turn 1"),

@@ -24,7 +24,7 @@ Yaml12.add_constructor(
 
 def faults(text):
     document = yaml.load(text, Yaml12)
-    schema = json.loads(run("schema", next(kind for kind in (*KINDS, STYLE) if kind in document)).stdout)
+    schema = json.loads(run("schema", next(kind for kind in (*KINDS, STYLE, "translation") if kind in document)).stdout)
     jsonschema.Draft7Validator.check_schema(schema)
     return [error.message for error in jsonschema.Draft7Validator(schema).iter_errors(document)]
 

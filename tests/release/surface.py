@@ -118,6 +118,7 @@ _NAMED_PARTS = ("choose", "given", "require")
 def builtin_names(root):
     """For each file, the names that a house rule can use, change or remove."""
     files = sorted([*root.glob("rulebook/*.yaml"), *root.glob("tiles/*.yaml")])
+    files = [path for path in files if "." not in path.stem]  # not their translations
     return {path.relative_to(root).as_posix(): sorted(_names_in(path)) for path in files}
 
 

@@ -10,13 +10,13 @@ import tilewright
 from support import PONDS, house_rule, loaded, write
 from tilewright.engine.match import laid_out
 from tilewright.language import tree, types
+from tilewright.language.vocabulary import Vocabulary
 from tilewright.reading.problems import Span
 from tilewright.render.rulesheet import action_sentences, teller_of
 from tilewright.render.sheets.effect_words import EffectWords
 from tilewright.render.sheets.phrases import Phrase
 from tilewright.render.sheets.terms import Simplifier
 from tilewright.render.sheets.thing_words import Unsayable
-from tilewright.render.sheets.words import Nouns
 
 
 def sheet(body, base="safari", **options):
@@ -120,7 +120,7 @@ def test_a_node_or_a_built_in_that_is_not_known_is_declined():
 
     teller = teller_of(loaded(PONDS)._subject.program)
     simplifier = Simplifier(teller.tables[0])
-    words = EffectWords(teller.index, Nouns(), {})
+    words = EffectWords(teller.index, Vocabulary(), {})
     with pytest.raises(Unsayable):
         words.sentences(simplifier.block((Juggle(Span("")),), {}))
     with pytest.raises(Unsayable):

@@ -7,16 +7,18 @@ from tilewright.api.errors import public_errors
 from tilewright.api.internal import arguments, seats
 from tilewright.api.internal.arguments import Name, Parameters
 from tilewright.api.internal.printing import card_against, cutting_of, game_under, with_gaps
+from tilewright.api.languages import takes_language
 from tilewright.api.results import Result, Row
 from tilewright.api.rules import AnyRules, subject_of
 from tilewright.reading.documents import Document
-from tilewright.reading.words import counted, listed
 from tilewright.reading.writing import check_writable, write_whole
 from tilewright.records.subject import Subject
 from tilewright.render.rulesheet import teller_of
 from tilewright.render.sheets.box import Box
+from tilewright.translation import Catalogue, listed
 
-_NO_EXAMPLE = "It has no scoring example. For one, put a record in which someone scores beside the rules."
+_ = Catalogue("sheets").gettext
+ngettext = Catalogue("sheets").ngettext
 
 
 @dataclass(frozen=True)
@@ -35,14 +37,23 @@ class Kit(Result):
         return {key: getattr(self, key) for key in ("file", "title", "tiles", "tokens", "pieces", "record")}
 
     def _lines(self) -> list[str]:
-        things = {"tile": self.tiles, "token": self.tokens, "piece": self.pieces}
-        to_cut = listed(counted(number, noun) for noun, number in things.items() if number) or "nothing"
-        what = f"Wrote {self.file}: the kit" if self.file else "The kit"
-        example = f"Its scoring example is from {self.record}." if self.record else _NO_EXAMPLE
-        return [f"{what} of {self.title}, with {to_cut} to cut out.", example]
+        things = {
+            ngettext("{n:,} tile", "{n:,} tiles", self.tiles): self.tiles,
+            ngettext("{n:,} token", "{n:,} tokens", self.tokens): self.tokens,
+            ngettext("{n:,} piece", "{n:,} pieces", self.pieces): self.pieces,
+        }
+        values = {"title": self.title, "things": listed(filter(things.get, things)) or _("nothing")}
+        if self.file:
+            what = _("Wrote {file}: the kit of {title}, with {things} to cut out.", file=self.file, **values)
+        else:
+            what = _("The kit of {title}, with {things} to cut out.", **values)
+        if self.record:
+            return [what, _("Its scoring example is from {record}.", record=self.record)]
+        return [what, _("It has no scoring example. For one, put a record in which someone scores beside the rules.")]
 
 
 @public_errors()
+@takes_language
 def kit(
     rules: AnyRules,
     file: Name | None = None,
@@ -54,6 +65,7 @@ def kit(
     backs: bool = False,
     parameters: Parameters | None = None,
     overwrite: bool = False,
+    language: str | None = None,
 ) -> Kit:
     """A PDF of the card, what goes in and out of the box, a scoring example, and the things to cut out.
 
@@ -76,7 +88,7 @@ def kit(
         owned = Box((), {}, {}, {})
     else:
         sheet, owned = card_against(boxed, teller, subject, players)
-    found = best_example(subject, boxed, None if record is None else os.fspath(record), teller.nouns)
+    found = best_example(subject, boxed, None if record is None else os.fspath(record), teller.vocabulary)
     source, example = found or (None, None)
     pdf = kit_pdf(sheet, teller, owned, example, cutting)
     if path:

@@ -11,6 +11,7 @@ from tilewright.api.internal.narration import Narrator, result_line
 from tilewright.api.internal.reporter import Reporter
 from tilewright.api.internal.table import Table, open_table
 from tilewright.api.internal.text import Line, Styled
+from tilewright.api.languages import takes_language
 from tilewright.api.progress import OnProgress
 from tilewright.api.results import Result, Row
 from tilewright.api.rules import AnyRules
@@ -77,6 +78,7 @@ class Played(Result):
 
 
 @public_errors()
+@takes_language
 def play(
     rules: AnyRules,
     *,
@@ -86,6 +88,7 @@ def play(
     parameters: Parameters | None = None,
     engine: str | None = None,
     progress: OnProgress | None = None,
+    language: str | None = None,
 ) -> Played:
     """Plays one game between bots. Given a record in place of rules, they go on from there."""
     reporter = Reporter(progress)

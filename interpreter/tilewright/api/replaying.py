@@ -11,6 +11,7 @@ from tilewright.api.internal import arguments, narration
 from tilewright.api.internal.arguments import Name, Parameters
 from tilewright.api.internal.reporter import Reporter
 from tilewright.api.internal.text import Line, board
+from tilewright.api.languages import takes_language
 from tilewright.api.progress import OnProgress
 from tilewright.api.results import Result, Row
 from tilewright.api.rules import AnyRules, name_and_settings
@@ -117,13 +118,17 @@ class NextMoves(Result):
         return [f"Turn {self.turn}: player {self.player} has {counted(len(self.moves), 'move')}{or_pass}."]
 
 
-def replay(record: Name, *, rules: AnyRules | None = None, parameters: Parameters | None = None) -> Game:
+@takes_language
+def replay(
+    record: Name, *, rules: AnyRules | None = None, parameters: Parameters | None = None, language: str | None = None
+) -> Game:
     """The game where the record stops. Raises TilewrightError if a move is refused or a written score is wrong."""
     report = Report()
     return Game(replaying.replay(_opened(record, rules, parameters, report), report).match)
 
 
 @public_errors()
+@takes_language
 def explain(
     record: Name,
     *,
@@ -131,6 +136,7 @@ def explain(
     parameters: Parameters | None = None,
     engine: str = "reference",
     progress: OnProgress | None = None,
+    language: str | None = None,
 ) -> Explained:
     """What the command `replay` says of a record: every point, with its reason. It raises as `replay` does."""
     report = Report()

@@ -2,8 +2,10 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import wraps
+from inspect import isfunction
 from typing import Any
 
 from tilewright.api.internal.text import Line, plain
@@ -24,6 +26,14 @@ class Result(ABC):
     problems: tuple[Problem, ...] = field(default=(), repr=False)
     notices: tuple[str, ...] = field(default=(), repr=False)
     _language: str = field(default_factory=current_language, repr=False, compare=False)
+
+    def __init_subclass__(cls) -> None:
+        """Whatever a result words later is in the language that it was made in."""
+        for name, member in list(vars(cls).items()):
+            if isinstance(member, property) and member.fget:
+                setattr(cls, name, property(_in_own_language(member.fget)))
+            elif isfunction(member) and not name.startswith("_"):
+                setattr(cls, name, _in_own_language(member))
 
     def to_dict(self) -> dict[str, Any]:
         """What the command prints with `--json`. It is a copy."""
@@ -80,6 +90,15 @@ class Result(ABC):
             more=max(0, len(rows) - _MOST_ROWS_SHOWN),
             notes=[*self.notices, *(str(each) for each in self.problems)],
         )
+
+
+def _in_own_language(method: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(method)
+    def run(result: Result, /, *values: object, **named: object) -> Any:
+        with in_language(result._language):
+            return method(result, *values, **named)
+
+    return run
 
 
 def problem_rows(problems: Iterable[Problem]) -> list[Row]:

@@ -7,6 +7,7 @@ from tilewright.api.errors import ArgumentError, public_errors
 from tilewright.api.internal import arguments, seats
 from tilewright.api.internal.arguments import Name, Parameters
 from tilewright.api.internal.printing import PAPERS, card_against, game_under, with_gaps
+from tilewright.api.languages import takes_language
 from tilewright.api.results import Result, Row
 from tilewright.api.rules import AnyRules, subject_of
 from tilewright.reading import endings
@@ -73,6 +74,7 @@ def _row(item: Item) -> Row:
 
 
 @public_errors()
+@takes_language
 def rule_sheet(
     rules: AnyRules,
     file: Name | None = None,
@@ -83,6 +85,7 @@ def rule_sheet(
     paper: str = "a4",
     parameters: Parameters | None = None,
     overwrite: bool = False,
+    language: str | None = None,
 ) -> RuleSheet:
     """The rules in words. For a house rule it is a card of what that changes, unless it is to be `full`.
 

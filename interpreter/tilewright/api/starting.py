@@ -14,7 +14,7 @@ from tilewright.api.internal.arguments import Name
 from tilewright.api.results import Result, Row
 from tilewright.reading.catalogue import Code
 from tilewright.reading.commands import command_line
-from tilewright.reading.documents import KINDS, STYLE
+from tilewright.reading.documents import KINDS, STYLE, TRANSLATION
 from tilewright.reading.problems import Report, Span
 from tilewright.reading.writing import write_whole
 from tilewright.records.json_schema import json_schema
@@ -72,5 +72,5 @@ def new_folder(folder: Name) -> Started:
 
 
 def schema(kind: str) -> dict[str, Any]:
-    """The JSON Schema of a "rulebook", "tileset", "record" or "style"."""
-    return json_schema(arguments.one_of("kind", kind, (*KINDS, STYLE)))
+    """The JSON Schema of a "rulebook", "tileset", "record", "style" or "translation"."""
+    return json_schema(arguments.one_of("kind", kind, (*KINDS, STYLE, TRANSLATION)))

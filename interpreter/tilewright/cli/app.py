@@ -30,6 +30,7 @@ from tilewright.cli.sweep import sweep
 from tilewright.cli.tiles_draw import draw
 from tilewright.cli.tiles_import import import_tiles
 from tilewright.cli.tiles_report import report
+from tilewright.cli.translate import translate
 from tilewright.cli.verify import verify
 
 app = typer.Typer(
@@ -54,6 +55,7 @@ for command in (
     compare,
     sweep,
     balance,
+    translate,
     schema,
 ):
     app.command()(command)

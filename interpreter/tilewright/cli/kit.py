@@ -22,6 +22,7 @@ def kit(
     backs: Annotated[bool, typer.Option("--backs", help="Follow each page to cut out with its backs.")] = False,
     settings: options.Settings = None,
     force: Annotated[bool, typer.Option("--force", help="Let -o replace a file.")] = False,
+    language: options.Language = None,
     as_json: options.Json = False,
 ) -> None:
     """Make one PDF with all that a group needs beyond the box: the card, an example, and what to cut out."""

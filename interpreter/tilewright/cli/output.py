@@ -12,8 +12,11 @@ from tilewright.api.errors import public_errors
 from tilewright.api.internal import saving
 from tilewright.api.internal.arguments import in_terms_of_options
 from tilewright.api.internal.text import Line, command_line, printable
+from tilewright.api.internal.words import Catalogue
 from tilewright.api.results import problem_rows
 from tilewright.cli.options import naming_options
+
+_ = Catalogue("play").gettext
 
 
 def say(line: str = "", *, aside: bool = False) -> None:
@@ -41,11 +44,11 @@ def show_lines(lines: Iterable[Line], *, aside: bool = False) -> None:
             show_in_colour(line, aside=aside)
 
 
-def say_written(*files: str | Path) -> None:
-    if files:
+def say_written(*files: str | Path, apart: bool = True) -> None:
+    if files and apart:
         say()
     for file in files:
-        say(f"Wrote {file}.")
+        say(_("Wrote {file}.", file=file))
 
 
 def show(result: Result, as_json: bool, *, lines: Iterable[Line] | None = None, **fields: object) -> None:
@@ -79,7 +82,7 @@ def exiting_on_faults(as_json: bool, record: Path | None = None, **fields: objec
         path = rescue(stopped, record)
         show_failure(stopped, as_json, record=path and str(path))
         if path and not as_json:
-            tell(f"To see it again: {command_line('replay', path)}")
+            tell(_("To see it again: {command}", command=command_line("replay", path)))
         raise typer.Exit(1) from None
     except TilewrightError as error:
         show_failure(error, as_json, **fields)

@@ -33,6 +33,7 @@ def play(
     engine: Annotated[
         options.EngineName | None, typer.Option(case_sensitive=False, help="By default, native if a bot has to think.")
     ] = None,
+    language: options.Language = None,
     as_json: options.Json = False,
 ) -> None:
     """Play one game, between bots or people, and explain it."""

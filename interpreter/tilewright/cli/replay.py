@@ -23,6 +23,7 @@ def replay(
     picture: Annotated[Path | None, typer.Option(metavar="FILE", help="Save that board as .svg or .png.")] = None,
     force: Annotated[bool, typer.Option("--force", help="Let --picture replace a file.")] = False,
     quiet: Annotated[bool, typer.Option("--quiet", "-q", help="Print only the result.")] = False,
+    language: options.Language = None,
     as_json: options.Json = False,
 ) -> None:
     """Play records through, and explain every point."""

@@ -31,6 +31,7 @@ def rules(
     players: Annotated[int | None, typer.Option(metavar="N", help="Give the numbers for this many players.")] = None,
     paper: Annotated[Paper, typer.Option(case_sensitive=False, help="In a PDF, the paper.")] = Paper.A4,
     settings: options.Settings = None,
+    language: options.Language = None,
     as_json: options.Json = False,
 ) -> None:
     """Show the rules as a player reads them. For a house rule, show a card of what it changes."""
@@ -48,6 +49,6 @@ def rules(
         )
     if file and not as_json:
         output.show_problems(result.problems)
-        output.say(f"Wrote {file}.")
+        output.say_written(file, apart=False)
     else:
         output.show(result, as_json)

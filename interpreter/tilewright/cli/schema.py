@@ -14,8 +14,11 @@ class Kind(StrEnum):
     TILESET = "tileset"
     RECORD = "record"
     STYLE = "style"
+    TRANSLATION = "translation"
 
 
-def schema(kind: Annotated[Kind, typer.Argument(metavar="KIND", help="rulebook, tileset, record or style.")]) -> None:
+def schema(
+    kind: Annotated[Kind, typer.Argument(metavar="KIND", help="rulebook, tileset, record, style or translation.")],
+) -> None:
     """Print the JSON Schema of a kind of file, for an editor."""
     typer.echo(json.dumps(tilewright.schema(kind.value), indent=1))

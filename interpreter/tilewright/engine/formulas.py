@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from tilewright.engine.faults import Fault
 from tilewright.engine.functions import FUNCTIONS, contents
 from tilewright.engine.numbers import as_rotation
+from tilewright.engine.player_wording import for_players
 from tilewright.engine.state import Place, State, Value, Values
-from tilewright.engine.wording import in_words
 from tilewright.language import tree
 from tilewright.language.types import FEATURE, PLACE, ROTATION, TILE, Type
 from tilewright.reading.catalogue import Code
@@ -134,15 +134,16 @@ class FormulaCompiler:
         return items
 
     def template(self, formula: tree.Template) -> Closure:
-        parts = [(self.compile(part), part.type) for part in formula.parts]
+        closures = {part: self.compile(part) for part in formula.parts}
 
         def text(state: State, slots: Slots) -> str:
             """An explanation can neither stop the game nor use up its steps."""
             steps = state.steps
             words = []
-            for closure, type in parts:
+            for part, form in state.setup.program.vocabulary.parts(formula):
                 try:
-                    words.append(in_words(state, closure(state, slots), type))
+                    value = (closures.get(part) or self.compile(part))(state, slots)
+                    words.append(for_players(state, value, part.type, form))
                 except Fault:
                     words.append("?")
             state.steps = steps

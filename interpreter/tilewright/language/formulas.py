@@ -57,10 +57,11 @@ def _minus(node: Syntax, scope: TypeScope) -> tree.Formula:
     return apply(builtins.BY_NAME["-"], [zero, check_formula(value, scope)], node.span, scope)
 
 
-def as_template(parts: Sequence[Syntax], span: Span, scope: TypeScope) -> tree.Formula:
+def as_template(parts: Sequence[Syntax], span: Span, scope: TypeScope, written: str = "") -> tree.Formula:
     """A bag, hand or row is told by what is in it."""
     values = (check_formula(part, scope) for part in parts)
-    return tree.Template(TEXT, span, tuple(fit_list(v, scope, "")[0] if v.type.name == "pile" else v for v in values))
+    told = tuple(fit_list(value, scope, "")[0] if value.type.name == "pile" else value for value in values)
+    return tree.Template(TEXT, span, told, written)
 
 
 def _common_type(values: Sequence[tree.Formula], what: str, scope: TypeScope) -> Type:
@@ -273,7 +274,7 @@ _CHECKS: dict[str, Callable[[Syntax, TypeScope], tree.Formula]] = {
     "words": lambda node, _: tree.Constant(TEXT, node.span, node.word),
     "number": _number,
     "minus": _minus,
-    "text": lambda node, scope: as_template(node.children, node.span, scope),
+    "text": lambda node, scope: as_template(node.children, node.span, scope, node.word),
     "list": _list,
     "conditional": _conditional,
     "and": _logic,

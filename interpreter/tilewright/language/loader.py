@@ -15,6 +15,7 @@ from tilewright.language.overlay import Overlay, check_required, new_book
 from tilewright.language.passages import check_passages
 from tilewright.language.phrases import check_phrases
 from tilewright.language.program import Origin, Program
+from tilewright.language.translations import Translations
 from tilewright.reading.catalogue import Code
 from tilewright.reading.documents import RULEBOOK, TILESET, Document, Library, is_builtin_file
 from tilewright.reading.lineage import Lineage
@@ -192,7 +193,10 @@ class _Loader:
         phrases = check_phrases(checker.declarations)
         report.stop_on_errors()
         blame = self.blame(settings)
-        return replace(program, warnings=report.problems, passages=passages, phrases=phrases, blame=blame)
+        files = tuple(each.path.absolute() for each in (*self.tiles.lineage.ancestors, *self.layers))
+        translations = Translations(files, self.library.drafts, self.library.fence)
+        program = replace(program, passages=passages, phrases=phrases, translations=translations)
+        return replace(program, warnings=report.problems, blame=blame)
 
     def tile_named(self, name: Text) -> Tile | None:
         """A setting names a parameter, or else a tile, whose count it then is."""

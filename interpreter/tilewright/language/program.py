@@ -9,8 +9,10 @@ from tilewright.language.blame import Blame
 from tilewright.language.namespace import Namespace
 from tilewright.language.passage import Passage
 from tilewright.language.properties import Property
+from tilewright.language.translations import Translations
 from tilewright.language.tree import Formula, Function, Routine
 from tilewright.language.types import Type
+from tilewright.language.vocabulary import Vocabulary
 from tilewright.reading.problems import Problem, Span
 from tilewright.tileset.model import TileSet
 
@@ -168,11 +170,22 @@ class Program:
     dice: tuple[str, ...]
     passages: tuple[Passage, ...] = ()
     phrases: Mapping[str, Phrases] = field(default_factory=dict)
+    translations: Translations = field(default_factory=Translations)
     warnings: tuple[Problem, ...] = ()
     waived_warnings: frozenset[str] = frozenset()
     blame: Blame | None = None
     namespace: Namespace | None = None
     style_formulas: tuple[Function, ...] = ()  # of the seats' styles, where those are compiled with it
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        """In the current language."""
+        return self.translations.vocabulary()
+
+    @property
+    def title(self) -> str:
+        """For players. A record has that of the `origin`."""
+        return self.vocabulary.title(self.origin.title)
 
     def traced(self, fault: Problem) -> Problem:
         """A fault in play. One that lies in a built-in file also names the change that may have led to it."""
@@ -181,5 +194,6 @@ class Program:
     @property
     def roots(self) -> tuple[object, ...]:
         """Its formulas and effects are all within these."""
-        left_out = ("tileset", "origin", "passages", "phrases", "warnings", "waived_warnings", "blame", "namespace")
+        words = ("passages", "phrases", "translations")
+        left_out = ("tileset", "origin", *words, "warnings", "waived_warnings", "blame", "namespace")
         return tuple(getattr(self, each.name) for each in fields(self) if each.name not in left_out)

@@ -25,12 +25,15 @@ _TAKE_ANY_NUMBER = ("min", "max", "sum", "sorted")
 _OPERATORS = {"≠": "!=", "≤": "<=", "≥": ">=", "×": "*", "÷": "/", "//": "/"}
 _BRACKET = re.compile(r"[()\[\]]")
 _OUTER_LEVELS = 2  # the root of the tree, and its leaf
-_GAP = re.compile(r"\{([^{}]*)\}")
+GAP = re.compile(r"\{([^{}]*)\}")
 
 
 @dataclass(frozen=True)
 class Syntax:
-    """`kind` is the grammar's name for it. A leaf has its `word`: a name as written, digits or an operator."""
+    """`kind` is the grammar's name for it. A leaf has its `word`: a name as written, digits or an operator.
+
+    So has a text, whose children are words and formulas by turns.
+    """
 
     kind: str
     span: Span
@@ -64,7 +67,8 @@ def parse_prose(text: Text, report: Report) -> Syntax:
     """Words with formulas in `{ }`, as a text without its quotes."""
     check_number_sign(text, report)
     try:
-        return Syntax("text", text.span, tuple(_Parse(text, 0, len(text.value)).text_parts(0, len(text.value), 0)))
+        parts = _Parse(text, 0, len(text.value)).text_parts(0, len(text.value), 0)
+        return Syntax("text", text.span, tuple(parts), text.value)
     except TilewrightError as error:
         report.extend(error.problems)
         return Syntax(BROKEN, text.span)
@@ -125,7 +129,8 @@ class _Parse:
         start = token.start_pos or 0
         end = token.end_pos or 0
         if tree.data == "text":
-            return Syntax("text", span, tuple(self.text_parts(*self.inside_marks(start, end), depth)))
+            start, end = self.inside_marks(start, end)
+            return Syntax("text", span, tuple(self.text_parts(start, end, depth)), self.written[start:end])
         word = self.written[start:end] if tree.data == "name" else _OPERATORS.get(token, str(token))
         return Syntax(str(tree.data), self.span(start, end), word=word)
 
@@ -138,7 +143,7 @@ class _Parse:
 
     def text_parts(self, start: int, end: int, depth: int) -> Iterator[Syntax]:
         """Words, and the formulas in `{ }` between them."""
-        for gap in _GAP.finditer(self.written, start, end):
+        for gap in GAP.finditer(self.written, start, end):
             yield Syntax("words", self.span(start, gap.start()), word=self.written[start : gap.start()])
             inner = _Parse(self.text, self.start + gap.start(1), self.start + gap.end(1))
             yield inner.run("formula_root", depth).children[0]

@@ -123,9 +123,13 @@ class Comprehension(Formula):
 
 @dataclass(frozen=True, eq=False)
 class Template(Formula):
-    """Text for an explanation. It has no effect on the game, so an engine may skip it."""
+    """Text for an explanation. It has no effect on the game, so an engine may skip it.
+
+    A translation is found by how it was `written`.
+    """
 
     parts: tuple[Formula, ...]
+    written: str = ""
 
 
 @dataclass(frozen=True, eq=False)

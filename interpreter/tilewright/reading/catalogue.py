@@ -85,6 +85,7 @@ class Code(Enum):
     OVERLAY_CONFLICT = "warning", "Two house rules in a stack change the same thing, and the later one wins."
     CYCLE = "error", "Definitions, rules or actions lead back to themselves."
     NOT_CONSTANT = "error", "A value that is fixed before play looks at the game."
+    UNUSED_TRANSLATION = "warning", "A translation is of a name or sentence that its rulebook does not have."
     NO_WORDS = "warning", "In `rules` and `kit`: a line cannot be put into players' words, and needs a `says`."
     NEVER_OFFERED = "warning", "No step or rule offers the action."
 

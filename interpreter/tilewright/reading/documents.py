@@ -20,9 +20,10 @@ RULEBOOK = "rulebook"
 TILESET = "tileset"
 RECORD = "record"
 STYLE = "style"
+TRANSLATION = "translation"
 KINDS = (RULEBOOK, TILESET, RECORD)  # those that hold a game, or a part of one
 _FOLDERS = {RULEBOOK: "rulebook", TILESET: "tiles"}
-_NOUNS = {RULEBOOK: "rulebook", TILESET: "tile set", RECORD: "record", STYLE: "style"}
+_NOUNS = {RULEBOOK: "rulebook", TILESET: "tile set", RECORD: "record", STYLE: "style", TRANSLATION: "translation"}
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries the built-in files inside the package; a checkout has them at its top level.
@@ -63,7 +64,8 @@ def common_keys(kind: str) -> dict[str, str]:
 
 def builtin_files(kind: str) -> dict[str, Path]:
     folder = _FOLDERS.get(kind)
-    return {path.stem: path for path in sorted((_BUILTIN_ROOT / folder).glob("*.yaml"))} if folder else {}
+    paths = sorted((_BUILTIN_ROOT / folder).glob("*.yaml")) if folder else []
+    return {path.stem: path for path in paths if "." not in path.stem}  # `NAME.ru.yaml` is a translation
 
 
 def is_builtin_file(file: str) -> bool:
@@ -189,7 +191,7 @@ def parse_document(source: Source, path: Path, report: Report) -> Document:
         if fold(key.value) == "format":
             _check_format(value, report)
     named = {fold(key.value).replace("_", ""): (key, value) for key, value in pairs}
-    kinds = [kind for kind in named if kind in KINDS] or [kind for kind in named if kind == STYLE]
+    kinds = [kind for kind in named if kind in KINDS] or [kind for kind in named if kind in (STYLE, TRANSLATION)][:1]
     if len(kinds) > 1:
         fault = f"a file is one thing, and this says both `{kinds[0]}` and `{kinds[1]}`"
         report.stop(Code.UNKNOWN_KIND, named[kinds[1]][0].span, fault, "name other files with `rules:` or `tiles:`")

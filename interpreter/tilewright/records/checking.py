@@ -11,8 +11,9 @@ from tilewright.language.loader import Setting, check_other_games, load_program,
 from tilewright.language.program import Program
 from tilewright.language.styles import check_style, read_style
 from tilewright.language.tile_fit import check_fit
+from tilewright.language.translating import check_translation
 from tilewright.language.types import TILE
-from tilewright.reading.documents import KINDS, RECORD, RULEBOOK, STYLE, Document, Library
+from tilewright.reading.documents import KINDS, RECORD, RULEBOOK, STYLE, TRANSLATION, Document, Library
 from tilewright.reading.problems import Report, TilewrightError
 from tilewright.reading.words import counted, listed
 from tilewright.records.files import given_name, open_program, open_save
@@ -24,7 +25,7 @@ from tilewright.tileset.model import TileSet
 
 
 class Checked(NamedTuple):
-    """A tile set by itself has no `program`, and a style by itself has neither."""
+    """A tile set by itself has no `program`, and a style or a translation has neither."""
 
     summary: str
     tileset: TileSet | None
@@ -34,7 +35,10 @@ class Checked(NamedTuple):
 def check_file(name: str, rules: str | None, settings: Sequence[Setting], library: Library) -> Checked:
     """Raises TilewrightError. Warnings go to the library's report."""
     save = None if library.fence else open_save(name, library.report)
-    documents = [save] if save else library.open_stack(given_name(name), Path(), (*KINDS, STYLE))
+    documents = [save] if save else library.open_stack(given_name(name), Path(), (*KINDS, STYLE, TRANSLATION))
+    if [document.kind for document in documents] == [TRANSLATION]:
+        check_translation(documents[0], library)
+        return Checked("a translation", None)
     if [document.kind for document in documents] == [STYLE]:
         return _check_style(documents[0], rules, settings, library)
     if [document.kind for document in documents] == [RECORD]:

@@ -6,13 +6,14 @@ of formulas and faces: those are for `check`.
 
 from collections.abc import Mapping
 
-from tilewright.language import schema, styles
+from tilewright.language import schema, styles, translations
 from tilewright.language.schema import FieldSpec, Section, ValueForm
 from tilewright.reading import limits
-from tilewright.reading.documents import FORMAT, RECORD, RULEBOOK, STYLE, TILESET
+from tilewright.reading.documents import FORMAT, RECORD, RULEBOOK, STYLE, TILESET, TRANSLATION
 from tilewright.records import reader
 from tilewright.tileset import art, loader
 from tilewright.tileset.model import ROLES
+from tilewright.translation.grammar import GENDERS
 
 Json = dict[str, object]
 
@@ -137,8 +138,22 @@ def _style() -> dict[str, Json]:
     return _described(shapes, styles.KEYS)
 
 
+def _translation() -> dict[str, Json]:
+    words: Json = {"type": ["string", "null"]}
+    forms: dict[str, Json] = {"one": _NAMES, "many": _NAMES, "gender": {"enum": [*GENDERS, None]}, "counted": _NAMES}
+    shapes: dict[str, Json] = {
+        TRANSLATION: _SCALAR,
+        "format": _FORMAT,
+        "says": words,
+        "nouns": _table({"anyOf": [words, _fixed_keys(_described(forms, translations.NOUN_KEYS))]}),
+        "names": _table(words),
+        "sentences": _table(words),
+    }
+    return _described(shapes, translations.KEYS)
+
+
 def json_schema(kind: str) -> Json:
-    keys = {RULEBOOK: _rulebook, TILESET: _tileset, RECORD: _record, STYLE: _style}[kind]()
+    keys = {RULEBOOK: _rulebook, TILESET: _tileset, RECORD: _record, STYLE: _style, TRANSLATION: _translation}[kind]()
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": f"Tilewright {kind}",

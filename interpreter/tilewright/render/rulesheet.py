@@ -25,14 +25,13 @@ def teller_of(program: Program, players: int | None = None) -> "Teller":
 def card(house: "Teller", base: "Teller", base_title: str | None = None) -> "Sheet":
     from tilewright.render.sheets.card import card_of
 
-    return card_of(house, base, base_title or base.program.origin.title)
+    return card_of(house, base, house.vocabulary.title(base_title or base.program.origin.title))
 
 
 def action_sentences(state: State, machine: Machine) -> dict[str, str]:
     """For the actions that have a `says` that still holds."""
     from tilewright.render.sheets.values import Values
-    from tilewright.render.sheets.words import Nouns
 
-    values = Values(machine, [state.copy()], Nouns())
+    values = Values(machine, [state.copy()], machine.program.vocabulary)
     actions = (passage for passage in machine.program.passages if passage.section == schema.ACTIONS.name)
     return {action.name: values.sentence(action.says) for action in actions if action.says}

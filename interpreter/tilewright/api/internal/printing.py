@@ -1,6 +1,7 @@
 """What the operations that make something to print have in common."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tilewright.api.errors import ArgumentError
@@ -44,10 +45,16 @@ def card_against(base: Sequence[Document], teller: Teller, subject: Subject, pla
     lineage.add(base)
     extended = {ancestor for document in base for ancestor in lineage.ancestors[document]}
     title = " + ".join(document.title or document.path.stem for document in base if document not in extended)
-    base_teller = teller_of(load_program(base, [], subject.library), players)
+    # With the same words as the house rule, or a noun that it translates anew would look like a change of rules.
+    program = replace(load_program(base, [], subject.library), translations=subject.program.translations)
+    base_teller = teller_of(program, players)
     return card(teller, base_teller, title), base_teller.box
 
 
 def with_gaps(program: Program, sheet: Sheet) -> tuple[Problem, ...]:
     """The rulebook's warnings, and the lines of it that the sheet has no words for."""
-    return (*program.warnings, *(gap for gap in sheet.gaps if gap.code not in program.waived_warnings))
+    return (
+        *program.warnings,
+        *program.vocabulary.problems,
+        *(gap for gap in sheet.gaps if gap.code not in program.waived_warnings),
+    )

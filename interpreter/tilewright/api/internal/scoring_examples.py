@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tilewright.language.loader import load_program
 from tilewright.language.program import Program
+from tilewright.language.vocabulary import Vocabulary
 from tilewright.reading.documents import RECORD, Document, Library
 from tilewright.reading.problems import TilewrightError
 from tilewright.reading.words import fold
@@ -16,14 +17,13 @@ from tilewright.records.reader import read_record
 from tilewright.records.replay import Outcome, replay
 from tilewright.records.subject import Subject
 from tilewright.render.sheets.example import Example
-from tilewright.render.sheets.words import Nouns
 from tilewright.verification.saved_records import SavedRecords
 
 _MOST_RECORDS_TRIED = 12
 
 
 def best_example(
-    subject: Subject, base: Sequence[Document], record: str | None, nouns: Nouns
+    subject: Subject, base: Sequence[Document], record: str | None, vocabulary: Vocabulary
 ) -> tuple[str, Example] | None:
     """With the name of its record. A fault is raised only in a `record` that was asked for."""
     base_program = load_program(base, [], subject.library)
@@ -36,7 +36,7 @@ def best_example(
         if base_layers != subject.layers or subject.settings:
             with suppress(TilewrightError):
                 otherwise = _played(name, base_program, base_layers, subject.library)
-        return Example(outcome, otherwise, own_files, nouns)
+        return Example(outcome, otherwise, own_files, vocabulary)
 
     examples = {} if record is None else {record: example_in(record)}
     for name in _own_records(subject, base) if record is None else ():

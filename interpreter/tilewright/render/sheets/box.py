@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from tilewright.engine.state import SHARED, Piece, State
 from tilewright.language import types
+from tilewright.language.vocabulary import Vocabulary
 from tilewright.render.sheets.model import Picture, Token
 from tilewright.render.sheets.phrases import Phrase
-from tilewright.render.sheets.words import Nouns, joined, say
+from tilewright.render.sheets.words import joined, say
 from tilewright.tileset.geometry import side_of
 from tilewright.tileset.model import GROUND, Face, Tile
 
@@ -60,33 +61,33 @@ class Box:
         return list(dict.fromkeys([*terrains, *(symbol for face in faces for symbol in face.symbols)]))
 
 
-def tile_pictures(box: Box, nouns: Nouns) -> tuple[Picture, ...]:
+def tile_pictures(box: Box, vocabulary: Vocabulary) -> tuple[Picture, ...]:
     counts = [*((tile, 1) for tile in box.start), *box.tiles.items()]
     return tuple(
-        Picture(tile.face, say(Phrase.COPIES, n=n), say(Phrase.TIMES, n=n, thing=_face_in_words(tile.face, nouns)))
+        Picture(tile.face, say(Phrase.COPIES, n=n), say(Phrase.TIMES, n=n, thing=_face_in_words(tile.face, vocabulary)))
         for tile, n in counts
     )
 
 
-def token_pictures(tokens: Mapping[str, int], nouns: Nouns) -> tuple[Picture, ...]:
-    captions = {symbol: say(Phrase.TIMES, n=n, thing=nouns.thing(symbol)) for symbol, n in tokens.items()}
+def token_pictures(tokens: Mapping[str, int], vocabulary: Vocabulary) -> tuple[Picture, ...]:
+    captions = {symbol: say(Phrase.TIMES, n=n, thing=vocabulary.thing(symbol)) for symbol, n in tokens.items()}
     return tuple(Picture(Token(symbol), caption, caption) for symbol, caption in captions.items())
 
 
-def piece_pictures(pieces: Mapping[Piece, int], nouns: Nouns) -> tuple[Picture, ...]:
+def piece_pictures(pieces: Mapping[Piece, int], vocabulary: Vocabulary) -> tuple[Picture, ...]:
     in_order = sorted(pieces, key=lambda piece: (piece.owner == SHARED, piece.kind, piece.owner))
-    captions = {piece: say(Phrase.TIMES, n=pieces[piece], thing=nouns.thing(piece.kind)) for piece in in_order}
+    captions = {piece: say(Phrase.TIMES, n=pieces[piece], thing=vocabulary.thing(piece.kind)) for piece in in_order}
     return tuple(Picture(piece, caption, caption) for piece, caption in captions.items())
 
 
-def _face_in_words(face: Face, nouns: Nouns) -> str:
+def _face_in_words(face: Face, vocabulary: Vocabulary) -> str:
     parts = []
     for segment in [each for each in face.segments if each.role != GROUND or each.symbols] or face.segments:
-        terrain = str(nouns.thing(segment.terrain))
+        terrain = str(vocabulary.thing(segment.terrain))
         sides = [side_of(slot) for slot in segment.contacts] if segment.role != GROUND else []
         is_across = len(sides) == 2 and (sides[1] - sides[0]) % 2 == 0
         if sides:
             terrain = say(Phrase.ON_OPPOSITE_SIDES if is_across else Phrase.ON_SIDES, terrain=terrain, n=len(sides))
-        symbols = nouns.some(segment.symbols)
+        symbols = vocabulary.some(segment.symbols)
         parts.append(say(Phrase.TILE_WITH, terrain=terrain, symbols=symbols) if symbols else terrain)
-    return joined([*parts, *map(nouns.thing, face.marks)], Phrase.SEMICOLON)
+    return joined([*parts, *map(vocabulary.thing, face.marks)], Phrase.SEMICOLON)

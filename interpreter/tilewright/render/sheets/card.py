@@ -14,10 +14,12 @@ from tilewright.render.sheets.phrases import Phrase
 from tilewright.render.sheets.supplies import LEGEND, legend
 from tilewright.render.sheets.teller import ORDER, Teller, is_parameter, is_repeated
 from tilewright.render.sheets.words import capitalised, paragraph, say
+from tilewright.translation import ENGLISH, current_language
 
 TILES_ADDED = "tiles added"
 TILES_TAKEN_OUT = "tiles taken out"
 _NUMBER = re.compile(r"\d+")
+_NUMBER_AND_WHAT_IT_COUNTS = re.compile(r"\d+(?: [^\W\d]+){0,2}")
 _LONGEST_AMOUNT = 22  # letters, of one that can stand in "5, not 3"
 _MOST_FACES = 40
 _QUOTED_WHEN_GONE = (schema.RULES.name, schema.TURN.name, schema.ACTIONS.name, schema.BAGS.name)
@@ -37,14 +39,14 @@ def card_of(house: Teller, base: Teller, base_title: str) -> Sheet:
     opened = {passage.span.file for passage in house.program.passages if passage.section == PREFACE} if preface else ()
     items = [replace(item, is_shown=not _is_only_a_gap(item, opened)) for item in items]
     items += [*_tile_changes(house, base), *_removals(house, base)]
-    return Sheet(house.program.origin.title, base_title, tuple(preface), tuple(items), house.tables[0])
+    return Sheet(house.program.title, base_title, tuple(preface), tuple(items), house.tables[0])
 
 
 def _difference(item: Item, house: Teller, base: Teller) -> Item | None:
     earlier = base.items.get(item.key)
     if item.key == LEGEND:
         words = [word for word in house.box.words if word not in base.box.words]
-        return replace(legend(words, house.index, house.nouns), change=Change.NEW) if words else None
+        return replace(legend(words, house.index, house.vocabulary), change=Change.NEW) if words else None
     if item.key == ORDER:
         is_reordered = _is_reordered(list(house.program.features), list(base.program.features))
         return replace(item, change=Change.CHANGED) if is_reordered else None
@@ -75,6 +77,12 @@ def _content(item: Item) -> tuple[object, ...]:
     return item.text, item.conditions, item.table, item.pictures, item.code, is_action and item.chapter
 
 
+def _differ_only_in_numbers(item: Item, earlier: Item) -> bool:
+    """In other languages, the words after a number change with it."""
+    numbers = _NUMBER if current_language() == ENGLISH else _NUMBER_AND_WHAT_IT_COUNTS
+    return numbers.sub("", item.text) == numbers.sub("", earlier.text)
+
+
 def _against(item: Item, earlier: Item) -> Item:
     """With what differs stressed, and what it was before."""
     if item.table and earlier.table and item.table.rows[0][:2] == earlier.table.rows[0][:2]:
@@ -82,7 +90,7 @@ def _against(item: Item, earlier: Item) -> Item:
         before = (say(Phrase.BEFORE), *earlier.table.rows[1][1:], *[""] * width)[:width]
         return replace(item, table=Table((*item.table.rows, before)))
     if item.table or item.amount == earlier.amount:
-        if _NUMBER.sub("", item.text) != _NUMBER.sub("", earlier.text):
+        if not _differ_only_in_numbers(item, earlier):
             return item
         pairs = zip(_NUMBER.finditer(item.text), _NUMBER.findall(earlier.text), strict=False)
         return replace(item, stressed=tuple(now.span() for now, then in pairs if now[0] != then))
@@ -102,7 +110,7 @@ def _without_repeated_numbers(changed: dict[str, Item], base: Teller, in_preface
 
     def is_only_revalued(item: Item) -> bool:
         earlier = base.items.get(item.key)
-        return earlier is not None and not item.amount and _NUMBER.sub("", item.text) == _NUMBER.sub("", earlier.text)
+        return earlier is not None and not item.amount and _differ_only_in_numbers(item, earlier)
 
     others = [item for item in changed.values() if not is_parameter(item)]
     given = in_preface.union(*(item.shows for item in others if not is_only_revalued(item)))
@@ -121,7 +129,7 @@ def _tile_changes(house: Teller, base: Teller) -> Iterator[Item]:
         (TILES_ADDED, Phrase.TILES_ADDED, house.box.without(base.box)),
         (TILES_TAKEN_OUT, Phrase.TILES_TAKEN_OUT, base.box.without(house.box)),
     ):
-        pictures = tile_pictures(box, house.nouns)
+        pictures = tile_pictures(box, house.vocabulary)
         if len(pictures) > _MOST_FACES:
             yield Item(Phrase.NEEDS, key, say(heading), say(Phrase.TOO_MANY_TO_SHOW, n=box.tile_count))
         elif pictures:
@@ -141,7 +149,7 @@ def _removals(house: Teller, base: Teller) -> Iterator[Item]:
     for thing in things:
         is_printed = thing.name in house.program.tileset.terrains
         phrase = Phrase.CANNOT_BE_CLAIMED if is_printed else Phrase.THERE_ARE_NONE
-        text = capitalised(say(phrase, things=base.nouns.thing(thing.name)))
+        text = capitalised(say(phrase, things=base.vocabulary.thing(thing.name)))
         earlier = base.items[thing.key]
         yield Item(earlier.chapter, thing.key, earlier.heading, text, change=Change.CHANGED)
     for passage, item in gone:

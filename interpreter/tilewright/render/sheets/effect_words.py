@@ -57,7 +57,7 @@ class EffectWords(FormulaWords):
                 return by(player, Phrase.YOU_SCORE, Phrase.SCORES, amount=self.points(amount))
             case ("decides", player, is_required, actions):
                 phrases = (Phrase.YOU_MUST, Phrase.MUST) if is_required else (Phrase.YOU_MAY, Phrase.MAY)
-                return by(player, *phrases, actions=listed(self.actions(actions), Phrase.OR))
+                return by(player, *phrases, actions=listed(self.actions(actions), "or"))
             case ("draws", sort, number, ("pile", bag, None), target) if is_number(number) and self.is_only_bag(bag):
                 things = noun(SORTS[sort]).times(number)
                 if self.is_player(target):
@@ -166,7 +166,9 @@ class EffectWords(FormulaWords):
             return say(Phrase.CHOICE_WHERE, thing=thing, where=where)
         if not label or item.type.name not in NOUNS_OF_TYPES:
             raise Unsayable
-        return say(Phrase.CHOICE_LABELLED, thing=noun(NOUNS_OF_TYPES[item.type.name]), label=label)
+        return say(
+            Phrase.CHOICE_LABELLED, thing=noun(NOUNS_OF_TYPES[item.type.name]), label=self.vocabulary.text(label)
+        )
 
 
 def _subject_of(effect: Term) -> Term:

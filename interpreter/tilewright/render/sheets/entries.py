@@ -7,19 +7,20 @@ from tilewright.language import schema, tree, types
 from tilewright.language.events import COMPLETED, OF_FEATURES, POINTS_SCORED
 from tilewright.language.passage import Passage
 from tilewright.language.types import Type
+from tilewright.language.vocabulary import Vocabulary
 from tilewright.render.sheets.effect_words import NOUNS_OF_TYPES, EffectWords
 from tilewright.render.sheets.index import Index
 from tilewright.render.sheets.occasions import Occasion, occasion_of
 from tilewright.render.sheets.phrases import Phrase
 from tilewright.render.sheets.terms import Simplifier, Slots, Term, Unknown
 from tilewright.render.sheets.thing_words import ACTIVE, YOU, Unsayable
-from tilewright.render.sheets.words import Nouns, listed, noun, paragraph, say, sentence
+from tilewright.render.sheets.words import listed, noun, paragraph, say, sentence
 
 
 class Entry:
     """One entry, for the number of players at that `table`."""
 
-    def __init__(self, passage: Passage, index: Index, nouns: Nouns, table: State) -> None:
+    def __init__(self, passage: Passage, index: Index, vocabulary: Vocabulary, table: State) -> None:
         self.passage = passage
         self.index = index
         self.program = index.program
@@ -27,7 +28,7 @@ class Entry:
         self.occasion = occasion_of(passage, index.program)
         self.arguments = [Unknown(type) for type in self._argument_types()]
         self.slots: Slots = dict(enumerate(self.arguments))
-        self.words = EffectWords(index, nouns, dict(self._names()))
+        self.words = EffectWords(index, vocabulary, dict(self._names()))
         if self.occasion.kind in OF_FEATURES:
             self._note_facts(self.occasion)
 

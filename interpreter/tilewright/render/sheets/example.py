@@ -10,11 +10,12 @@ from tilewright.engine.state import SHARED, Event, Setup, State, Value
 from tilewright.engine.wording import WordedSetup
 from tilewright.language import types
 from tilewright.language.types import Type
+from tilewright.language.vocabulary import Vocabulary
 from tilewright.records.replay import Outcome
 from tilewright.render.sheets.model import Item, Picture
 from tilewright.render.sheets.phrases import Phrase
 from tilewright.render.sheets.supplies import scene_of
-from tilewright.render.sheets.words import Nouns, listed, noun, say, sentence
+from tilewright.render.sheets.words import listed, noun, say, sentence
 
 _MOST_MOMENTS = 3
 _THE_END = -1  # in place of a turn's number
@@ -45,7 +46,7 @@ class _Photographed(State):
         super().__setattr__(name, value)
 
 
-def _without_notation(nouns: Nouns, state: State, value: Value, type: Type) -> str | None:
+def _without_notation(vocabulary: Vocabulary, state: State, value: Value, type: Type) -> str | None:
     """A value in the reason for some points. The picture shows where things are."""
 
     def terrain(segment: int) -> str:
@@ -53,28 +54,30 @@ def _without_notation(nouns: Nouns, state: State, value: Value, type: Type) -> s
 
     match type.name, type.item:
         case "feature" | "segment", _:
-            return str(nouns.thing(terrain(value)))
+            return vocabulary.thing(terrain(value)).inflected()
         case "symbol" | "terrain" | "kind", _:
-            return str(nouns.thing(value))
+            return vocabulary.thing(value).inflected()
         case "piece", _:
-            thing = nouns.thing(value.kind)
-            return str(thing) if value.owner == SHARED else say(Phrase.PIECE_OF, thing=thing, seat=value.owner + 1)
+            thing = vocabulary.thing(value.kind)
+            return (
+                thing.inflected() if value.owner == SHARED else say(Phrase.PIECE_OF, thing=thing, seat=value.owner + 1)
+            )
         case name, _ if name in _SPOTS:
             return say(Phrase.ONE_THING, thing=noun(_SPOTS[name]))
         case "list", types.FEATURE | types.SEGMENT if value:
-            return listed(nouns.thing(name).times(n) for name, n in Counter(map(terrain, value)).items())
+            return listed(vocabulary.thing(name).times(n) for name, n in Counter(map(terrain, value)).items())
         case "list", types.SYMBOL | types.KIND if value:
-            return nouns.some(value)
+            return vocabulary.some(value)
         case "list", Type(name) if name in _SPOTS:
-            return str(noun(_SPOTS[name]).times(len(value)))
+            return noun(_SPOTS[name]).times(len(value)).inflected()
     return None
 
 
-def moments_of(outcome: Outcome, nouns: Nouns) -> dict[int, Moment]:
+def moments_of(outcome: Outcome, vocabulary: Vocabulary) -> dict[int, Moment]:
     """By turn. The game is played again, for its pictures and for reasons in players' words."""
     match = outcome.match
     settings = {field.name: getattr(match.state.setup, field.name) for field in fields(Setup) if field.name != "names"}
-    state: State = _Photographed(WordedSetup(**settings, word=partial(_without_notation, nouns)))
+    state: State = _Photographed(WordedSetup(**settings, word=partial(_without_notation, vocabulary)))
     match.machine.begin(state)
     for answer in match.answers:
         match.machine.answer(state, answer.action, answer.move)
@@ -92,9 +95,11 @@ def moments_of(outcome: Outcome, nouns: Nouns) -> dict[int, Moment]:
 class Example:
     """`otherwise` is the same game under the base rules, if those allow it. `own_files` are those that it lacks."""
 
-    def __init__(self, outcome: Outcome, otherwise: Outcome | None, own_files: Collection[str], nouns: Nouns) -> None:
-        self.moments = moments_of(outcome, nouns)
-        self.otherwise = moments_of(otherwise, nouns) if otherwise else None
+    def __init__(
+        self, outcome: Outcome, otherwise: Outcome | None, own_files: Collection[str], vocabulary: Vocabulary
+    ) -> None:
+        self.moments = moments_of(outcome, vocabulary)
+        self.otherwise = moments_of(otherwise, vocabulary) if otherwise else None
         self.is_finished = outcome.match.finished
         turns = sorted({*self.moments, *(self.otherwise or ())}, key=lambda turn: (turn == _THE_END, turn))
         telling = [turn for turn in turns if self.differs(turn) or self.is_paid_by(turn, own_files)]

@@ -50,6 +50,7 @@ def as_text(sheet: Sheet) -> str:
                     yield from textwrap.wrap(
                         detail, _WIDTH, initial_indent=f"{_INDENT}- ", subsequent_indent=f"{_INDENT}  "
                     )
+        yield from ("", *textwrap.wrap(sheet.credits, _WIDTH)) if sheet.credits else ()
 
     return "".join(printable(line) + "\n" for line in lines())
 
@@ -74,6 +75,7 @@ def as_markdown(sheet: Sheet) -> str:
                 if item.table:
                     head, *rows = (f"  | {' | '.join(map(_escaped, row))} |" for row in item.table.rows)
                     yield from ("", head, "  |---" + "|--:" * (len(item.table.rows[0]) - 1) + "|", *rows, "")
+        yield from ("", _escaped(sheet.credits)) if sheet.credits else ()
 
     return "".join(printable(line) + "\n" for line in lines())
 
@@ -87,4 +89,4 @@ def as_html(sheet: Sheet) -> str:
         drawing = illustrator.draw(picture.subject)
         return {"address": data_address(drawing.svg), "width": round(drawing.width, 1)}
 
-    return render_page("rulesheet.html", sheet=sheet, image=image, footer=say(Phrase.FOOTER))
+    return render_page("rulesheet.html", sheet=sheet, image=image, footer=sheet.footer)

@@ -95,7 +95,7 @@ class FormulaWords(ThingWords):
         points = noun(Phrase.POINT).times(factor)
         match term:
             case 1:
-                return str(points)
+                return f"{points:acc}"
             case ("divide", counted, int(every)) if every > 0:
                 things, where = self.counted(counted)
                 return say(Phrase.POINTS_FOR_EVERY, points=points, things=things.times(every), where=where)
@@ -138,9 +138,7 @@ class FormulaWords(ThingWords):
             case ("is_among" | "any_among", what, things):
                 return self.comparison("at_least" if holds else "below", ("count_any", what, things), 1)
             case ("can", player, actions) if self.is_you(player) and actions:
-                return say(
-                    Phrase.YOU_CAN if holds else Phrase.YOU_CANNOT, actions=listed(self.actions(actions), Phrase.OR)
-                )
+                return say(Phrase.YOU_CAN if holds else Phrase.YOU_CANNOT, actions=listed(self.actions(actions), "or"))
             case ("all_true", ("each", rival, ("players",), others, ("above", ("score", you), theirs))) if holds:
                 if self.is_you(you) and theirs == ("score", rival) and others == ("not", ("equal", rival, you)):
                     return say(Phrase.YOU_LEAD)

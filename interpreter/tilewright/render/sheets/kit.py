@@ -20,7 +20,9 @@ def kit_pdf(card: Sheet, teller: Teller, owned: Box, example: Example | None, cu
     added = teller.box.without(owned)
     new_words = [word for word in teller.box.words if word not in owned.words]
     items = (
-        [replace(legend(new_words, teller.index, teller.nouns), chapter=Phrase.LEGEND, heading="")] if new_words else []
+        [replace(legend(new_words, teller.index, teller.vocabulary), chapter=Phrase.LEGEND, heading="")]
+        if new_words
+        else []
     )
     items += _contents(Phrase.ADD, added, teller, say(Phrase.CUT_OUT))
     items += _contents(Phrase.TAKE_OUT, _spare(owned, teller), teller)
@@ -41,11 +43,11 @@ def _spare(owned: Box, teller: Teller) -> Box:
 
 
 def _contents(chapter: Phrase, box: Box, teller: Teller, note: str = "") -> Iterator[Item]:
-    nouns = teller.nouns
+    vocabulary = teller.vocabulary
     for heading, amount, pictures in (
-        (Phrase.TILES, box.tile_count, tile_pictures(box, nouns)),
-        (Phrase.TOKENS, sum(box.tokens.values()), token_pictures(box.tokens, nouns)),
-        (Phrase.PIECES, sum(box.pieces.values()), piece_pictures(box.pieces, nouns)),
+        (Phrase.TILES, box.tile_count, tile_pictures(box, vocabulary)),
+        (Phrase.TOKENS, sum(box.tokens.values()), token_pictures(box.tokens, vocabulary)),
+        (Phrase.PIECES, sum(box.pieces.values()), piece_pictures(box.pieces, vocabulary)),
     ):
         if pictures:
             yield Item(

@@ -149,6 +149,15 @@ class Sheet:
         return "" if self.items or self.preface else say(Phrase.NOTHING_DIFFERS)
 
     @property
+    def credits(self) -> str:
+        """What the translations say of themselves."""
+        return " ".join(self.table.setup.program.vocabulary.notes)
+
+    @property
+    def footer(self) -> str:
+        return " ".join(filter(None, (say(Phrase.FOOTER), self.credits)))
+
+    @property
     def chapters(self) -> list[tuple[str, list[Item]]]:
         shown = [item for item in self.items if item.is_shown]
         found = [(say(chapter), [item for item in shown if item.chapter is chapter]) for chapter in CHAPTERS]

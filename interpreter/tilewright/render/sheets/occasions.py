@@ -7,9 +7,10 @@ from tilewright.language import schema
 from tilewright.language.events import ANY_FEATURE, COMPLETED, EXTENDED, JOINED, OF_FEATURES, POINTS_SCORED
 from tilewright.language.passage import Passage
 from tilewright.language.program import Program
+from tilewright.language.vocabulary import Vocabulary
 from tilewright.reading.words import fold
 from tilewright.render.sheets.phrases import Phrase
-from tilewright.render.sheets.words import Nouns, listed, noun, say
+from tilewright.render.sheets.words import listed, noun, say
 
 _CHAPTERS = {"game starts": Phrase.SETUP, "game ends": Phrase.END, COMPLETED: Phrase.SCORING}
 _MOMENTS = {"turn starts": Phrase.TURN_STARTS, "turn ends": Phrase.TURN_ENDS, POINTS_SCORED: Phrase.POINTS_SCORED}
@@ -27,18 +28,17 @@ class Occasion(NamedTuple):
     def chapter(self) -> Phrase:
         return _CHAPTERS.get(self.kind, Phrase.EVENTS)
 
-    def heading(self, program: Program, nouns: Nouns) -> str:
+    def heading(self, program: Program, vocabulary: Vocabulary) -> str:
         if self.kind in _OF_ACTIONS and self.subjects:
             actions = (
-                nouns.name(name) if name in program.actions else say(Phrase.TAKE_AN_ACTION) for name in self.subjects
+                vocabulary.name(name) if name in program.actions else say(Phrase.TAKE_AN_ACTION)
+                for name in self.subjects
             )
-            return say(_OF_ACTIONS[self.kind], actions=listed(actions, Phrase.OR))
+            return say(_OF_ACTIONS[self.kind], actions=listed(actions, "or"))
         if self.kind in _OF_FEATURES and self.subjects:
             is_any = len(self.subjects) == len(program.features) > 1
-            first, *others = [noun(Phrase.FEATURE)] if is_any else map(nouns.thing, self.subjects)
-            return say(
-                _OF_FEATURES[self.kind], features=listed([say(Phrase.ONE_THING, thing=first), *others], Phrase.OR)
-            )
+            first, *others = [noun(Phrase.FEATURE)] if is_any else map(vocabulary.thing, self.subjects)
+            return say(_OF_FEATURES[self.kind], features=listed([say(Phrase.ONE_THING, thing=first), *others], "or"))
         return say(_MOMENTS[self.kind]) if self.kind in _MOMENTS else ""
 
 

@@ -30,8 +30,6 @@ from tilewright.render.pictures.printing import BOLD_FONT, FONT, PAPERS, prepare
 from tilewright.render.pictures.raster import as_png
 from tilewright.render.sheets.illustrations import Illustrator
 from tilewright.render.sheets.model import Item, Picture, Sheet, Subject, Table
-from tilewright.render.sheets.phrases import Phrase
-from tilewright.render.sheets.words import say
 from tilewright.tileset.model import Face
 
 _MARGIN = 14 * mm
@@ -145,7 +143,7 @@ class _Typesetter:
                     width="100%", thickness=0.3, color=HexColor(_HAIRLINE), spaceBefore=space, spaceAfter=space
                 )
                 yield from [line, *self.item(item)] if number else self.item(item)
-        yield self.paragraph(_markup(say(Phrase.FOOTER)), 0.75, _GREY, spaceBefore=1.5 * size)
+        yield self.paragraph(_markup(sheet.footer), 0.75, _GREY, spaceBefore=1.5 * size)
 
     def item(self, item: Item) -> Iterator[Flowable]:
         """A row for each part, so that a page can end between them."""

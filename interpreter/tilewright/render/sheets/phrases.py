@@ -3,9 +3,15 @@
 A pair is a singular and a plural, chosen by `n`. A placeholder that takes a noun can ask for a form of it: `{thing}`
 is the singular, or the noun with its number if it has one; `{thing:many}` is the plural, and `{thing:a}` has an
 article. A clause starts with a small letter, and `SENTENCE` makes a sentence of it.
+
+A noun is `singular; plural`. A translation may give the cases of a noun or a phrase: see `translation/grammar.py`.
 """
 
 from enum import Enum
+
+from tilewright.translation import Catalogue
+
+CATALOGUE = Catalogue("sheets")
 
 
 class Phrase(Enum):
@@ -13,8 +19,6 @@ class Phrase(Enum):
     SENTENCE = "{clause}."
     LABELLED = "{label}: {value}"
     COMMA = "{one}, {other}"
-    AND = "{one} and {other}"
-    OR = "{one} or {other}"
     THEN = "{one}; then {other}"
     SEMICOLON = "{one}; {other}"
     AGAINST = "{one} against {other}"
@@ -32,19 +36,19 @@ class Phrase(Enum):
     NOBODY = "nobody"
 
     # The nouns of every game
-    TILE = "tile", "tiles"
-    TOKEN = "token", "tokens"
-    PIECE = "piece", "pieces"
-    PLAYER = "player", "players"
-    POINT = "point", "points"
-    FEATURE = "feature", "features"
-    SYMBOL = "symbol", "symbols"
-    SQUARE = "square", "squares"
-    CORNER = "corner", "corners"
-    KIND_OF = "different {thing}", "different {thing:many}"
-    TOKEN_OF = "{thing} token", "{thing} tokens"
-    COMPLETED_ONE = "completed {thing}", "completed {thing:many}"
-    UNFINISHED_ONE = "unfinished {thing}", "unfinished {thing:many}"
+    TILE = "tile; tiles"
+    TOKEN = "token; tokens"
+    PIECE = "piece; pieces"
+    PLAYER = "player; players"
+    POINT = "point; points"
+    FEATURE = "feature; features"
+    SYMBOL = "symbol; symbols"
+    SQUARE = "square; squares"
+    CORNER = "corner; corners"
+    KIND_OF = "different {thing}; different {thing:many}"
+    TOKEN_OF = "{thing} token; {thing} tokens"
+    COMPLETED_ONE = "completed {thing}; completed {thing:many}"
+    UNFINISHED_ONE = "unfinished {thing}; unfinished {thing:many}"
     SEATS = "player {seats}", "players {seats}"
 
     # Chapters
@@ -217,7 +221,7 @@ class Phrase(Enum):
     ON_TALLY = "on the tally of “{name}”"
     ON_YOUR_TALLY = "on your tally of “{name}”"
     ON_TALLY_OF = "on the tally of “{name}” of {player}"
-    MARK = "mark", "marks"
+    MARK = "mark; marks"
 
     # Formulas: numbers
     NUMBER_OF = "the number of {things:many} {where}"
@@ -307,4 +311,4 @@ class Phrase(Enum):
     FREE_SQUARE = "an empty square beside a tile"
     WAY_TO_TURN = "which way to turn the tile"
     A_NUMBER = "a number from {least} to {most}"
-    NUMBER = "number", "numbers"
+    NUMBER = "number; numbers"

@@ -8,12 +8,13 @@ from tilewright.engine.match import Match
 from tilewright.engine.state import SHARED, Piece, Setup, State
 from tilewright.language import types
 from tilewright.language.program import OpenPile
+from tilewright.language.vocabulary import Vocabulary
 from tilewright.reading.problems import TilewrightError
 from tilewright.reading.words import fold
 from tilewright.render.sheets.index import Head, Index
 from tilewright.render.sheets.model import Emblem, Item, Picture, Scene, Table
 from tilewright.render.sheets.phrases import Phrase
-from tilewright.render.sheets.words import Nouns, capitalised, joined, listed, noun, say
+from tilewright.render.sheets.words import capitalised, joined, listed, noun, say
 from tilewright.tileset.model import SITE
 
 LEGEND = "legend"
@@ -67,10 +68,10 @@ def teams_in_words(table: State) -> str:
     return joined((say(Phrase.SEATS, seats=listed(seats), n=len(seats)) for seats in teams.values()), Phrase.AGAINST)
 
 
-def legend(words: Sequence[str], index: Index, nouns: Nouns) -> Item:
+def legend(words: Sequence[str], index: Index, vocabulary: Vocabulary) -> Item:
     """Terrains and symbols. A player should not have to wonder about one that no rule looks at."""
     tileset = index.program.tileset
-    things = {word: nouns.thing(word) for word in words}
+    things = {word: vocabulary.thing(word) for word in words}
     idle = [word for word in words if tileset.terrains.get(word, SITE) == SITE and word not in index.words_read]
     text = (
         capitalised(say(Phrase.ONLY_DECORATION, things=listed(f"{things[word]:many}" for word in idle))) if idle else ""
@@ -97,10 +98,10 @@ def scene_of(state: State) -> Scene:
     return Scene(state, (*tiles, *things))
 
 
-def score_table(head: Head, values: tuple[int, ...], label: str, nouns: Nouns) -> Table | None:
+def score_table(head: Head, values: tuple[int, ...], label: str, vocabulary: Vocabulary) -> Table | None:
     if not 0 < len(values) <= _WIDEST_TABLE:
         return None
-    things = {"size": noun(Phrase.TILE), "players": noun(Phrase.PLAYER), "count": nouns.thing(head.thing)}
-    thing = things.get(head.key) or noun(Phrase.KIND_OF, thing=nouns.thing(head.thing))
+    things = {"size": noun(Phrase.TILE), "players": noun(Phrase.PLAYER), "count": vocabulary.thing(head.thing)}
+    thing = things.get(head.key) or noun(Phrase.KIND_OF, thing=vocabulary.thing(head.thing))
     title = say(Phrase.TOKENS_THERE) if head.key == "tokens" else capitalised(f"{thing:many}")
     return Table(((title, *map(str, range(head.first, head.first + len(values)))), (label, *map(str, values))))

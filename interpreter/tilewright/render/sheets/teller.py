@@ -24,7 +24,7 @@ from tilewright.render.sheets.occasions import Occasion, occasion_of
 from tilewright.render.sheets.phrases import Phrase
 from tilewright.render.sheets.thing_words import Unsayable
 from tilewright.render.sheets.values import Values, parameters_in
-from tilewright.render.sheets.words import Nouns, capitalised, listed, paragraph, say, sentence
+from tilewright.render.sheets.words import capitalised, listed, paragraph, say, sentence
 
 ORDER = "order"
 # By setting: its chapter, its heading, and its words where the rulebook leaves it alone.
@@ -45,8 +45,8 @@ class Teller:
         self.machine = machine
         self.program = machine.program
         self.tables = list(tables)
-        self.nouns = Nouns()
-        self.values = Values(machine, tables, self.nouns)
+        self.vocabulary = self.program.vocabulary
+        self.values = Values(machine, tables, self.vocabulary)
         self.index = Index(self.program)
         self.box = Box.of(tables)
 
@@ -55,7 +55,7 @@ class Teller:
         others = [item for item in self.items.values() if not is_parameter(item)]
         shown = set[str]().union(*self.preface.values(), *(item.shows for item in others))
         items = [item for item in self.items.values() if not is_repeated(item, shown)]
-        return Sheet(self.program.origin.title, None, tuple(self.preface), tuple(items), self.tables[0])
+        return Sheet(self.program.title, None, tuple(self.preface), tuple(items), self.tables[0])
 
     @cached_property
     def preface(self) -> dict[str, frozenset[str]]:
@@ -79,7 +79,7 @@ class Teller:
             if item.key in steps:
                 return replace(item, heading=say(Phrase.STEP, number=steps.index(item.key) + 1))
             if section == schema.DEFINE.name and item.key in needed and name not in self.index.adjusters:
-                return replace(item, heading=capitalised(self.nouns.name(name)))
+                return replace(item, heading=capitalised(self.vocabulary.name(name)))
             return item
 
         # A definition is told after the steps that use it.
@@ -92,14 +92,14 @@ class Teller:
         return Item(Phrase.SETUP, "start", say(Phrase.THE_TABLE), text, pictures=(Picture(scene),))
 
     def overviews(self) -> Iterator[Item]:
-        yield supplies.legend(self.box.words, self.index, self.nouns)
+        yield supplies.legend(self.box.words, self.index, self.vocabulary)
         if len(self.program.features) > 1:
-            text = say(Phrase.SCORED_IN_ORDER, features=listed(map(self.nouns.thing, self.program.features)))
+            text = say(Phrase.SCORED_IN_ORDER, features=listed(map(self.vocabulary.thing, self.program.features)))
             yield Item(Phrase.SCORING, ORDER, say(Phrase.ORDER_OF_SCORING), text)
 
     def item(self, passage: Passage) -> Item | None:
         name = passage.name
-        item = Item(Phrase.NEEDS, passage.key, capitalised(self.nouns.name(name)))
+        item = Item(Phrase.NEEDS, passage.key, capitalised(self.vocabulary.name(name)))
         match passage.section:
             case schema.GAME:
                 return self.setting(passage, item)
@@ -118,7 +118,7 @@ class Teller:
             case schema.COUNTERS.name | schema.GROUPS.name if passage.says:
                 return self.said(passage, replace(item, heading=""))
             case schema.FEATURES.name:
-                heading = capitalised(self.nouns.thing(name))
+                heading = capitalised(self.vocabulary.thing(name))
                 return self.told(passage, replace(item, chapter=Phrase.SCORING, heading=heading))
             case schema.TURN.name if not self.is_idle(passage):
                 return self.told(passage, replace(item, chapter=Phrase.TURN))
@@ -126,7 +126,7 @@ class Teller:
                 return self.action(passage, item)
             case schema.RULES.name if name in self.index.rules and not self.is_idle(passage):
                 occasion = occasion_of(passage, self.program)
-                heading = occasion.heading(self.program, self.nouns)
+                heading = occasion.heading(self.program, self.vocabulary)
                 return self.told(passage, replace(item, chapter=occasion.chapter, heading=heading))
             case section if section in HELPERS and (passage.says or passage.is_outdated):
                 return self.helper(passage, item)
@@ -142,7 +142,7 @@ class Teller:
         return not parameter.is_changed and (bool(follows_others) or not is_on)
 
     def entry(self, passage: Passage, table: State) -> Entry:
-        return Entry(passage, self.index, self.nouns, table)
+        return Entry(passage, self.index, self.vocabulary, table)
 
     def said(self, passage: Passage, item: Item) -> Item:
         """With the entry's own sentences after its text."""
@@ -216,7 +216,7 @@ class Teller:
             head = self.index.table_heads[name]
             is_scored = name in self.index.scored
             row = say(Phrase.POINTS if is_scored else Phrase.HOW_MANY)
-            if table := supplies.score_table(head, values.pop(), row, self.nouns):
+            if table := supplies.score_table(head, values.pop(), row, self.vocabulary):
                 chapter = Phrase.SCORING if is_scored else Phrase.NUMBERS
                 return replace(item, chapter=chapter, text=say(Phrase.CAPTION, label=label), table=table)
         return replace(item, text=sentence(say(Phrase.LABELLED, label=label, value=item.amount)))
@@ -227,7 +227,7 @@ class Teller:
         kind = self.program.pieces[name]
         item = replace(
             _with_amount(item, amount),
-            heading=capitalised(f"{self.nouns.thing(name):many}"),
+            heading=capitalised(f"{self.vocabulary.thing(name):many}"),
             pictures=supplies.piece_picture(self.tables, name),
             shows=parameters_in(kind.each) | parameters_in(kind.shared),
         )
@@ -246,7 +246,7 @@ class Teller:
         if bag.item == types.SYMBOL:
             contents = [table.setup.bag_contents[name] for table in self.tables]
             if len(set(contents)) == 1:
-                item = replace(item, pictures=token_pictures(Counter(contents[0]), self.nouns))
+                item = replace(item, pictures=token_pictures(Counter(contents[0]), self.vocabulary))
         return self.said(passage, item) if passage.says or bag.order.is_zero else self.with_gap(passage, item)
 
     def action(self, passage: Passage, item: Item) -> Item:
@@ -269,7 +269,7 @@ class Teller:
         if all(term is True for term in terms.values()):
             return []
         if not requirement.is_outdated:
-            return [say(Phrase.ONLY_IF, condition=requirement.name)]
+            return [say(Phrase.ONLY_IF, condition=self.vocabulary.text(requirement.name))]
         conditions = {entry.words.condition(term) for entry, term in terms.items()}
         if len(conditions) > 1:
             raise Unsayable
@@ -295,7 +295,8 @@ class Teller:
             kinds = tuple(dict.fromkeys(kind for occasion in occasions for kind in occasion.subjects))
             is_on_completing = all(occasion.kind == COMPLETED for occasion in occasions)
             item = replace(
-                item, heading=Occasion(COMPLETED, kinds).heading(self.program, self.nouns) if is_on_completing else ""
+                item,
+                heading=Occasion(COMPLETED, kinds).heading(self.program, self.vocabulary) if is_on_completing else "",
             )
         return self.told(passage, item)
 

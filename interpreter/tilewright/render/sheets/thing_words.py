@@ -5,10 +5,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from tilewright.language import types
+from tilewright.language.vocabulary import Vocabulary
 from tilewright.render.sheets.index import Index
 from tilewright.render.sheets.phrases import Phrase
 from tilewright.render.sheets.terms import Term, Unknown, chain, is_number
-from tilewright.render.sheets.words import Noun, Nouns, noun, say
+from tilewright.render.sheets.words import noun, say
+from tilewright.translation.grammar import Noun
 
 YOU = ("player",)
 ACTIVE = ("active",)
@@ -35,10 +37,10 @@ class ThingWords:
     It notes in `needs` the keys of the other entries that its words refer to.
     """
 
-    def __init__(self, index: Index, nouns: Nouns, names: Mapping[Term, str]) -> None:
+    def __init__(self, index: Index, vocabulary: Vocabulary, names: Mapping[Term, str]) -> None:
         self.index = index
         self.program = index.program
-        self.nouns = nouns
+        self.vocabulary = vocabulary
         uses = Counter(words for term, words in names.items() if isinstance(term, Unknown))
         self.names = {term: words for term, words in names.items() if uses[words] < 2}
         self.needs: set[str] = set()
@@ -68,7 +70,7 @@ class ThingWords:
             case ("pile", name, None) if self.is_only_bag(name):
                 return say(Phrase.THE_BAG)
             case ("pile", name, None) if name in self.program.piles:
-                return say(Phrase.THE_ROW, name=self.nouns.name(name))
+                return say(Phrase.THE_ROW, name=self.vocabulary.name(name))
             case ("pile", _, owner) if sum(pile.per_player for pile in self.program.piles.values()) == 1:
                 return say(Phrase.YOUR_HAND) if self.is_you(owner) else say(Phrase.HAND_OF, player=self.name(owner))
         raise Unsayable
@@ -106,12 +108,12 @@ class ThingWords:
         """A symbol, terrain or kind of piece, or a group of them."""
         match term:
             case ("symbol" | "terrain" | "kind", name) | ("list", ("symbol" | "terrain" | "kind", name)):
-                return self.nouns.thing(name)
+                return self.vocabulary.thing(name)
             case ("list", *members):
                 names = {member[1] if isinstance(member, tuple) and len(member) == 2 else None for member in members}
                 for name, symbols in self.index.groups.items():
                     if symbols and names == set(symbols):
-                        return self.nouns.thing(name)
+                        return self.vocabulary.thing(name)
         raise Unsayable
 
     def counted(self, term: Term) -> Counted:
@@ -186,7 +188,7 @@ class ThingWords:
         except Unsayable:
             if len(arguments) != 1:
                 raise
-            where = say(Phrase.AMONG, name=self.nouns.name(name), feature=self.name(arguments[0]))
+            where = say(Phrase.AMONG, name=self.vocabulary.name(name), feature=self.name(arguments[0]))
             self.needs.add(f"define {name}")
             return Counted(noun(Phrase.PLAYER), where)
 
@@ -216,7 +218,7 @@ class ThingWords:
             case ("players",), ("equal", ("score", one), best) if one is player and (end := extreme_score(best)):
                 return say(Phrase.WITH_HIGHEST_SCORE if end == "most" else Phrase.WITH_LOWEST_SCORE)
             case ("owners", feature), ("above", held, 0) if len(kinds := self.pieces_in(held, player, feature)) == 1:
-                return say(Phrase.WITH_ONE_IN, thing=self.nouns.thing(kinds[0]), feature=self.name(feature))
+                return say(Phrase.WITH_ONE_IN, thing=self.vocabulary.thing(kinds[0]), feature=self.name(feature))
             case ("owners", feature), ("above", held, 0), (
                 "equal",
                 same,
@@ -226,7 +228,7 @@ class ThingWords:
                 if kinds and same == held and everyone == PLAYERS and kinds == self.pieces_in(its, rival, feature):
                     if len(kinds) > 1:
                         return say(Phrase.WITH_MAJORITY_IN, feature=self.name(feature))
-                    return say(Phrase.WITH_MOST_IN, things=self.nouns.thing(kinds[0]), feature=self.name(feature))
+                    return say(Phrase.WITH_MOST_IN, things=self.vocabulary.thing(kinds[0]), feature=self.name(feature))
         raise Unsayable
 
     def pieces_in(self, term: Term, player: Unknown, feature: Term) -> list[str]:
@@ -251,7 +253,7 @@ class ThingWords:
     def tally(self, name: str, indices: list[Term]) -> str:
         """Only a counter that starts at 0 is a tally that needs no more words."""
         counter = self.program.counters[name]
-        words = self.nouns.name(name)
+        words = self.vocabulary.name(name)
         if counter.start.is_zero and counter.start.body.type == types.NUMBER:
             if not indices:
                 return say(Phrase.ON_TALLY, name=words)
@@ -274,7 +276,7 @@ class ThingWords:
 
     def actions(self, names: tuple[str, ...]) -> list[str]:
         self.needs |= {f"actions {name}" for name in names}
-        return [say(Phrase.ACTION, name=self.nouns.name(name)) for name in names]
+        return [say(Phrase.ACTION, name=self.vocabulary.name(name)) for name in names]
 
 
 def extreme_score(term: Term) -> str:

@@ -6,14 +6,16 @@ from dataclasses import replace
 
 from tilewright.engine.faults import Fault
 from tilewright.engine.machine import Machine
+from tilewright.engine.player_wording import for_players
 from tilewright.engine.state import State, Value
-from tilewright.engine.wording import in_words
 from tilewright.language import tree, types
 from tilewright.language.types import Type
+from tilewright.language.vocabulary import Vocabulary
 from tilewright.language.walking import everything_in
 from tilewright.render.sheets.phrases import Phrase
-from tilewright.render.sheets.words import Nouns, joined, listed, noun, say
+from tilewright.render.sheets.words import joined, listed, noun, say
 from tilewright.tileset.geometry import Square
+from tilewright.translation.grammar import inflect
 
 _LONGEST_LIST = 40
 
@@ -21,10 +23,10 @@ _LONGEST_LIST = 40
 class Values:
     """`tables` are the game laid out for each number of players that is to be told."""
 
-    def __init__(self, machine: Machine, tables: Sequence[State], nouns: Nouns) -> None:
+    def __init__(self, machine: Machine, tables: Sequence[State], vocabulary: Vocabulary) -> None:
         self.machine = machine
         self.tables = tables
-        self.nouns = nouns
+        self.vocabulary = vocabulary
 
     def variants(self, tell: Callable[[State], str]) -> dict[str, list[int]]:
         """Each wording, with the numbers of players for which it holds."""
@@ -37,7 +39,7 @@ class Values:
         variants = self.variants(tell)
         if len(variants) == 1:
             return next(iter(variants))
-        told = [say(phrase, value=text, counts=listed(each, Phrase.OR), n=each[-1]) for text, each in variants.items()]
+        told = [say(phrase, value=text, counts=listed(each, "or"), n=each[-1]) for text, each in variants.items()]
         return joined(told, Phrase.SEMICOLON) if phrase is Phrase.WITH_PLAYERS else " ".join(told)
 
     def of(self, function: tree.Function) -> str:
@@ -46,19 +48,19 @@ class Values:
     def sentence(self, says: tree.Function) -> str:
         """Each formula in it varies by itself, so that the words round it are said once."""
         words = []
-        for part in says.body.parts if isinstance(says.body, tree.Template) else (says.body,):
-            tell = self._telling(replace(says, body=part))
+        for part, form in self.vocabulary.parts(says.body):
+            tell = self._telling(replace(says, body=part), form)
             text = self.by_players(tell)
             words.append(text if len(self.variants(tell)) == 1 else say(Phrase.ASIDE, words=text))
         return " ".join("".join(words).split())
 
-    def _telling(self, function: tree.Function) -> Callable[[State], str]:
+    def _telling(self, function: tree.Function, form: str = "") -> Callable[[State], str]:
         run = self.machine.formulas.function(function)
 
         def tell(table: State) -> str:
             table.steps = 0
             try:
-                return self.in_words(table, run(table), function.body.type)
+                return inflect(self.in_words(table, run(table), function.body.type), form)
             except Fault:
                 return "?"
 
@@ -71,19 +73,19 @@ class Values:
             case "truth", _:
                 return say(Phrase.YES if value else Phrase.NO)
             case "symbol" | "terrain" | "kind", _:
-                return str(self.nouns.thing(value))
+                return self.vocabulary.thing(value).inflected()
             case "square" | "point", _:
                 return _square_in_words(value, list(table.setup.program.tileset.start))
             case "tile", _:
                 return say(Phrase.A_TILE)
             case "list", types.TILE:
-                return str(noun(Phrase.TILE).times(len(value)))
+                return noun(Phrase.TILE).times(len(value)).inflected()
             case "list", types.SYMBOL | types.KIND:
-                return self.nouns.some(value)
+                return self.vocabulary.some(value)
             case "list", Type() as item if len(value) <= _LONGEST_LIST:
                 words = [self.in_words(table, each, item) for each in value]
                 return joined(words, Phrase.COMMA) if item == types.NUMBER else listed(words)
-        return in_words(table, value, type)
+        return for_players(table, value, type)
 
 
 def parameters_in(function: tree.Function) -> frozenset[str]:
