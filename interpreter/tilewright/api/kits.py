@@ -42,7 +42,7 @@ class Kit(Result):
             ngettext("{n:,} token", "{n:,} tokens", self.tokens): self.tokens,
             ngettext("{n:,} piece", "{n:,} pieces", self.pieces): self.pieces,
         }
-        values = {"title": self.title, "things": listed(filter(things.get, things)) or _("nothing")}
+        values = {"title": self.title, "things": listed(each for each in things if things[each]) or _("nothing")}
         if self.file:
             what = _("Wrote {file}: the kit of {title}, with {things} to cut out.", file=self.file, **values)
         else:
