@@ -1,5 +1,6 @@
 """What the form shows of a house rule, and the text that its changes leave."""
 
+from dataclasses import replace
 from pathlib import Path
 from textwrap import dedent
 
@@ -145,6 +146,23 @@ def test_a_built_rule_scores_as_it_reads():
     assert tilewright.replay("game.yaml").scores == (9, 0)
     ((keys, _),) = builder.own_rules(opened())
     assert saved(builder.remove_rule, keys) == "rulebook: Test\nextends: classic\n"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("written_in", "changed_in"), [("en", "ru"), ("ru", "en")])
+def test_a_built_rule_s_sentence_follows_a_change_that_is_made_in_another_language(written_in, changed_in):
+    sentences = {
+        "en": "When a trail is completed, every player loses 2 for each lion in it.",
+        "ru": "Когда завершена тропа, каждый игрок теряет очки: 2 за каждого льва в этом объекте.",
+    }
+    house_rule("")
+    built = Built("trail completed: ", receiver="players", number=2, each="count(lion, it)")
+    with tilewright.in_language(written_in):
+        saved(builder.add_rule, "Львы", built)
+    with tilewright.in_language(changed_in):
+        ((keys, read),) = builder.own_rules(opened())
+        saved(builder.change_rule, keys, replace(read, verb="loses"))
+        assert opened().rules.says("rules", "львы") == sentences[changed_in]
 
 
 def test_a_rule_that_was_typed_is_read_back_only_if_all_of_it_can_be_shown():

@@ -1,5 +1,6 @@
 """The Design and Test views as a person uses them, in Chromium."""
 
+import re
 import shutil
 
 import pytest
@@ -77,3 +78,44 @@ def test_a_counterexample_is_found_and_stepped_through(page, root):
     expect(page.locator(".failure")).to_contain_text("divides by zero")
     press(page, "Step through it")
     expect(page.locator("#replay .tray")).to_contain_text("divides by zero")
+
+
+# All that is read or heard, but for YAML, and for the cards and lists of games, some of which have no translation.
+_OWN_WORDS = """() => {
+  const page = document.body.cloneNode(true);
+  const theirs = "[hidden], noscript, svg.store, pre, .cm-scroller, .gallery h3, .gallery p, optgroup option, .icons";
+  for (const part of page.querySelectorAll(`${theirs}, .gallery button, .tiles`)) part.remove();
+  const labels = ["aria-label", "label", "placeholder", "title"];
+  const parts = [...page.querySelectorAll("*")];
+  return [page.textContent, ...parts.flatMap((part) => labels.map((name) => part.getAttribute(name)))].join(" ");
+}"""
+
+
+def test_home_design_and_test_have_no_english_word_in_russian(browser, served, root):
+    (root / "моё.yaml").write_text("rulebook: Моё\nextends: safari\n", encoding="utf-8")
+    names = r"Tilewright|Fluent Emoji|yaml|PDF|leaders|savanna"
+
+    def english_once_there_is(selector):
+        page.locator(selector).first.wait_for()
+        return re.findall(r"[A-Za-z]{2,}", re.sub(names, "", page.evaluate(_OWN_WORDS)))
+
+    with browser.new_context(base_url=served[1], locale="ru-RU") as context:
+        page = context.new_page()
+        page.goto("/")
+        assert english_once_there_is(".games a:text-is('Каркассон: Сафари')") == []
+        open_file(page, "моё.yaml")
+        assert english_once_there_is(".setting") == []
+        for label, selector in [
+            ("Правила", ".tick"),
+            ("Новое правило подсчёта", "dialog .clause"),
+            ("Отмена", ".tick"),
+            ("Тайлы", ".tiles li"),
+            ("Нарисовать тайл", ".brush"),
+            ("Новая местность", "dialog select"),
+            ("Отмена", ".brush"),
+            ("Печать", "dialog select"),
+            ("Отмена", ".brush"),
+            ("Проверить", "#test select:has(option[value=bird_points])"),
+        ]:
+            press(page, label)
+            assert english_once_there_is(selector) == [], label

@@ -8,10 +8,13 @@ from pathlib import Path
 
 from tilewright.api.internal.design import builder, painting, phrases, settings, stacking, tiles, yaml_edits
 from tilewright.api.internal.design.builder import Built, Condition
-from tilewright.api.internal.design.design import Design, Texts, as_heading, real, text_of
+from tilewright.api.internal.design.design import Design, Texts, called, real, text_of
+from tilewright.api.internal.words import Catalogue
 from tilewright.studio import starting
 from tilewright.studio.folder import MINE, RequestError
 from tilewright.studio.request import Json, Request
+
+_ = Catalogue("studio-design").gettext
 
 # Checking a file takes most of an answer's time. The page asks many things of one text, and next of the text that a
 # change has just made, so the latest few are kept, each with the folder's stamp.
@@ -47,7 +50,7 @@ def form(request: Request) -> Json:
             for each in phrases.occasions(design.rules)
         ],
         "unclaimable": [
-            name
+            {"name": name, "words": called(name, design.vocabulary)}
             for name in terrains
             if name not in design.rules.program.features and terrains[name] != "ground"
             if (request.folder.id_of(design.tileset.spans[name].file) or "").startswith(f"{MINE}/")
@@ -62,8 +65,8 @@ def _own_rules(design: Design) -> Iterator[Json]:
         is_restriction = last != keys[1]
         yield {
             "keys": keys,
-            "title": as_heading(builder.name_of(keys[:2])),
-            "meaning": name if is_restriction else design.rules.says(section, name.lower()),
+            "title": design.rules.heading(builder.name_of(keys[:2])),
+            "meaning": design.vocabulary.text(name) if is_restriction else design.rules.says(section, name.lower()),
             "is_restriction": is_restriction,
             "line": yaml_edits.line_of(design.text, keys),
             "built": built and {**asdict(built), "conditions": [each._asdict() for each in built.conditions]},
@@ -74,7 +77,7 @@ def offers(request: Request) -> Json:
     design = design_of(request)
     offered = phrases.offers(design.rules, builder.occasion_of(design, request.get("occasion", str)))
     lists = {key: [each._asdict() for each in options] for key, options in vars(offered).items()}
-    return {**lists, "comparisons": list(phrases.COMPARISONS.items())}
+    return {**lists, "comparisons": [(sign, _(words)) for sign, words in phrases.COMPARISONS.items()]}
 
 
 def stack(request: Request) -> Json:
@@ -102,7 +105,7 @@ def _setting(request: Request) -> settings.Setting:
     value = request.details.get("value")
     if isinstance(value, int) or (isinstance(value, list) and all(isinstance(each, int) for each in value)):
         return value
-    raise RequestError(HTTPStatus.BAD_REQUEST, "This needs a whole number.")
+    raise RequestError(HTTPStatus.BAD_REQUEST, _("This needs a whole number."))
 
 
 def _fill_gap(design: Design, request: Request) -> Texts:
@@ -178,4 +181,4 @@ def change(request: Request) -> Json:
         before = text_of(path, design.library) if exists else None
         id = request.folder.id_of(path)
         files.append({"id": id, "before": before, "after": after, "lines": yaml_edits.new_lines(before or "", after)})
-    return {"files": files, "now_only_for": texts != wanted and design.ancestors[0].title}
+    return {"files": files, "now_only_for": texts != wanted and design.vocabulary.text(design.ancestors[0].title)}

@@ -8,9 +8,12 @@ from http import HTTPStatus
 from tilewright.api.internal.design import canvas, gallery
 from tilewright.api.internal.design.icons import as_icon
 from tilewright.api.internal.design.painting import Stroke
+from tilewright.api.internal.words import Catalogue, current_language
 from tilewright.studio.designing import design_of
 from tilewright.studio.folder import MINE, Folder, RequestError
 from tilewright.studio.request import Json, Request
+
+_ = Catalogue("studio-design").gettext
 
 
 def tiles(request: Request) -> Json:
@@ -37,12 +40,12 @@ def icon(request: Request) -> Json:
     try:
         data = base64.b64decode(request.get("picture", str), validate=True)
     except (binascii.Error, ValueError):
-        raise RequestError(HTTPStatus.BAD_REQUEST, "That picture cannot be read.") from None
+        raise RequestError(HTTPStatus.BAD_REQUEST, _("That picture cannot be read.")) from None
     return {"uploaded": request.folder.save_icon(request.get("name", str), as_icon(data))}
 
 
 @cache
-def _shipped_card(id: str, folder: Folder) -> Json:
+def _shipped_card(id: str, folder: Folder, _language: str) -> Json:
     return gallery.card(str(folder.path_of(id)), folder.library({}))
 
 
@@ -51,7 +54,9 @@ def cards(request: Request) -> Json:
     folder = request.folder
     library = request.library()
     found = {
-        id: gallery.card(str(folder.path_of(id)), library) if id.startswith(f"{MINE}/") else _shipped_card(id, folder)
+        id: gallery.card(str(folder.path_of(id)), library)
+        if id.startswith(f"{MINE}/")
+        else _shipped_card(id, folder, current_language())
         for id in request.texts("files")
     }
     return {"cards": {id: {**card, "games": list(map(folder.id_of, card["games"]))} for id, card in found.items()}}

@@ -14,6 +14,9 @@ from pathlib import Path, PurePosixPath
 from tilewright import TilewrightError
 from tilewright.api.internal.studio import files
 from tilewright.api.internal.studio.files import LARGEST_FILE, SHIPPED, YAML_ENDINGS, Library
+from tilewright.api.internal.words import N_, Catalogue, current_language
+
+_ = Catalogue("studio-design").gettext
 
 MINE = "my"
 _MOST_FILES = 2_000
@@ -22,7 +25,7 @@ _ICONS = "icons"
 _BIN = ".deleted"
 _IN_THE_BIN = r"[\w-]+\.yaml"
 _LONGEST_STEM = 40
-_KIND_LINE = re.compile(r"(?im)^(rulebook|tile[ _-]?set|record) *: *(.*?)(?: +#.*)?\r?$")
+_KIND_LINE = re.compile(r"(?im)^(rulebook|tile[ _-]?set|record|translation) *: *(.*?)(?: +#.*)?\r?$")
 _writing = threading.Lock()
 
 
@@ -46,14 +49,14 @@ class Folder:
         return {MINE: self.root, **SHIPPED}
 
     def path_of(self, id: str, *, writing: bool = False) -> Path:
-        home, _, rest = id.partition("/")
+        home, _slash, rest = id.partition("/")
         parts = PurePosixPath(rest).parts
         is_plain = all(part.isprintable() and not re.search(r"^[./]|[\\:]", part) for part in parts)
         path = Path(os.path.realpath(self.roots[home].joinpath(*parts))) if home in self.roots and is_plain else None
         if path is None or not path.is_relative_to(self.roots[home]) or path.suffix.lower() not in YAML_ENDINGS:
-            raise RequestError(403, "The studio reaches only YAML files inside its folder.")
+            raise RequestError(403, _("The studio reaches only YAML files inside its folder."))
         if writing and home != MINE:
-            raise RequestError(403, "This file comes with Tilewright. Make a house rule from it.")
+            raise RequestError(403, _("This file comes with Tilewright. Make a house rule from it."))
         return path
 
     def id_of(self, file: str | Path) -> str | None:
@@ -79,6 +82,8 @@ class Folder:
                 line = _KIND_LINE.search(text)
                 kind = re.sub(r"[^a-z]", "", line[1].lower()) if line else ""
                 title = line[2].strip("\"'") if line else ""
+                if home != MINE and kind == files.RULEBOOK:
+                    title = files.shipped_title(path, title, current_language())
                 found.append({"id": id, "kind": kind, "title": title or path.stem})
         copies = {f"{MINE}/{id}" for id, version in versions.items() if versions.get(f"{MINE}/{id}") == version}
         return [{**file, "is_copy": file["id"] in copies} for file in found]
@@ -115,8 +120,10 @@ class Folder:
         except TilewrightError as error:
             raise RequestError(422, f"{path.name}: {error.problems[0].message}") from None
         except OSError as error:
-            raise RequestError(422, f"{path.name} cannot be read: {error.strerror}") from None
-        raise RequestError(404, f"There is no file {path.name}.")
+            raise RequestError(
+                422, _("{file} cannot be read: {reason}", file=path.name, reason=error.strerror)
+            ) from None
+        raise RequestError(404, _("There is no file {file}.", file=path.name))
 
     def save(self, id: str, text: str, version: str | None) -> str:
         """`version` is that which was read, or None for a new file. Gives the new one.
@@ -129,8 +136,8 @@ class Folder:
                 text = text.replace("\n", "\r\n")
             new_version = _digest(text.encode(errors="replace"))
             if _version(path) not in (None, version, new_version):
-                change = "already exists" if version is None else "has changed on disk"
-                raise RequestError(409, f"{path.name} {change}.")
+                fault = N_("{file} already exists.") if version is None else N_("{file} has changed on disk.")
+                raise RequestError(409, _(fault, file=path.name))
             files.replace_file(path, text)
         return new_version
 
@@ -138,7 +145,7 @@ class Folder:
         """In a folder that the studio keeps for itself, which may not be a link to elsewhere."""
         path = self.root / folder / name
         if not re.fullmatch(pattern, name) or Path(os.path.realpath(path)) != path:
-            raise RequestError(403, "The studio reaches only files inside its folder.")
+            raise RequestError(403, _("The studio reaches only files inside its folder."))
         return path
 
     def icon_path(self, name: str) -> Path:
@@ -157,7 +164,7 @@ class Folder:
         self.path_of(id, writing=True)
         path = self.root / id.partition("/")[2]
         if not Path(os.path.realpath(path.parent)).is_relative_to(self.root):
-            raise RequestError(403, "The studio reaches only files inside its folder.")
+            raise RequestError(403, _("The studio reaches only files inside its folder."))
         return path
 
     def discard(self, id: str) -> str:
@@ -166,7 +173,7 @@ class Folder:
         stem = "-".join(re.findall(r"\w+", path.stem))[:_LONGEST_STEM]
         kept = self._own_place(_BIN, f"{stem}-{secrets.token_hex(4)}.yaml", _IN_THE_BIN)
         if not path.is_file():
-            raise RequestError(404, f"There is no file {path.name}.")
+            raise RequestError(404, _("There is no file {file}.", file=path.name))
         with _telling_faults(path):
             kept.parent.mkdir(exist_ok=True)
             path.rename(kept)
@@ -175,9 +182,11 @@ class Folder:
     def restore(self, id: str, kept_as: str) -> None:
         path = self._entry(id)
         if not re.fullmatch(_IN_THE_BIN, kept_as):
-            raise RequestError(403, "The studio reaches only files inside its folder.")
+            raise RequestError(403, _("The studio reaches only files inside its folder."))
         if os.path.lexists(path):
-            raise RequestError(409, f"There is a new {path.name}. The deleted one is in the folder {_BIN}.")
+            raise RequestError(
+                409, _("There is a new {file}. The deleted one is in the folder {bin}.", file=path.name, bin=_BIN)
+            )
         with _telling_faults(path):
             self._own_place(_BIN, "any.yaml", _IN_THE_BIN).with_name(kept_as).rename(path)
 
@@ -189,7 +198,9 @@ def _telling_faults(path: Path) -> Iterator[None]:
     except TilewrightError as error:
         raise RequestError(422, error.problems[0].message.replace(str(path), path.name)) from None
     except OSError as error:
-        raise RequestError(422, f"{path.name} cannot be written: {error.strerror}") from None
+        raise RequestError(
+            422, _("{file} cannot be written: {reason}", file=path.name, reason=error.strerror)
+        ) from None
 
 
 def _digest(data: bytes) -> str:

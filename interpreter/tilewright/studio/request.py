@@ -7,7 +7,10 @@ from typing import Any, TypeVar
 from tilewright import Problem, Progress, Rules
 from tilewright.api.internal.studio.files import Library, underlined_length
 from tilewright.api.internal.studio.opening import open_rules
+from tilewright.api.internal.words import Catalogue
 from tilewright.studio.folder import Folder, RequestError
+
+_ = Catalogue("studio-design").gettext
 
 T = TypeVar("T")
 Json = dict[str, Any]
@@ -59,7 +62,7 @@ class Request:
     def rules(self, ids: Iterable[str], parameters: Mapping[str, str] | None = None) -> Rules:
         paths = [str(self.folder.path_of(id)) for id in ids]
         if not paths:
-            raise RequestError(400, "Choose some rules.")
+            raise RequestError(400, _("Choose some rules."))
         return open_rules(paths, parameters or {}, self.library())
 
     def place(self, file: str, line: int) -> Json:

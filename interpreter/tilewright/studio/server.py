@@ -18,10 +18,12 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tilewright.api.internal.studio.files import LARGEST_FILE
-from tilewright.api.internal.words import in_language, page_words, preferred
+from tilewright.api.internal.words import Catalogue, in_language, page_words, preferred
 from tilewright.studio import design_questions, play_questions
 from tilewright.studio.folder import Folder, RequestError
 from tilewright.studio.worker_process import Json, WorkerProcess
+
+_ = Catalogue("studio-design").gettext
 
 _LARGEST_REQUEST = 8 * LARGEST_FILE
 _POLICY = (
@@ -85,7 +87,7 @@ async def _details(request: Request) -> Json:
     body = b""
     async for part in request.stream():
         if len(body := body + part) > _LARGEST_REQUEST:
-            raise RequestError(413, "That is too large.")
+            raise RequestError(413, _("That is too large."))
     try:
         details = json.loads(body) if request.headers.get("content-type") == "application/json" else None
     except (ValueError, RecursionError):
@@ -174,7 +176,7 @@ class Studio:
         if not isinstance(id, str) or not isinstance(text, str):
             raise RequestError(400, "Saving needs an id and a text.")
         if len(text.encode(errors="replace")) > LARGEST_FILE:
-            raise RequestError(413, "That is larger than the limit of 2 MB.")
+            raise RequestError(413, _("That is larger than the limit of 2 MB."))
         return {"version": await run_in_threadpool(self.folder.save, id, text, version)}
 
     async def stamp(self, _: Request) -> Json:

@@ -8,8 +8,11 @@ from tilewright.api.internal.design import renaming
 from tilewright.api.internal.design.design import name_from
 from tilewright.api.internal.studio.examples import origin_of
 from tilewright.api.internal.studio.files import RECORD, RULEBOOK, TILESET
+from tilewright.api.internal.words import Catalogue
 from tilewright.studio.folder import MINE, Folder, RequestError
 from tilewright.studio.request import Json, Request
+
+_ = Catalogue("studio-design").gettext
 
 _LONGEST_STEM = 60
 
@@ -24,13 +27,15 @@ def title_of(request: Request) -> str:
 
 def id_for(title: str, beside: str = f"{MINE}/file") -> str:
     if not (stem := re.sub(r"\W+", "-", title.casefold())[:_LONGEST_STEM].strip("-")):
-        raise RequestError(HTTPStatus.BAD_REQUEST, "Give it a name with some letters.")
+        raise RequestError(HTTPStatus.BAD_REQUEST, _("Give it a name with some letters."))
     return str(PurePosixPath(beside).with_name(f"{stem}.yaml"))
 
 
 def check_unused(id: str, request: Request) -> None:
     if request.folder.path_of(id).exists() or id in request.get("drafts", dict, {}):
-        raise RequestError(HTTPStatus.CONFLICT, f"{PurePosixPath(id).name} already exists. Choose another name.")
+        raise RequestError(
+            HTTPStatus.CONFLICT, _("{file} already exists. Choose another name.", file=PurePosixPath(id).name)
+        )
 
 
 def copies_of(example: str, folder: Folder) -> dict[str, str]:
@@ -52,7 +57,7 @@ def new(request: Request) -> Json:
     check_unused(id, request)
     origin = origin_of(request.path(), request.library())
     if origin.kind == RECORD:
-        raise RequestError(HTTPStatus.BAD_REQUEST, "Start from a rulebook or a tile set.")
+        raise RequestError(HTTPStatus.BAD_REQUEST, _("Start from a rulebook or a tile set."))
     name = name_from(folder.root, request.path())
     if request.get("as_rules", bool, False) and origin.kind == TILESET:
         text = renaming.new_text(

@@ -79,4 +79,4 @@ def sweep(request: Request) -> Json:
 
 def report(request: Request) -> Json:
     result = tilewright.report_tiles(open_tiles(request.path(), request.library()), **_chosen(request, bots=str))
-    return {**findings.tile_report(result), **_about(result, request)}
+    return {**findings.tile_report(result, request.path(), request.library()), **_about(result, request)}

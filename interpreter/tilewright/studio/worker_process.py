@@ -14,8 +14,10 @@ from typing import Any, NamedTuple
 from tilewright import Progress
 from tilewright.api.internal.reporter import STARTING, TRAINING
 from tilewright.api.internal.studio.files import tie_to_parent
-from tilewright.api.internal.words import current_language, in_language
+from tilewright.api.internal.words import Catalogue, current_language, in_language
 from tilewright.studio.folder import Folder, RequestError
+
+_ = Catalogue("studio-design").gettext
 
 Json = dict[str, Any]
 _POLL_SECONDS = 0.05
@@ -86,7 +88,7 @@ class WorkerProcess:
                 return self._wait_for_answer(pipe)
             except (EOFError, OSError):
                 self.close()
-                raise RequestError(500, "The process that runs the rules has stopped. Try again.") from None
+                raise RequestError(500, _("The process that runs the rules has stopped. Try again.")) from None
 
     def _wait_for_answer(self, pipe: Connection) -> Json:
         started = time.monotonic()
@@ -103,12 +105,13 @@ class WorkerProcess:
             waited = time.monotonic() - started
             if waited > self.timeout:
                 self.close()
-                raise RequestError(504, f"These rules took more than {self.timeout:.0f} seconds, and were stopped.")
+                fault = _("These rules took more than {limit:.0f} seconds, and were stopped.", limit=self.timeout)
+                raise RequestError(504, fault)
             if self._queued and (waited > self.timeout_if_queued or self.progress.stage == TRAINING):
                 self.close()
-                raise RequestError(409, "This was stopped to make way for something newer, perhaps in another tab.")
+                raise RequestError(409, _("This was stopped to make way for something newer, perhaps in another tab."))
         self.close()
-        raise RequestError(409, "Cancelled.")
+        raise RequestError(409, _("Cancelled."))
 
 
 def _serve(folder: Folder, pipe: Connection, warm_up: str) -> None:

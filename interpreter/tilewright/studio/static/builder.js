@@ -6,21 +6,25 @@ import { draftTexts } from "./drafts.js";
 import { afterPause } from "./pause.js";
 import { keepingFocus } from "./rows.js";
 import { askOrThrow } from "./server.js";
+import { catalogue } from "./words.js";
+
+const { _ } = catalogue("studio-design");
 
 const JOINERS = [
-  ["and", "and"],
-  ["or", "or"],
+  ["and", _("and")],
+  ["or", _("or")],
 ];
-const NAME_MEANWHILE = "unnamed rule";
+const NAME_MEANWHILE = _("unnamed rule");
 const NEW_RULE = { conditions: [], joiner: "and", receiver: "", verb: "scores", number: 2, each: "", says: "" };
 
+const conditionName = (number) => _("Condition {number}", { number });
 const options = (phrases) => phrases.map(({ code, words }) => [code, words]);
 const has = (phrases, code) => phrases.some((phrase) => phrase.code === code);
 const line = (lead, ...rest) => h("div", { class: "clause" }, h("span", { class: "lead" }, lead), h("div", {}, rest));
 
 class Builder {
   sentence = h("div", { class: "sentence" });
-  lines = h("pre", { "aria-label": "The lines that it writes", tabindex: 0 });
+  lines = h("pre", { "aria-label": _("The lines that it writes"), tabindex: 0 });
   showLines = afterPause(() => this.askForLines());
 
   /** `keys`, `built` and `title` are those of a rule that is already there. */
@@ -30,8 +34,8 @@ class Builder {
     this.isRestriction = isRestriction;
     this.occasions = occasions.filter((occasion) => occasion.is_restriction === isRestriction);
     this.rule = structuredClone(built ?? { ...NEW_RULE, occasion: this.occasions[0].id });
-    this.name = h("input", { required: true, maxlength: 60, placeholder: "Big finish", value: title });
-    this.says = h("input", { value: this.rule.says, placeholder: "As above" });
+    this.name = h("input", { required: true, maxlength: 60, placeholder: _("Big finish"), value: title });
+    this.says = h("input", { value: this.rule.says, placeholder: _("As above") });
     for (const input of [this.name, this.says]) input.addEventListener("input", this.showLines);
   }
 
@@ -43,7 +47,7 @@ class Builder {
   async askForLines() {
     try {
       const { files } = await preview(this.file, this.change(this.name.value || NAME_MEANWHILE));
-      fill(this.lines, files[0].lines.join("\n") || "Nothing has changed.");
+      fill(this.lines, files[0].lines.join("\n") || _("Nothing has changed."));
     } catch (error) {
       fill(this.lines, prose(error.message));
     }
@@ -92,7 +96,7 @@ class Builder {
   condition(condition, index) {
     const { amounts, truths, comparisons } = this.offers;
     const { conditions } = this.rule;
-    const name = `Condition ${index + 1}`;
+    const name = conditionName(index + 1);
     const choose = (code) => {
       const isComparedStill = condition.comparison && has(amounts, code);
       conditions[index] = isComparedStill ? { ...condition, code } : this.newCondition(code);
@@ -107,43 +111,43 @@ class Builder {
       this.rule.joiner = joiner;
       this.draw();
     };
-    const opening = this.isRestriction ? "only if" : "if";
+    const opening = this.isRestriction ? _("only if") : _("if");
     return line(
-      index ? this.choice(`${name}: and, or`, JOINERS, this.rule.joiner, join) : opening,
+      index ? this.choice(_("{condition}: and, or", { condition: name }), JOINERS, this.rule.joiner, join) : opening,
       this.choice(name, options([...amounts, ...truths]), condition.code, choose),
       condition.comparison && [
-        this.plainChoice(`${name}: comparison`, comparisons, condition, "comparison"),
-        this.number(`${name}: number`, condition),
+        this.plainChoice(_("{condition}: comparison", { condition: name }), comparisons, condition, "comparison"),
+        this.number(_("{condition}: number", { condition: name }), condition),
       ],
       (conditions.length > 1 || !this.isRestriction) &&
-        button("✕", remove, { class: "quiet", "aria-label": `Remove condition ${index + 1}` }),
+        button("✕", remove, { class: "quiet", "aria-label": _("Remove condition {number}", { number: index + 1 }) }),
     );
   }
 
   outcome() {
     const { rule, offers } = this;
-    const countable = offers.amounts.filter(({ each }) => each).map(({ code, each }) => [code, `for each ${each}`]);
+    const countable = offers.amounts.filter(({ each }) => each).map(({ code, each }) => [code, each]);
     return line(
-      "then",
-      this.plainChoice("Who", options(offers.receivers), rule, "receiver"),
-      this.plainChoice("Gets what", options(offers.verbs), rule, "verb"),
-      this.number("How many", rule, 0),
-      this.plainChoice("For each", [["", "once"], ...countable], rule, "each"),
+      _("then"),
+      this.plainChoice(_("Who"), options(offers.receivers), rule, "receiver"),
+      this.plainChoice(_("Gets what"), options(offers.verbs), rule, "verb"),
+      this.number(_("How many"), rule, 0),
+      this.plainChoice(_("For each"), [["", _("once")], ...countable], rule, "each"),
     );
   }
 
   focus(key) {
-    /** @type {HTMLElement} */ (this.sentence.querySelector(`[data-key="${key}"]`)).focus();
+    /** @type {HTMLElement} */ (this.sentence.querySelector(`[data-key="${CSS.escape(key)}"]`)).focus();
   }
 
   draw() {
     const { conditions, occasion } = this.rule;
-    const opening = this.isRestriction ? "Allow" : "When";
+    const opening = this.isRestriction ? _("Allow") : _("When");
     const occasions = this.occasions.map(({ id, words }) => [id, words]);
     const add = () => {
       conditions.push(this.newCondition());
       this.draw();
-      this.focus(`Condition ${conditions.length}`);
+      this.focus(conditionName(conditions.length));
     };
     keepingFocus(this.sentence, () =>
       fill(
@@ -153,7 +157,7 @@ class Builder {
           this.choice(opening, occasions, occasion, (id) => this.takeOccasion(id)),
         ),
         conditions.map((condition, index) => this.condition(condition, index)),
-        line("", button("Add a condition", add, { class: "quiet", "data-key": "add" })),
+        line("", button(_("Add a condition"), add, { class: "quiet", "data-key": "add" })),
         !this.isRestriction && this.outcome(),
       ),
     );
@@ -167,13 +171,17 @@ export async function openBuilder(file, details) {
   const builder = new Builder(file, occasions, details);
   await builder.takeOccasion(builder.rule.occasion);
   const { keys, title, isRestriction } = details;
-  const heading = keys ? `Change “${title}”` : isRestriction ? "New restriction" : "New scoring rule";
+  const heading = keys
+    ? _("Change “{title}”", { title })
+    : isRestriction
+      ? _("New restriction")
+      : _("New scoring rule");
   const content = [
-    !keys && !isRestriction && field("Name", builder.name),
+    !keys && !isRestriction && field(_("Name"), builder.name),
     builder.sentence,
-    field("In your own words, if you like", builder.says),
-    field("The lines that it writes", builder.lines),
+    field(_("In your own words, if you like"), builder.says),
+    field(_("The lines that it writes"), builder.lines),
   ];
-  const actions = { [keys ? "Change it" : "Add it"]: () => apply(file, builder.change()) };
+  const actions = { [keys ? _("Change it") : _("Add it")]: () => apply(file, builder.change()) };
   dialog(heading, content, actions).classList.add("wide");
 }

@@ -4,10 +4,13 @@ import { notify, sentence } from "./dom.js";
 import { draftOf, draftTexts, setDraft } from "./drafts.js";
 import { announce, asEdited, readFile } from "./files.js";
 import { ask } from "./server.js";
+import { catalogue } from "./words.js";
+
+const { _ } = catalogue("studio-design");
 
 const TRIES = 3;
 /** Where the fault itself would be about a line that the user never wrote. */
-const REFUSALS = { switch: "Other rules are tied to this one, so it cannot be switched by itself." };
+const REFUSALS = { switch: _("Other rules are tied to this one, so it cannot be switched by itself.") };
 
 /** By the file that was open: for each change, the `id`, `before` and `after` of every file that it touched. */
 const history = new Map();
@@ -51,10 +54,10 @@ export async function apply(file, change) {
       const { files, now_only_for: game } = await preview(file, change);
       if (!(await write(files))) continue;
       if (files.some(({ before, after }) => before !== after)) history.set(file, [...(history.get(file) ?? []), files]);
-      if (game) notify(`This house rule suited more than one game. It is now for ${game} alone.`);
+      if (game) notify(_("This house rule suited more than one game. It is now for {game} alone.", { game }));
       return;
     }
-    throw new Error("The text kept changing meanwhile. Try again.");
+    throw new Error(_("The text kept changing meanwhile. Try again."));
   }).finally(() => announce("drafts"));
 }
 
@@ -64,7 +67,7 @@ export async function applyOrTell(file, change) {
     await apply(file, change);
     return true;
   } catch (error) {
-    notify(`Not changed. ${sentence(error.message)}`);
+    notify(_("Not changed. {reason}", { reason: sentence(error.message) }));
     return false;
   }
 }
@@ -77,7 +80,7 @@ export async function undo(file) {
     const files = history.get(file)?.pop() ?? [];
     if (await write(files.map(({ id, before, after }) => ({ id, before: after, after: before })))) return;
     forgetChanges(file);
-    notify("The text has been edited since. Undo in the text itself, with Ctrl+Z.");
+    notify(_("The text has been edited since. Undo in the text itself, with Ctrl+Z."));
   });
   announce("drafts");
 }

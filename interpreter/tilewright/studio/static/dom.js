@@ -1,9 +1,12 @@
 // Making elements. Text always goes in as text, never as markup.
 
+import { catalogue } from "./words.js";
+
+const { _ } = catalogue("studio-design");
+
 const SVG = "http://www.w3.org/2000/svg";
 const NOTICE_MS = 6000;
 const OFFER_MS = 30000;
-const LIST = new Intl.ListFormat("en-GB");
 
 function filled(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
@@ -27,7 +30,6 @@ export const button = (label, onclick, attributes = {}) =>
   h("button", { type: "button", onclick, ...attributes }, label);
 export const field = (label, control) => h("label", { class: "field" }, h("span", {}, label), control);
 export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
-export const listed = (items) => LIST.format(items);
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export function select(options, value, attributes = {}) {
@@ -107,7 +109,7 @@ export function dialog(title, content, actions, { isRisky = false } = {}) {
     "div",
     { class: "row" },
     buttons,
-    button("Cancel", () => element.close(), { autofocus: isRisky }),
+    button(_("Cancel"), () => element.close(), { autofocus: isRisky }),
   );
   const form = h("form", { onsubmit, oninput: () => fill(fault) }, h("h2", {}, title), content, fault, row);
   const element = h("dialog", { "aria-label": title, onclose: () => element.remove() }, form);

@@ -2,6 +2,9 @@
 
 import { fill, h, s } from "./dom.js";
 import { Rows } from "./rows.js";
+import { catalogue } from "./words.js";
+
+const { _ } = catalogue("studio-design");
 
 const SITE_RADIUS = 16;
 
@@ -46,7 +49,7 @@ export class Easel {
     { class: "easel" },
     s(
       "svg",
-      { viewBox: "-8 -8 116 116", role: "group", "aria-label": "The tile" },
+      { viewBox: "-8 -8 116 116", role: "group", "aria-label": _("The tile") },
       this.tile,
       s("rect", { width: 100, height: 100, class: "rim" }),
       this.faults,

@@ -12,8 +12,14 @@ import { afterPause } from "./pause.js";
 import { askToPrint } from "./printing.js";
 import { problemList } from "./problems.js";
 import { askOrFail } from "./server.js";
+import { catalogue, locale } from "./words.js";
 
-const KIND_LINE = /^(rulebook|tile[ _-]?set|record) *:/im;
+const { _ } = catalogue("studio-design");
+
+const KIND_LINE = /^(rulebook|tile[ _-]?set|record|translation) *:/im;
+
+/** The summary is one of the diagnostics, which are only in English. */
+const allClear = ({ summary }) => (locale.startsWith("en") ? `✔ No faults: ${summary}.` : _("✔ No faults."));
 
 export class EditView {
   knownNames = {};
@@ -53,24 +59,24 @@ export class EditView {
     const startFrom = (id) => (this.kind === "tileset" ? filing.askForNewTiles(id) : filing.askForNewRules(id));
     // Typing neither adds a button nor moves one, so none comes to stand where another was.
     this.buttons = {
-      undo: action("Undo", undo, { "data-repeats": true, title: "Undo the form's last change" }),
-      discard: action("Discard", (id) => this.file.askToDiscard(() => forgetChanges(id))),
-      save: button("Save", () => this.save(), { class: "save", "aria-keyshortcuts": "Control+S" }),
-      start: action("Start from this", startFrom, { class: "main" }),
-      play: action("Play it", handOver("play")),
-      use: action("Play them", (id) => filing.askForRulesWith(id, this.knownNames.read ?? [])),
-      replay: action("Replay it", handOver("replay")),
-      test: action("Test it", handOver("test")),
-      print: action("Print it", askToPrint),
+      undo: action(_("Undo"), undo, { "data-repeats": true, title: _("Undo the form's last change") }),
+      discard: action(_("Discard"), (id) => this.file.askToDiscard(() => forgetChanges(id))),
+      save: button(_("Save"), () => this.save(), { class: "save", "aria-keyshortcuts": "Control+S" }),
+      start: action(_("Start from this"), startFrom, { class: "main" }),
+      play: action(_("Play it"), handOver("play")),
+      use: action(_("Play them"), (id) => filing.askForRulesWith(id, this.knownNames.read ?? [])),
+      replay: action(_("Replay it"), handOver("replay")),
+      test: action(_("Test it"), handOver("test")),
+      print: action(_("Print it"), askToPrint),
     };
     this.items = {
-      open: action("Open another file", filing.askToOpen),
-      rename: action("Rename", (id) => filing.askToRename(id, close)),
-      duplicate: action("Duplicate", filing.askToDuplicate),
-      remove: action("Delete", (id) => filing.askToDelete(id, close)),
+      open: action(_("Open another file"), filing.askToOpen),
+      rename: action(_("Rename"), (id) => filing.askToRename(id, close)),
+      duplicate: action(_("Duplicate"), filing.askToDuplicate),
+      remove: action(_("Delete"), (id) => filing.askToDelete(id, close)),
     };
     for (const each of Object.values(this.buttons)) each.hidden = true;
-    this.more = menu("More", Object.values(this.items));
+    this.more = menu(_("More"), Object.values(this.items));
   }
 
   /** A number that is still being typed counts too. */
@@ -131,7 +137,7 @@ export class EditView {
     if (text !== this.editor.text) return;
     this.editor.underline(answer.problems.filter((problem) => problem.file === id));
     const problems = answer.problems.map((problem) => this.form.reworded(problem));
-    fill(this.faults, problemList(problems) || h("p", { class: "fine" }, `✔ No faults: ${answer.summary}.`));
+    fill(this.faults, problemList(problems) || h("p", { class: "fine" }, allClear(answer)));
     this.form.checked(answer);
   }
 
@@ -147,12 +153,13 @@ export class EditView {
     undo.ariaDisabled = String(!canUndo(id));
     discard.disabled = !isUnsaved;
     save.classList.toggle("main", isUnsaved);
-    start.hidden = isMine || kind === "record";
-    play.hidden = kind === "record" || kind === "tileset";
+    const isDesign = kind !== "record" && kind !== "translation";
+    start.hidden = isMine || !isDesign;
+    play.hidden = !isDesign || kind === "tileset";
     print.hidden = play.hidden;
     use.hidden = kind !== "tileset";
     replay.hidden = kind !== "record";
-    test.hidden = kind === "record";
+    test.hidden = !isDesign;
     this.showBanners();
   }
 
@@ -162,12 +169,17 @@ export class EditView {
     const shown = JSON.stringify([id, saveFault?.message, others.length > 0]);
     if (shown === this.shownBanners) return;
     this.shownBanners = shown;
-    const seeOther = button("See it", () => this.file.askAbout(otherDrafts(id)[0]));
+    const seeOther = button(_("See it"), () => this.file.askAbout(otherDrafts(id)[0]));
     fill(
       this.banners,
       saveFault &&
-        h("p", { class: "banner fault", role: "alert" }, h("span", {}, "Not saved. ", prose(saveFault.message))),
-      others.length > 0 && h("p", { class: "banner" }, "This file has other unsaved text, from another tab.", seeOther),
+        h(
+          "p",
+          { class: "banner fault", role: "alert" },
+          h("span", {}, prose(_("Not saved. {reason}", { reason: saveFault.message }))),
+        ),
+      others.length > 0 &&
+        h("p", { class: "banner" }, _("This file has other unsaved text, from another tab."), seeOther),
     );
   }
 }

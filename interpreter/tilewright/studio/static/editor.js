@@ -1,10 +1,33 @@
 import * as cm from "./codemirror.js";
 import { languageSupport } from "./completion.js";
 import { wordHelp } from "./help.js";
+import { catalogue } from "./words.js";
+
+const { _ } = catalogue("studio-design");
 
 /** @type {import("@codemirror/state").StateEffectType<number[]>} */
 const markLines = cm.StateEffect.define();
 const WRITTEN = cm.Decoration.line({ class: "written" });
+
+/** CodeMirror's own, in its panels for searching and for faults. */
+const PHRASES = {
+  Find: _("Find"),
+  Replace: _("Replace"),
+  next: _("next"),
+  previous: _("previous"),
+  all: _("all"),
+  "match case": _("match case"),
+  regexp: _("regexp"),
+  "by word": _("by word"),
+  replace: _("replace"),
+  "replace all": _("replace all"),
+  close: _("close"),
+  "Go to line": _("Go to line"),
+  go: _("go"),
+  Completions: _("Completions"),
+  Diagnostics: _("Diagnostics"),
+  "No diagnostics": _("No diagnostics"),
+};
 
 /** The lines that something other than typing has just changed. */
 const writtenLines = cm.StateField.define({
@@ -50,10 +73,11 @@ export class Editor {
       languageSupport(language, knownNames),
       wordHelp(language, knownNames),
       writtenLines,
+      cm.EditorState.phrases.of(PHRASES),
       cm.EditorView.lineWrapping,
       cm.keymap.of([...keys, cm.indentWithTab]),
       cm.EditorView.contentAttributes.of({
-        "aria-label": "The file's text",
+        "aria-label": _("The file's text"),
         spellcheck: "false",
         autocapitalize: "off",
       }),

@@ -3,18 +3,21 @@
 import { h } from "./dom.js";
 import { NOT_FOUND, request } from "./server.js";
 import { useFolder } from "./storage.js";
+import { catalogue } from "./words.js";
+
+const { _ } = catalogue("studio-design");
 
 const WATCH_MS = 1500;
 /** In the order shown. A file belongs to the group with the longest start that fits its id. */
 const GROUPS = [
-  { start: "my/", title: "Your files" },
-  { start: "rulebook/", title: "Games" },
-  { start: "examples/house-rules/", title: "House rules" },
-  { start: "tiles/", title: "Their tiles" },
-  { start: "examples/", title: "Other examples" },
-  { start: "examples/broken/", title: "House rules with a mistake" },
-  { start: "rulebook/records/", title: "Records of the built-in games" },
-  { start: "examples/records/", title: "Records of the examples" },
+  { start: "my/", title: _("Your files") },
+  { start: "rulebook/", title: _("Games") },
+  { start: "examples/house-rules/", title: _("House rules") },
+  { start: "tiles/", title: _("Their tiles") },
+  { start: "examples/", title: _("Other examples") },
+  { start: "examples/broken/", title: _("House rules with a mistake") },
+  { start: "rulebook/records/", title: _("Records of the built-in games") },
+  { start: "examples/records/", title: _("Records of the examples") },
 ];
 const LONGEST_FIRST = [...GROUPS].sort((a, b) => b.start.length - a.start.length);
 
@@ -121,7 +124,7 @@ export function placeLink({ file, line, column = 1 }, label) {
   };
   return h(
     "a",
-    { href: "#edit", onclick, title: `Open ${nameOf(file)} at line ${line}` },
+    { href: "#edit", onclick, title: _("Open {file} at line {line}", { file: nameOf(file), line: String(line) }) },
     label ?? `${nameOf(file)}:${line}`,
   );
 }

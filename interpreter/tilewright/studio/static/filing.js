@@ -1,12 +1,15 @@
 // Making, renaming, duplicating and deleting files.
 
 import { forgetChanges, settled } from "./changes.js";
-import { dialog, field, h, listed, notify, select } from "./dom.js";
+import { dialog, field, h, notify, select } from "./dom.js";
 import { draftOf, draftTexts, setDraft } from "./drafts.js";
 import * as folder from "./files.js";
 import { shelfOf } from "./gallery.js";
 import { FIRST_FILE } from "./open-file.js";
 import { askOrThrow } from "./server.js";
+import { catalogue, listed } from "./words.js";
+
+const { _ } = catalogue("studio-design");
 
 const FIRST_TILES = FIRST_FILE.replace("rulebook/", "tiles/");
 
@@ -23,13 +26,14 @@ async function made(question, details) {
 function askForNew(heading, placeholder, kind, start) {
   const from = folder.fileSelect([kind], start);
   const name = nameBox({ placeholder });
-  dialog(heading, [field("Name", name), field("Start from", from)], {
-    Create: () => made("new", { file: from.value, title: name.value }),
+  dialog(heading, [field(_("Name"), name), field(_("Start from"), from)], {
+    [_("Create")]: () => made("new", { file: from.value, title: name.value }),
   });
 }
 
-export const askForNewRules = (start = FIRST_FILE) => askForNew("New house rule", "My variant", "rulebook", start);
-export const askForNewTiles = (start = FIRST_TILES) => askForNew("New tile set", "My tiles", "tileset", start);
+export const askForNewRules = (start = FIRST_FILE) =>
+  askForNew(_("New house rule"), _("My variant"), "rulebook", start);
+export const askForNewTiles = (start = FIRST_TILES) => askForNew(_("New tile set"), _("My tiles"), "tileset", start);
 
 /** A tile set is played through a house rule. `read` has the files that the set is made of. */
 export function askForRulesWith(file, read) {
@@ -39,21 +43,23 @@ export function askForRulesWith(file, read) {
     games.map(({ id }) => [id, folder.labelOf(id)]),
     likely ?? FIRST_FILE,
   );
-  const name = nameBox({ value: `With ${titleOf(file)}` });
-  dialog("New house rule with these tiles", [field("Name", name), field("Game", game)], {
-    Create: () => made("new", { file, title: name.value, as_rules: true, game: game.value }),
+  const name = nameBox({ value: _("With {tiles}", { tiles: titleOf(file) }) });
+  dialog(_("New house rule with these tiles"), [field(_("Name"), name), field(_("Game"), game)], {
+    [_("Create")]: () => made("new", { file, title: name.value, as_rules: true, game: game.value }),
   });
 }
 
 export function askToOpen(current) {
   const file = folder.fileSelect(null, current, { autofocus: true });
-  dialog("Open a file", field("File", file), { Open: () => folder.announce("open", { file: file.value }) });
+  dialog(_("Open a file"), field(_("File"), file), {
+    [_("Open")]: () => folder.announce("open", { file: file.value }),
+  });
 }
 
 export function askToDuplicate(file) {
-  const name = nameBox({ value: `Copy of ${titleOf(file)}` });
-  dialog(`Duplicate ${folder.nameOf(file)}`, field("Name", name), {
-    Duplicate: () => made("duplicate", { file, title: name.value }),
+  const name = nameBox({ value: _("Copy of {title}", { title: titleOf(file) }) });
+  dialog(_("Duplicate {file}", { file: folder.nameOf(file) }), field(_("Name"), name), {
+    [_("Duplicate")]: () => made("duplicate", { file, title: name.value }),
   });
   name.select();
 }
@@ -81,7 +87,7 @@ async function rename(file, title, to) {
 export function askToRename(file, close) {
   const earlier = titleOf(file);
   const name = nameBox({ value: earlier });
-  const hint = h("p", { class: "hint" }, "Your other files that use it will follow.");
+  const hint = h("p", { class: "hint" }, _("Your other files that use it will follow."));
   async function renameOpen(from, title, to) {
     await close(from);
     return rename(from, title, to).catch((error) => {
@@ -89,10 +95,13 @@ export function askToRename(file, close) {
       throw error;
     });
   }
-  dialog(`Rename ${folder.nameOf(file)}`, [field("Name", name), hint], {
-    Rename: async () => {
+  dialog(_("Rename {file}", { file: folder.nameOf(file) }), [field(_("Name"), name), hint], {
+    [_("Rename")]: async () => {
       const renamed = await renameOpen(file, name.value);
-      notify(`It is now ${folder.nameOf(renamed)}.`, { label: "Undo", act: () => renameOpen(renamed, earlier, file) });
+      notify(_("It is now {file}.", { file: folder.nameOf(renamed) }), {
+        label: _("Undo"),
+        act: () => renameOpen(renamed, earlier, file),
+      });
     },
   });
   name.select();
@@ -111,7 +120,7 @@ async function remove(file, close) {
     await folder.refresh();
     folder.announce("open", { file });
   }
-  const notice = notify(`${folder.nameOf(file)} is deleted.`, { label: "Undo", act: restore });
+  const notice = notify(_("{file} is deleted.", { file: folder.nameOf(file) }), { label: _("Undo"), act: restore });
   notice.querySelector("button").focus();
 }
 
@@ -120,10 +129,16 @@ export async function askToDelete(file, close) {
   await settled();
   const { files } = await askOrThrow("users", { file, drafts: draftTexts() });
   const risks = [
-    draftOf(file) && "It has changes that are not saved.",
-    files.length > 0 && `These need it, and will stop working: ${listed(files.map(folder.nameOf))}.`,
+    draftOf(file) && _("It has changes that are not saved."),
+    files.length > 0 &&
+      _("These need it, and will stop working: {files}.", { files: listed(files.map(folder.nameOf)) }),
   ].filter(Boolean);
   if (!risks.length) return remove(file, close);
   const content = risks.map((risk) => h("p", {}, risk));
-  dialog(`Delete ${folder.nameOf(file)}?`, content, { "Delete it": () => remove(file, close) }, { isRisky: true });
+  dialog(
+    _("Delete {file}?", { file: folder.nameOf(file) }),
+    content,
+    { [_("Delete it")]: () => remove(file, close) },
+    { isRisky: true },
+  );
 }

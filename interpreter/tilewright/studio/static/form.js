@@ -11,8 +11,12 @@ import { askOrFail } from "./server.js";
 import { Stack } from "./stack.js";
 import { thisTab } from "./storage.js";
 import { TileList } from "./tile-list.js";
+import { catalogue } from "./words.js";
+
+const { _ } = catalogue("studio-design");
 
 const PANELS = { Numbers, Rules: RuleList, Tiles: TileList, Stack };
+const TAB_NAMES = { Numbers: _("Numbers"), Rules: _("Rules"), Tiles: _("Tiles"), Stack: _("Stack"), Text: _("Text") };
 const TABS_OF = { rulebook: Object.keys(PANELS), tileset: ["Tiles"] };
 const TOO_SHORT = "short-table";
 const TEXT = "Text";
@@ -21,7 +25,7 @@ const PAUSE_MS = 150;
 const narrow = matchMedia("(max-width: 999px)");
 
 export class Form {
-  tabs = h("div", { class: "tabs", role: "group", "aria-label": "Parts of the form" });
+  tabs = h("div", { class: "tabs", role: "group", "aria-label": _("Parts of the form") });
   note = h("p", { class: "notice", hidden: true });
   fields = h("fieldset");
   scroller = h("div", { class: "form-panel" }, this.fields);
@@ -43,7 +47,7 @@ export class Form {
     if (file !== this.file) this.showsText = false;
     Object.assign(this, { file, names, panels: {} });
     this.tab = names.includes(thisTab.get("tab")) && file === thisTab.get("tab of") ? thisTab.get("tab") : names[0];
-    this.buttons = [...names, TEXT].map((name) => button(name, () => this.choose(name), { value: name }));
+    this.buttons = [...names, TEXT].map((name) => button(TAB_NAMES[name], () => this.choose(name), { value: name }));
     fill(this.tabs, this.buttons);
     fill(this.fields);
     this.note.hidden = true;
@@ -78,7 +82,7 @@ export class Form {
   /** Where the form has the remedy, a warning points there, and not to a line to type. */
   reworded(problem) {
     if (problem.code !== TOO_SHORT || !isMine(this.file) || !this.names.includes("Numbers")) return problem;
-    const message = "A list of numbers is now too short, and a game could stop there. Add to it under Numbers.";
+    const message = _("A list of numbers is now too short, and a game could stop there. Add to it under Numbers.");
     return { ...problem, message, file: null };
   }
 
@@ -88,7 +92,7 @@ export class Form {
     this.fields.disabled = !this.isSound || !isMine(this.file);
     this.element.classList.toggle("stale", !this.isSound);
     this.note.hidden = this.isSound;
-    fill(this.note, "The form waits until the text has no faults.");
+    fill(this.note, _("The form waits until the text has no faults."));
     const needsANumber = problems.some(({ code }) => code === TOO_SHORT);
     this.buttons.find(({ value }) => value === "Numbers")?.classList.toggle("needed", needsANumber);
     if (this.isSound) this.refresh();
@@ -100,7 +104,7 @@ export class Form {
     panels[tab] ??= new PANELS[tab]((change) => applyOrTell(file, change), file);
     const panel = panels[tab];
     const drafts = draftTexts();
-    if (!panel.isShown) fill(this.fields, h("p", { class: "hint" }, "Reading the file…"));
+    if (!panel.isShown) fill(this.fields, h("p", { class: "hint" }, _("Reading the file…")));
     await panel.prepare?.();
     const answer = await askOrFail(panel.question, { file, drafts, ...panel.details?.() });
     const isOutOfDate = isChanging() || JSON.stringify(drafts) !== JSON.stringify(draftTexts());

@@ -4,10 +4,13 @@ import { activateHover, hoverTooltip, keymap } from "./codemirror.js";
 import { keyAt, NAME } from "./completion.js";
 import { h, prose, sentence } from "./dom.js";
 import { placeLink } from "./files.js";
+import { catalogue } from "./words.js";
+
+const { _ } = catalogue("studio-design");
 
 const SIDES = { n: "north", e: "east", s: "south", w: "west" };
 const fold = (word) => word.toLowerCase().replaceAll("-", "_");
-const manualLink = (page) => h("a", { href: `#manual/${page}` }, "In the manual");
+const manualLink = (page) => h("a", { href: `#manual/${page}` }, _("In the manual"));
 
 function wordAt(line, offset) {
   const found = [...line.text.matchAll(new RegExp(NAME.source, "gu"))];

@@ -7,8 +7,16 @@ import { askForNewRules, askForNewTiles } from "./filing.js";
 import { cardsOf, shelfOf } from "./gallery.js";
 import { keepingFocus } from "./rows.js";
 import { askOrFail, picture } from "./server.js";
+import { catalogue } from "./words.js";
 
-const KINDS = { rulebook: "House rule", tileset: "Tile set", record: "Game" };
+const { _, pgettext } = catalogue("studio-design");
+
+const KINDS = {
+  rulebook: _("House rule"),
+  tileset: _("Tile set"),
+  record: pgettext("one that was played", "Game"),
+  translation: _("Translation"),
+};
 
 const byTitle = (a, b) => a.title.localeCompare(b.title);
 const grid = (items) => h("ul", { class: "gallery" }, items);
@@ -28,11 +36,14 @@ function opener(id, label) {
 }
 
 const playButton = ({ id, title }, attributes = {}) =>
-  button("Play", () => folder.announce("play", { file: id }), { "aria-label": `Play ${title}`, ...attributes });
+  button(_("Play"), () => folder.announce("play", { file: id }), {
+    "aria-label": _("Play {title}", { title }),
+    ...attributes,
+  });
 
 export class HomeView {
-  mine = h("section", { "aria-label": "Your files" });
-  gallery = h("div", {}, h("p", { class: "hint" }, "Laying out the games…"));
+  mine = h("section", { "aria-label": _("Your files") });
+  gallery = h("div", {}, h("p", { class: "hint" }, _("Laying out the games…")));
   /** The frames that still wait for their tiles, by file. */
   unpainted = new Map();
 
@@ -41,9 +52,9 @@ export class HomeView {
     const jobs = h(
       "div",
       { class: "jobs" },
-      job("Play a game", "With friends at one screen, or against bots.", "▶", () => folder.announce("play")),
-      job("New house rule", "Change a number, add a rule, mix expansions.", "✎", () => askForNewRules()),
-      job("New tile set", "Paint tiles, with new terrains and symbols.", "▦", () => askForNewTiles()),
+      job(_("Play a game"), _("With friends at one screen, or against bots."), "▶", () => folder.announce("play")),
+      job(_("New house rule"), _("Change a number, add a rule, mix expansions."), "✎", () => askForNewRules()),
+      job(_("New tile set"), _("Paint tiles, with new terrains and symbols."), "▦", () => askForNewTiles()),
     );
     this.page = h("div", { class: "home" }, jobs, this.mine, this.gallery);
     for (const change of ["files", "drafts"]) folder.on(change, () => !root.hidden && this.showMine());
@@ -79,7 +90,7 @@ export class HomeView {
         h(
           "p",
           { class: "hint" },
-          [KINDS[file.kind], folder.nameOf(file.id), unsaved.includes(file.id) && "● not saved"]
+          [KINDS[file.kind], folder.nameOf(file.id), unsaved.includes(file.id) && _("● not saved")]
             .filter(Boolean)
             .join(" · "),
         ),
@@ -88,10 +99,11 @@ export class HomeView {
     keepingFocus(this.mine, () =>
       fill(
         this.mine,
-        h("h2", {}, "Open one of yours"),
-        !designs.length && h("p", { class: "hint" }, `None yet. They will be kept in ${folder.files.folder}`),
+        h("h2", {}, _("Open one of yours")),
+        !designs.length &&
+          h("p", { class: "hint" }, _("None yet. They will be kept in {folder}", { folder: folder.files.folder })),
         grid(designs.map(card)),
-        records.length > 0 && h("details", {}, h("summary", {}, "Your saved games"), grid(records.map(card))),
+        records.length > 0 && h("details", {}, h("summary", {}, _("Your saved games")), grid(records.map(card))),
       ),
     );
   }
@@ -111,14 +123,14 @@ export class HomeView {
       .map((file) => this.card({ ...file, has_tiles: false }));
     fill(
       this.gallery,
-      h("section", {}, h("h2", {}, "Games"), h("ul", { class: "gallery games" }, games.map(this.game, this))),
-      games.map((game) => shelf(`House rules for ${game.title}`, only(game, "house rules"))),
+      h("section", {}, h("h2", {}, _("Games")), h("ul", { class: "gallery games" }, games.map(this.game, this))),
+      games.map((game) => shelf(_("House rules for {game}", { game: game.title }), only(game, "house rules"))),
       shelf(
-        "House rules for more than one game",
+        _("House rules for more than one game"),
         rest.filter((file) => file.shelf !== "mistakes" && file.games.length > 1),
       ),
-      games.map((game) => shelf(`Expansions and variants of ${game.title}`, only(game, "games"))),
-      h("details", {}, h("summary", {}, "House rules with a flaw, to try the tests on"), grid(mistakes)),
+      games.map((game) => shelf(_("Expansions and variants of {game}", { game: game.title }), only(game, "games"))),
+      h("details", {}, h("summary", {}, _("House rules with a flaw, to try the tests on")), grid(mistakes)),
     );
   }
 
@@ -129,7 +141,9 @@ export class HomeView {
   }
 
   game(file) {
-    const change = button("Change it", () => askForNewRules(file.id), { "aria-label": `Change ${file.title}` });
+    const change = button(_("Change it"), () => askForNewRules(file.id), {
+      "aria-label": _("Change {title}", { title: file.title }),
+    });
     return h(
       "li",
       { class: "card" },
@@ -141,7 +155,9 @@ export class HomeView {
   }
 
   card(file) {
-    const copy = button("Start from it", () => askForNewRules(file.id), { "aria-label": `Start from ${file.title}` });
+    const copy = button(_("Start from it"), () => askForNewRules(file.id), {
+      "aria-label": _("Start from {title}", { title: file.title }),
+    });
     return h(
       "li",
       { class: "card" },

@@ -11,13 +11,34 @@ import { ignoreRepeatedPresses } from "./repeats.js";
 import { ReplayView } from "./replay.js";
 import { ask } from "./server.js";
 import { TestView } from "./test.js";
+import { catalogue } from "./words.js";
 
-addEventListener("unhandledrejection", (event) => notify(event.reason?.message ?? "Something went wrong."));
+const { _, pgettext } = catalogue("studio-design");
+
+const VIEW_NAMES = {
+  home: _("Home"),
+  edit: _("Design"),
+  play: pgettext("view", "Play"),
+  replay: _("Replay"),
+  test: _("Test"),
+  manual: _("Manual"),
+};
+const section = (name) => document.getElementById(name);
+const navLink = (name) => document.querySelector(`nav a[href="#${name}"]`);
+
+document.title = _("Tilewright studio");
+document.querySelector("header nav").ariaLabel = _("Views");
+document.querySelector(".unofficial").textContent = _("Unofficial. Icons: Fluent Emoji.");
+for (const [name, label] of Object.entries(VIEW_NAMES)) {
+  navLink(name).textContent = label;
+  section(name).ariaLabel = label;
+}
+
+addEventListener("unhandledrejection", (event) => notify(event.reason?.message ?? _("Something went wrong.")));
 
 ignoreRepeatedPresses();
 
 const [language] = await Promise.all([ask("language", {}), folder.watch().then(loadDrafts)]);
-const section = (name) => document.getElementById(name);
 const views = {
   home: new HomeView(section("home")),
   edit: new EditView(section("edit"), language),
@@ -35,7 +56,7 @@ function show(name, address = `#${name}`) {
   if (location.hash !== address) history.pushState(null, "", address);
   for (const each of Object.keys(views)) {
     section(each).hidden = each !== name;
-    document.querySelector(`nav a[href="#${each}"]`).ariaCurrent = each === name ? "page" : null;
+    navLink(each).ariaCurrent = each === name ? "page" : null;
   }
   return views[name];
 }

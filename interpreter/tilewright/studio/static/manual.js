@@ -2,6 +2,9 @@
 
 import { fill, h } from "./dom.js";
 import { askOrThrow } from "./server.js";
+import { catalogue } from "./words.js";
+
+const { _ } = catalogue("studio-design");
 
 const FIRST_PAGE = "studio";
 const MOST_FOUND = 40;
@@ -32,9 +35,9 @@ function sectionsOf({ name, title, body }) {
 
 export class ManualView {
   pages = null;
-  search = h("input", { type: "search", placeholder: "Search", "aria-label": "Search the manual" });
-  contents = h("nav", { class: "contents", "aria-label": "Pages" });
-  fold = h("details", {}, h("summary", {}, "Contents"), this.contents);
+  search = h("input", { type: "search", placeholder: _("Search"), "aria-label": _("Search the manual") });
+  contents = h("nav", { class: "contents", "aria-label": _("Pages") });
+  fold = h("details", {}, h("summary", {}, _("Contents")), this.contents);
   article = h("article", { class: "article", tabindex: -1 });
 
   constructor(root) {
@@ -70,7 +73,7 @@ export class ManualView {
       chapters.map((title) => [h("h3", {}, title), this.pages.filter(({ chapter }) => chapter === title).map(link)]),
     );
     this.foldIfNarrow();
-    fill(this.article, h("div", {}, [...page.body.cloneNode(true).childNodes]));
+    fill(this.article, h("div", { lang: "en" }, [...page.body.cloneNode(true).childNodes]));
     this.article.scrollTop = 0;
     if (anchor) this.article.querySelector(`[data-anchor="${CSS.escape(anchor)}"]`)?.scrollIntoView();
   }
@@ -88,7 +91,7 @@ export class ManualView {
       const excerpt = h("small", {}, `…${text.slice(at, at + 3 * EXCERPT_LETTERS)}…`);
       return h("p", {}, h("a", { href: address, onclick }, heading), h("br"), excerpt);
     };
-    const heading = h("h1", { role: "status" }, found.length ? "Found in the manual" : "Nothing was found");
+    const heading = h("h1", { role: "status" }, found.length ? _("Found in the manual") : _("Nothing was found"));
     fill(this.article, h("div", {}, heading, found.slice(0, MOST_FOUND).map(entry)));
   }
 }

@@ -4,17 +4,20 @@ import { apply } from "./changes.js";
 import { dialog, field, fill, h, select } from "./dom.js";
 import { draftTexts } from "./drafts.js";
 import { askOrThrow, picture } from "./server.js";
+import { catalogue } from "./words.js";
+
+const { _ } = catalogue("studio-design");
 
 const ICON_PIXELS = 256;
 const ROLES = [
-  ["area", "An area, which covers whole sides"],
-  ["path", "A path, which crosses the middle of a side"],
-  ["site", "A site, which stands inside the tile"],
+  ["area", _("An area, which covers whole sides")],
+  ["path", _("A path, which crosses the middle of a side")],
+  ["site", _("A site, which stands inside the tile")],
 ];
 const STYLES = [
-  ["wild", "Wild"],
-  ["water", "Water"],
-  ["built", "Built"],
+  ["wild", _("Wild")],
+  ["water", _("Water")],
+  ["built", _("Built")],
 ];
 
 const asWord = (name) => name.trim().toLowerCase().split(/\s+/).join("-");
@@ -36,13 +39,13 @@ async function asPng(file) {
 
 class IconPicker {
   own = h("span", { class: "own-icon" });
-  icons = h("div", { class: "icons", role: "radiogroup", "aria-label": "Picture" });
+  icons = h("div", { class: "icons", role: "radiogroup", "aria-label": _("Picture") });
   upload = h("input", { type: "file", accept: "image/*", onchange: () => this.takeUpload() });
   element = h(
     "div",
     { class: "icon-picker" },
-    h("div", { class: "field" }, h("span", {}, "Picture"), this.icons),
-    h("div", { class: "row low" }, field("Or a picture of your own", this.upload), this.own),
+    h("div", { class: "field" }, h("span", {}, _("Picture")), this.icons),
+    h("div", { class: "row low" }, field(_("Or a picture of your own"), this.upload), this.own),
   );
 
   /** Until the user picks one, the icon follows the `name` that is typed. */
@@ -77,10 +80,11 @@ class IconPicker {
     const [file] = this.upload.files;
     this.isPicked = true;
     for (const radio of this.radios()) radio.checked = false;
-    this.png = file && asPng(file).catch(() => Promise.reject(new Error("That file is no picture that can be read.")));
+    this.png =
+      file && asPng(file).catch(() => Promise.reject(new Error(_("That file is no picture that can be read."))));
     fill(this.own);
     this.png?.then(
-      (src) => fill(this.own, h("img", { src, alt: "Your picture" })),
+      (src) => fill(this.own, h("img", { src, alt: _("Your picture") })),
       (error) => fill(this.own, h("small", { class: "fault" }, error.message)),
     );
   }
@@ -99,24 +103,28 @@ const nameBox = () => h("input", { required: true, maxlength: 40, autofocus: tru
 export function askForSymbol(file, { groups }, done) {
   const name = nameBox();
   const families = groups.filter(({ members }) => members.length > 1);
-  const choices = families.map((group) => [group.name, `One more kind of ${group.name}`]);
-  const group = select([...choices, ["", "A symbol by itself"]]);
+  const choices = families.map((group) => [group.name, group.one_more]);
+  const group = select([...choices, ["", _("A symbol by itself")]]);
   const icon = new IconPicker(file, name);
-  const hint = h("p", { class: "hint" }, "To give a symbol another picture, type the name that it has.");
-  dialog("New symbol", [field("Name", name), families.length > 0 && field("It is", group), icon.element, hint], {
-    "Add the symbol": async () => {
-      const word = asWord(name.value);
-      await apply(file, { type: "add symbol", name: word, group: group.value, ...(await icon.chosen(word)) });
-      await done(word);
+  const hint = h("p", { class: "hint" }, _("To give a symbol another picture, type the name that it has."));
+  dialog(
+    _("New symbol"),
+    [field(_("Name"), name), families.length > 0 && field(_("It is"), group), icon.element, hint],
+    {
+      [_("Add the symbol")]: async () => {
+        const word = asWord(name.value);
+        await apply(file, { type: "add symbol", name: word, group: group.value, ...(await icon.chosen(word)) });
+        await done(word);
+      },
     },
-  });
+  );
 }
 
 export function askForTerrain(file, done) {
   const name = nameBox();
   const colour = h("input", { type: "color", value: "#5fa39a" });
   const style = select(STYLES);
-  const looks = h("div", { class: "row" }, field("Colour", colour), field("Style", style));
+  const looks = h("div", { class: "row" }, field(_("Colour"), colour), field(_("Style"), style));
   const icon = new IconPicker(file, name);
   const showLooks = () => {
     looks.hidden = role.value === "site";
@@ -124,8 +132,8 @@ export function askForTerrain(file, done) {
   };
   const role = select(ROLES, "area", { onchange: showLooks });
   showLooks();
-  dialog("New terrain", [field("Name", name), field("It is", role), looks, icon.element], {
-    "Add the terrain": async () => {
+  dialog(_("New terrain"), [field(_("Name"), name), field(_("It is"), role), looks, icon.element], {
+    [_("Add the terrain")]: async () => {
       const word = asWord(name.value);
       const look = role.value === "site" ? await icon.chosen(word) : { colours: colour.value, styles: style.value };
       await apply(file, { type: "add terrain", name: word, role: role.value, ...look });

@@ -1,13 +1,16 @@
 // The form's numbers.
 
-import { button, counted, fill, h, sentence } from "./dom.js";
+import { button, fill, h, sentence } from "./dom.js";
 import { placeLink } from "./files.js";
 import { numberBox, Rows } from "./rows.js";
+import { catalogue } from "./words.js";
 
-const inWords = (value) => (typeof value === "boolean" ? (value ? "on" : "off") : [value].flat().join(", "));
+const { _, ngettext } = catalogue("studio-design");
+
+const inWords = (value) => (typeof value === "boolean" ? (value ? _("on") : _("off")) : [value].flat().join(", "));
 
 function single({ title }, set) {
-  const { box, show } = numberBox(title, set, { placeholder: "varies" });
+  const { box, show } = numberBox(title, set, { placeholder: _("varies") });
   return { element: box, show };
 }
 
@@ -30,12 +33,16 @@ function list({ title }, set) {
     boxes,
     ({ index }) => index,
     ({ index }) => {
-      const { box, show } = numberBox(`${title}, entry ${index + 1}`, () => set(values()));
+      const { box, show } = numberBox(_("{title}, entry {number}", { title, number: index + 1 }), () => set(values()));
       return { element: box, update: ({ value }) => show(value) };
     },
   );
-  const add = button("+", () => set([...values(), values().at(-1) ?? 0]), { "aria-label": `Add an entry to ${title}` });
-  const drop = button("−", () => set(values().slice(0, -1)), { "aria-label": `Drop the last entry of ${title}` });
+  const add = button("+", () => set([...values(), values().at(-1) ?? 0]), {
+    "aria-label": _("Add an entry to {title}", { title }),
+  });
+  const drop = button("−", () => set(values().slice(0, -1)), {
+    "aria-label": _("Drop the last entry of {title}", { title }),
+  });
   const show = (entries) => {
     rows.show(entries.map((value, index) => ({ value, index })));
     drop.disabled = entries.length < 2;
@@ -45,7 +52,7 @@ function list({ title }, set) {
 
 function formula() {
   const element = h("small");
-  return { element, show: (_, { place }) => fill(element, placeLink(place, "See it in the text")) };
+  return { element, show: (_value, { place }) => fill(element, placeLink(place, _("See it in the text"))) };
 }
 
 const CONTROLS = { number: single, truth, list, formula };
@@ -64,11 +71,13 @@ function row(number, change) {
   const element = h("li", { class: "setting" }, words, h("span", { class: "entries" }, reset, control.element));
   function update(latest) {
     const byPlayers = Object.entries(latest.by_players ?? {});
-    const varying = byPlayers.map(([players, value]) => `${value} for ${counted(Number(players), "player")}`);
+    const varying = byPlayers.map(([players, value]) =>
+      ngettext("{value} for {n} player", "{value} for {n} players", Number(players), { value: String(value) }),
+    );
     fill(meaning, sentence(latest.meaning), varying.length > 0 && ` (${varying.join(", ")})`);
-    fill(need, latest.is_too_short && "The new symbol needs one more entry here. Press +, and give it a number.");
-    fill(reset, latest.was === null ? "↺ Put back" : `↺ Was ${inWords(latest.was)}`);
-    reset.ariaLabel = `Put ${title} back`;
+    fill(need, latest.is_too_short && _("The new symbol needs one more entry here. Press +, and give it a number."));
+    fill(reset, latest.was === null ? _("↺ Put back") : _("↺ Was {value}", { value: inWords(latest.was) }));
+    reset.ariaLabel = _("Put {title} back", { title });
     reset.hidden = !latest.is_changed;
     element.classList.toggle("changed", latest.is_changed);
     control.show(latest.value, latest);
@@ -91,6 +100,8 @@ export class Numbers {
   show({ numbers }) {
     const origins = [...new Set(numbers.map((number) => number.origin))];
     const under = (origin) => [{ heading: origin }, ...numbers.filter((number) => number.origin === origin)];
-    this.rows.show(numbers.length ? origins.flatMap(under) : [{ heading: "These rules have no numbers to change." }]);
+    this.rows.show(
+      numbers.length ? origins.flatMap(under) : [{ heading: _("These rules have no numbers to change.") }],
+    );
   }
 }

@@ -5,6 +5,9 @@ import { draftOf, filesWithDrafts, forget, otherDrafts, saveDraft, setDraft, swi
 import * as folder from "./files.js";
 import { CONFLICT } from "./server.js";
 import { allTabs, thisTab } from "./storage.js";
+import { catalogue } from "./words.js";
+
+const { _ } = catalogue("studio-design");
 
 export const FIRST_FILE = "rulebook/safari.yaml";
 
@@ -46,11 +49,11 @@ export class OpenFile {
   }
 
   get status() {
-    if (!folder.isMine(this.id)) return "Read-only";
-    if (!this.disk.version) return "● Not saved: the file is new, or gone from disk";
-    if (!this.draft && this.isUnsaved) return "● Not saved";
-    if (!this.draft) return this.wasDiscarded ? "Changes discarded" : "Saved";
-    return this.draft.version === this.disk.version ? "● Not saved" : "● Not saved, and changed on disk";
+    if (!folder.isMine(this.id)) return _("Read-only");
+    if (!this.disk.version) return _("● Not saved: the file is new, or gone from disk");
+    if (!this.draft && this.isUnsaved) return _("● Not saved");
+    if (!this.draft) return this.wasDiscarded ? _("Changes discarded") : _("Saved");
+    return this.draft.version === this.disk.version ? _("● Not saved") : _("● Not saved, and changed on disk");
   }
 
   /** Reads and writes take turns, or a slow read could bring back the text from before a save. */
@@ -68,7 +71,7 @@ export class OpenFile {
         if (!hasDrafts) throw error;
         return folder.NO_FILE;
       });
-      if (!disk.version && !hasDrafts) throw new Error(`There is no file ${folder.nameOf(id)}.`);
+      if (!disk.version && !hasDrafts) throw new Error(_("There is no file {file}.", { file: folder.nameOf(id) }));
       if (!disk.version && !draftOf(id)) switchTo(otherDrafts(id)[0]);
       Object.assign(this, { id, disk, saveFault: null, wasDiscarded: false });
       thisTab.set("open", id);
@@ -153,26 +156,28 @@ export class OpenFile {
   }
 
   askWhichToKeep(disk) {
-    const question = h("p", {}, "Your text is not saved yet. Which do you want to keep?");
-    const theirs = h("details", {}, h("summary", {}, "See what is on disk"), h("pre", {}, disk.text));
+    const question = h("p", {}, _("Your text is not saved yet. Which do you want to keep?"));
+    const theirs = h("details", {}, h("summary", {}, _("See what is on disk")), h("pre", {}, disk.text));
     const actions = {
-      "Keep mine": () => this.inTurn(() => saveDraft(this.id, disk.version)),
-      "Take the file on disk": () => this.discard(),
+      [_("Keep mine")]: () => this.inTurn(() => saveDraft(this.id, disk.version)),
+      [_("Take the file on disk")]: () => this.discard(),
     };
-    dialog(`${folder.nameOf(this.id)} has changed on disk.`, [question, theirs], actions, { isRisky: true });
+    dialog(_("{file} has changed on disk.", { file: folder.nameOf(this.id) }), [question, theirs], actions, {
+      isRisky: true,
+    });
   }
 
   askToDiscard(done) {
     const outcome = this.disk.version
-      ? "The text goes back to what is saved on disk."
-      : "The file is gone from disk, so nothing of it will be left.";
-    const title = `Discard your changes to ${folder.nameOf(this.id)}?`;
+      ? _("The text goes back to what is saved on disk.")
+      : _("The file is gone from disk, so nothing of it will be left.");
+    const title = _("Discard your changes to {file}?", { file: folder.nameOf(this.id) });
     const discard = () => {
       for (const companion of this.companions) setDraft(companion, null);
       done();
       return this.discard();
     };
-    dialog(title, h("p", {}, outcome), { "Discard my changes": discard }, { isRisky: true });
+    dialog(title, h("p", {}, outcome), { [_("Discard my changes")]: discard }, { isRisky: true });
   }
 
   async discard() {
@@ -188,14 +193,18 @@ export class OpenFile {
   }
 
   askAbout(other) {
-    const hint = this.draft && h("p", { class: "hint" }, "If you switch, the text in this tab is kept too.");
+    const hint = this.draft && h("p", { class: "hint" }, _("If you switch, the text in this tab is kept too."));
     const actions = {
-      "Switch to it": () => switchTo(other),
-      "Discard it": () => {
+      [_("Switch to it")]: () => switchTo(other),
+      [_("Discard it")]: () => {
         forget(other.id, other.text);
         this.onchange();
       },
     };
-    dialog(`Other unsaved text of ${folder.nameOf(this.id)}`, [h("pre", {}, other.text), hint], actions);
+    dialog(
+      _("Other unsaved text of {file}", { file: folder.nameOf(this.id) }),
+      [h("pre", {}, other.text), hint],
+      actions,
+    );
   }
 }

@@ -7,22 +7,25 @@ import { Easel } from "./easel.js";
 import { askForSymbol, askForTerrain } from "./new-word.js";
 import { Rows } from "./rows.js";
 import { askOrThrow, picture } from "./server.js";
+import { catalogue, N_ } from "./words.js";
+
+const { _ } = catalogue("studio-design");
 
 /** Clockwise from the top: each side's name, its quarter of the tile, and where its handle lies. */
 const SIDES = [
-  { name: "Top", outline: "M0,0 100,0 50,50Z", spot: [50, 0] },
-  { name: "Right", outline: "M100,0 100,100 50,50Z", spot: [100, 50] },
-  { name: "Bottom", outline: "M100,100 0,100 50,50Z", spot: [50, 100] },
-  { name: "Left", outline: "M0,100 0,0 50,50Z", spot: [0, 50] },
+  { name: N_("Top side: {terrain}"), outline: "M0,0 100,0 50,50Z", spot: [50, 0] },
+  { name: N_("Right side: {terrain}"), outline: "M100,0 100,100 50,50Z", spot: [100, 50] },
+  { name: N_("Bottom side: {terrain}"), outline: "M100,100 0,100 50,50Z", spot: [50, 100] },
+  { name: N_("Left side: {terrain}"), outline: "M0,100 0,0 50,50Z", spot: [0, 50] },
 ];
-const TOOLS = { join: "Join", part: "Part", junction: "Junction", erase: "Rub out" };
+const TOOLS = { join: _("Join"), part: _("Part"), junction: _("Junction"), erase: _("Rub out") };
 const HINTS = {
-  side: "Click the sides that show it. Click one again to clear it.",
-  symbol: "Click the part of the tile that it lies on.",
-  join: "Click two parts to make them one, or a path and then what it ends at.",
-  part: "Click a part to split it, with one piece for each side.",
-  junction: "Click a path, and all its arms end where they meet.",
-  erase: "Click a part to take its symbols off.",
+  side: _("Click the sides that show it. Click one again to clear it."),
+  symbol: _("Click the part of the tile that it lies on."),
+  join: _("Click two parts to make them one, or a path and then what it ends at."),
+  part: _("Click a part to split it, with one piece for each side."),
+  junction: _("Click a path, and all its arms end where they meet."),
+  erase: _("Click a part to take its symbols off."),
 };
 /** Which segments each tool can be used on. */
 const REACH = {
@@ -43,7 +46,7 @@ export class Painter {
   queue = Promise.resolve();
   easel = new Easel();
   advice = h("span", { "aria-live": "polite" });
-  whole = button("Or the tile as a whole", () => this.useOn(null), { class: "quiet" });
+  whole = button(_("Or the tile as a whole"), () => this.useOn(null), { class: "quiet" });
   hint = h("p", { class: "hint" }, this.advice, " ", this.whole);
   faults = h("div", { class: "tile-faults", "aria-live": "polite" });
 
@@ -62,9 +65,9 @@ export class Painter {
         (brush) => this.brushButton(brush),
       );
     this.brushes = { terrains: brushes(), symbols: brushes(), tools: brushes() };
-    this.undo = button("Undo stroke", () => this.paint(() => this.strokes.slice(0, -1)), { "data-repeats": true });
-    this.done = h("button", { class: "main" }, replaces ? "Change the tile" : "Add the tile");
-    this.heading = h("h3", { tabindex: -1 }, replaces ? `Repaint ${start}` : "Paint a new tile");
+    this.undo = button(_("Undo stroke"), () => this.paint(() => this.strokes.slice(0, -1)), { "data-repeats": true });
+    this.done = h("button", { class: "main" }, replaces ? _("Change the tile") : _("Add the tile"));
+    this.heading = h("h3", { tabindex: -1 }, replaces ? _("Repaint {id}", { id: start }) : _("Paint a new tile"));
     this.element = h("div", { class: "painter" }, this.heading, this.canvas(), this.palette(), this.footer());
   }
 
@@ -85,9 +88,9 @@ export class Painter {
     return h(
       "div",
       { class: "palette" },
-      group("Terrains", terrains, button("New terrain", newTerrain, { class: "quiet" })),
-      group("Symbols", symbols, button("New symbol", newSymbol, { class: "quiet" })),
-      group("Tools", tools, this.undo),
+      group(_("Terrains"), terrains, button(_("New terrain"), newTerrain, { class: "quiet" })),
+      group(_("Symbols"), symbols, button(_("New symbol"), newSymbol, { class: "quiet" })),
+      group(_("Tools"), tools, this.undo),
     );
   }
 
@@ -105,11 +108,11 @@ export class Painter {
     return h(
       "form",
       { class: "row low", onsubmit },
-      field("Tile's name", this.name),
-      field("Copies", this.count),
+      field(_("Tile's name"), this.name),
+      field(_("Copies"), this.count),
       this.done,
-      button("Cancel", this.close),
-      this.replaces && button("Delete the tile", remove),
+      button(_("Cancel"), this.close),
+      this.replaces && button(_("Delete the tile"), remove),
     );
   }
 
@@ -132,8 +135,8 @@ export class Painter {
   allBrushes() {
     const { terrains, symbols } = this.answer.palette;
     return [
-      ...terrains.map(({ name, role, art }) => ({ tool: role === "site" ? "site" : "side", word: name, art, role })),
-      ...symbols.map(({ name, art }) => ({ tool: "symbol", word: name, art })),
+      ...terrains.map(({ name, ...rest }) => ({ tool: rest.role === "site" ? "site" : "side", word: name, ...rest })),
+      ...symbols.map(({ name, ...rest }) => ({ tool: "symbol", word: name, ...rest })),
       ...Object.keys(TOOLS).map((tool) => ({ tool, word: "" })),
     ];
   }
@@ -141,7 +144,7 @@ export class Painter {
   brushButton(brush) {
     const { tool, word, art } = brush;
     const onclick = () => (tool === "site" ? this.stroke({ tool, word }) : this.take(brush));
-    const label = word ? sentence(word.replace(/[-_]/g, " ")) : TOOLS[tool];
+    const label = word ? sentence(brush.label) : TOOLS[tool];
     const element = button([art && picture(art), label], onclick, { class: art ? "brush" : "tool" });
     const update = () => {
       const isInHand = tool === this.brush.tool && word === this.brush.word;
@@ -201,7 +204,7 @@ export class Painter {
       return SIDES.map((side, index) => ({
         ...side,
         key: side.name,
-        label: `${side.name} side: ${sides[index]}`,
+        label: _(side.name, { terrain: sides[index] }),
         use: () => this.stroke({ tool, word, at: [index] }),
       }));
     }
@@ -220,7 +223,7 @@ export class Painter {
     if (shown === this.shownFaults) return;
     this.shownFaults = shown;
     const makeBridge = (index) => this.stroke({ tool: "bridge", at: [index] }).then(() => this.focus());
-    const bridge = (index) => button(`Bridge: ${segments[index].label}`, () => makeBridge(index));
+    const bridge = (index) => button(_("Bridge: {part}", { part: segments[index].label }), () => makeBridge(index));
     fill(
       this.faults,
       faults.map((fault) => h("p", { class: "fault" }, "✖ ", prose(sentence(fault)))),

@@ -4,10 +4,13 @@ import { dialog, field, fill, h, notify, select } from "./dom.js";
 import { draftTexts } from "./drafts.js";
 import { nameOf } from "./files.js";
 import { askOrThrow } from "./server.js";
+import { catalogue } from "./words.js";
+
+const { _ } = catalogue("studio-design");
 
 const PAPERS = [
   ["a4", "A4"],
-  ["letter", "Letter"],
+  ["letter", _("Letter")],
 ];
 
 function download(name, base64) {
@@ -20,19 +23,19 @@ export function askToPrint(file) {
   const backs = h("input", { type: "checkbox" });
   const waiting = h("p", { role: "status" });
   const content = [
-    h("p", {}, "A PDF with the rules in words, and any new tiles and tokens to cut out."),
-    field("Paper", paper),
-    h("label", { class: "check" }, backs, "With backs, for printing on both sides"),
+    h("p", {}, _("A PDF with the rules in words, and any new tiles and tokens to cut out.")),
+    field(_("Paper"), paper),
+    h("label", { class: "check" }, backs, _("With backs, for printing on both sides")),
     waiting,
   ];
-  dialog("Print a kit for the table", content, {
-    "Make the PDF": async () => {
-      fill(waiting, "Drawing the pages…");
+  dialog(_("Print a kit for the table"), content, {
+    [_("Make the PDF")]: async () => {
+      fill(waiting, _("Drawing the pages…"));
       const details = { file, paper: paper.value, backs: backs.checked, drafts: draftTexts() };
       const { pdf, problems } = await askOrThrow("kit", details).finally(() => fill(waiting));
       download(nameOf(file).replace(/\.[^.]*$/, ".pdf"), pdf);
       if (problems.some(({ code }) => code === "no-words")) {
-        notify("A rule could not be put into words for the card. Give it a `says` in the text.");
+        notify(_("A rule could not be put into words for the card. Give it a `says` in the text."));
       }
     },
   });

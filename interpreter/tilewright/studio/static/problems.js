@@ -1,5 +1,8 @@
 import { h, prose, sentence } from "./dom.js";
 import { placeLink } from "./files.js";
+import { catalogue } from "./words.js";
+
+const { _ } = catalogue("studio-design");
 
 export const problemList = (problems) =>
   problems.length > 0 &&
@@ -10,7 +13,7 @@ export const problemList = (problems) =>
       h(
         "li",
         { class: problem.severity },
-        h("b", {}, problem.severity === "error" ? "✖ Fault" : "▲ Warning"),
+        h("b", {}, problem.severity === "error" ? _("✖ Fault") : _("▲ Warning")),
         " ",
         prose(sentence(problem.message)),
         " ",

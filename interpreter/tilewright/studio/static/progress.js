@@ -2,11 +2,24 @@
 
 import { button, h } from "./dom.js";
 import { cancel, request } from "./server.js";
+import { catalogue } from "./words.js";
+
+const { _, ngettext } = catalogue("studio-design");
 
 const POLL_MS = 300;
+/** The server names its stages in English. */
+const STAGES = {
+  Starting: _("Starting"),
+  Playing: _("Playing"),
+  "Training bots": _("Training bots"),
+  "Drawing the charts": _("Drawing the charts"),
+};
 
 function stageText({ stage, done, total }) {
-  return total ? `${stage}: ${done.toLocaleString("en")} of ${total.toLocaleString("en")} games` : stage;
+  const words = STAGES[stage] ?? stage;
+  return total
+    ? ngettext("{stage}: {done} of {n} game", "{stage}: {done} of {n} games", total, { stage: words, done })
+    : words;
 }
 
 /**
@@ -16,7 +29,7 @@ function stageText({ stage, done, total }) {
  */
 export function progressBar(question, { title, stopLabel, wording = {} }) {
   const bar = h("progress", { "aria-label": title });
-  const stage = h("p", {}, wording.Starting ?? "Starting");
+  const stage = h("p", {}, wording.Starting ?? STAGES.Starting);
   const stop = button(stopLabel, () => cancel(question));
   const element = h("div", { class: "running", role: "status" }, bar, stage, stop);
   const timer = setInterval(async () => {

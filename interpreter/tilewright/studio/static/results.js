@@ -1,20 +1,26 @@
 // How each test's answer is shown: sentences first, and then its charts and figures.
 
 import { applyOrTell } from "./changes.js";
-import { button, counted, fill, h, prose, sentence } from "./dom.js";
+import { button, fill, h, prose, sentence } from "./dom.js";
 import * as folder from "./files.js";
 import { problemList } from "./problems.js";
+import { catalogue, locale } from "./words.js";
+
+const { _, ngettext } = catalogue("studio-design");
 
 /** The parts of a command's own page that are said above it, or are for the command line. */
 const SAID_ELSEWHERE = "h1:has(+ .verdict), .verdict, .verdict + .note, figure p:has([download]), details:has(.record)";
 const FRAMED = `body { display: flow-root; max-width: none; margin: 0; padding: .5em 1em 1em; }
 body > table { display: block; overflow-x: auto; } body > table td + td { white-space: nowrap; }`;
-const PERCENT = new Intl.NumberFormat("en", { style: "percent" });
+const PERCENT = new Intl.NumberFormat(locale, { style: "percent" });
 
 const replayButton = (label, source) => button(label, () => folder.announce("replay", source));
-const length = (game) => `${counted(game.turns, "turn")}, for ${counted(game.players, "player")}`;
+const length = ({ turns, players }) => ({
+  turns: ngettext("{n} turn", "{n} turns", turns),
+  players: ngettext("for {n} player", "for {n} players", players),
+});
 const paragraphs = (sentences, attributes = {}) => sentences.map((each) => h("p", attributes, prose(each)));
-const verdict = (sentences) => h("section", { class: "verdict", "aria-label": "Verdict" }, paragraphs(sentences));
+const verdict = (sentences) => h("section", { class: "verdict", "aria-label": _("Verdict") }, paragraphs(sentences));
 const report = (...content) => h("div", { class: "report" }, content);
 
 /** The sandbox lets nothing in it run. It has this page's origin only so that its height can be read. */
@@ -32,7 +38,7 @@ function page(title, html) {
 }
 
 const figures = (title, html, isOpen = false) =>
-  h("details", { open: isOpen }, h("summary", {}, "Charts and figures"), page(title, html));
+  h("details", { open: isOpen }, h("summary", {}, _("Charts and figures")), page(title, html));
 
 /** A button that changes the tested file, once. */
 function mend(label, done, file, change, attributes = {}) {
@@ -50,25 +56,25 @@ function failureCard(failure, file) {
   const source = failure.game ? { text: failure.game } : failure.record && { file: failure.record };
   const accept = { type: "switch", section: "invariants", name: failure.property, on: false };
   const isFault = failure.is_fault;
-  const heading = failure.is_inherited_claim ? "Is this intended?" : failure.heading;
+  const heading = failure.is_inherited_claim ? _("Is this intended?") : failure.heading;
   return h(
     "section",
     { class: `card finding ${isFault ? "failure" : "difference"}` },
     h(
       "div",
       {},
-      h("h3", {}, isFault && "✖ ", failure.is_difference ? "The first game that goes differently" : heading),
+      h("h3", {}, isFault && "✖ ", failure.is_difference ? _("The first game that goes differently") : heading),
       h("p", {}, prose(sentence(failure.message)), " ", isFault && folder.placeLink(failure)),
-      failure.record && h("p", {}, `The record is ${folder.nameOf(failure.record)}.`),
-      failure.moves && h("p", {}, `The shortest game found has ${length(failure)}.`),
+      failure.record && h("p", {}, _("The record is {file}.", { file: folder.nameOf(failure.record) })),
+      failure.moves && h("p", {}, _("The shortest game found has {turns}, {players}.", length(failure))),
       h(
         "div",
         { class: "row" },
-        source && replayButton("Step through it", source),
-        failure.is_inherited_claim && mend("That is intended", "✔ Noted in the file", file, accept),
+        source && replayButton(_("Step through it"), source),
+        failure.is_inherited_claim && mend(_("That is intended"), _("✔ Noted in the file"), file, accept),
       ),
     ),
-    failure.picture && h("img", { src: failure.picture, alt: "The board where it stops" }),
+    failure.picture && h("img", { src: failure.picture, alt: _("The board where it stops") }),
   );
 }
 
@@ -78,8 +84,11 @@ function gapLine(gap) {
 }
 
 function claimLine(claim) {
-  const words = `${sentence(claim.name)}: ${claim.reached ? `in ${length(claim)}` : "not reached"}`;
-  return h("li", {}, h("span", {}, words), claim.game && replayButton("Show me", { text: claim.game }));
+  const name = sentence(claim.name);
+  const words = claim.reached
+    ? _("{name}: in {turns}, {players}", { name, ...length(claim) })
+    : _("{name}: not reached", { name });
+  return h("li", {}, h("span", {}, words), claim.game && replayButton(_("Show me"), { text: claim.game }));
 }
 
 function verification({ headline, inconclusive, particulars, failures, gaps, reachable, problems }, file) {
@@ -89,9 +98,9 @@ function verification({ headline, inconclusive, particulars, failures, gaps, rea
     h("h2", { role: "status" }, sign, headline),
     failures.map((failure) => failureCard(failure, file)),
     problemList(problems),
-    reachable.length > 0 && [h("h3", {}, "What can happen"), h("ul", { class: "claims" }, reachable.map(claimLine))],
-    gaps.length > 0 && [h("h3", {}, "What no game got to"), h("ul", {}, gaps.map(gapLine))],
-    particulars.length > 0 && h("details", {}, h("summary", {}, "How far it looked"), paragraphs(particulars)),
+    reachable.length > 0 && [h("h3", {}, _("What can happen")), h("ul", { class: "claims" }, reachable.map(claimLine))],
+    gaps.length > 0 && [h("h3", {}, _("What no game got to")), h("ul", {}, gaps.map(gapLine))],
+    particulars.length > 0 && h("details", {}, h("summary", {}, _("How far it looked")), paragraphs(particulars)),
   );
 }
 
@@ -100,18 +109,18 @@ function suggestion({ picture, sides, face, share }, file) {
     "li",
     {},
     h("img", { class: "art", src: picture, alt: sides }),
-    share !== null && h("small", {}, `Fills ${PERCENT.format(share)} of them`),
-    mend("Add this tile", "✔ Added", file, { type: "fill gap", face }),
+    share !== null && h("small", {}, _("Fills {share} of them", { share: PERCENT.format(share) })),
+    mend(_("Add this tile"), _("✔ Added"), file, { type: "fill gap", face }),
   );
 }
 
 function tileReport({ page: html, suggestions }, file) {
   const advice = folder.isMine(file)
-    ? "An added tile is in the file at once, and waits for you to save it."
-    : "To add one, start a house rule or a tile set from this file.";
+    ? _("An added tile is in the file at once, and waits for you to save it.")
+    : _("To add one, start a house rule or a tile set from this file.");
   return report(
     suggestions.length > 0 && [
-      h("h2", {}, "Tiles for the gaps that nothing fills"),
+      h("h2", {}, _("Tiles for the gaps that nothing fills")),
       h("p", { class: "hint" }, advice),
       h(
         "ul",
@@ -119,7 +128,7 @@ function tileReport({ page: html, suggestions }, file) {
         suggestions.map((each) => suggestion(each, file)),
       ),
     ],
-    figures("The tile report", html, true),
+    figures(_("The tile report"), html, true),
   );
 }
 
@@ -131,18 +140,22 @@ const SHOW = {
       h(
         "div",
         { class: "row" },
-        h("span", {}, "Step through:"),
+        h("span", {}, _("Step through:")),
         answer.games.map(({ title, game }) => replayButton(title, { text: game })),
       ),
-      figures("The comparison", answer.page),
+      figures(_("The comparison"), answer.page),
     ),
   balance: (answer) =>
-    report(verdict(answer.verdict), paragraphs(answer.caveats, { class: "hint" }), figures("The balance", answer.page)),
-  sweep: (answer) => report(verdict(answer.verdict), figures("The sweep", answer.page, true)),
+    report(
+      verdict(answer.verdict),
+      paragraphs(answer.caveats, { class: "hint" }),
+      figures(_("The balance"), answer.page),
+    ),
+  sweep: (answer) => report(verdict(answer.verdict), figures(_("The sweep"), answer.page, true)),
   report: tileReport,
 };
 
 export function shownResult({ question, answer, file }) {
-  if (answer.failed) return report(h("h2", {}, "This cannot be tested yet"), problemList(answer.problems));
+  if (answer.failed) return report(h("h2", {}, _("This cannot be tested yet")), problemList(answer.problems));
   return [paragraphs(answer.notices, { class: "notice" }), SHOW[question](answer, file)];
 }

@@ -4,8 +4,11 @@ import { openBuilder } from "./builder.js";
 import { button, h, sentence } from "./dom.js";
 import { placeLink } from "./files.js";
 import { Rows, tickRow } from "./rows.js";
+import { catalogue } from "./words.js";
 
-const LOCKED = "It stays on while this file changes it.";
+const { _ } = catalogue("studio-design");
+
+const LOCKED = _("It stays on while this file changes it.");
 
 export class RuleList {
   question = "form";
@@ -22,19 +25,19 @@ export class RuleList {
     this.actions = switches();
     this.rules = switches();
     this.own = new Rows(h("ul", { class: "settings" }), JSON.stringify, (rule) => ({ element: this.ownRule(rule) }));
-    this.terrains = new Rows(h("div"), String, (name) => ({ element: this.unclaimable(name) }));
-    this.add = button("New scoring rule", () => this.build({ isRestriction: false }), { class: "main" });
-    const restrict = button("New restriction", () => this.build({ isRestriction: true }));
+    this.terrains = new Rows(h("div"), JSON.stringify, (each) => ({ element: this.unclaimable(each) }));
+    this.add = button(_("New scoring rule"), () => this.build({ isRestriction: false }), { class: "main" });
+    const restrict = button(_("New restriction"), () => this.build({ isRestriction: true }));
     this.element = h(
       "div",
       {},
-      h("h3", {}, "Rules of its own"),
+      h("h3", {}, _("Rules of its own")),
       this.terrains.element,
       this.own.element,
       h("div", { class: "row" }, this.add, restrict),
-      h("h3", {}, "What players can do"),
+      h("h3", {}, _("What players can do")),
       this.actions.element,
-      h("h3", {}, "What happens in the game"),
+      h("h3", {}, _("What happens in the game")),
       this.rules.element,
     );
   }
@@ -43,25 +46,30 @@ export class RuleList {
     return openBuilder(this.file, details);
   }
 
-  unclaimable(name) {
-    const allow = button("Let it be claimed", () => this.change({ type: "make feature", name }));
-    return h("p", { class: "banner" }, `${sentence(name)} cannot be claimed or scored yet.`, allow);
+  unclaimable({ name, words }) {
+    const allow = button(_("Let it be claimed"), () => this.change({ type: "make feature", name }));
+    return h(
+      "p",
+      { class: "banner" },
+      _("{terrain} cannot be claimed or scored yet.", { terrain: sentence(words) }),
+      allow,
+    );
   }
 
   ownRule({ keys, title, meaning, line, built, is_restriction: isRestriction }) {
-    const heading = isRestriction ? `${title}, only if…` : title;
+    const heading = isRestriction ? _("{action}, only if…", { action: title }) : title;
     const remove = () => {
       this.add.focus();
       return this.change({ type: "remove rule", keys });
     };
     const controls = built
       ? [
-          button("Change", () => this.build({ keys, built, title, isRestriction }), {
-            "aria-label": `Change ${title}`,
+          button(_("Change"), () => this.build({ keys, built, title, isRestriction }), {
+            "aria-label": _("Change {title}", { title }),
           }),
-          button("Remove", remove, { "aria-label": `Remove ${title}` }),
+          button(_("Remove"), remove, { "aria-label": _("Remove {title}", { title }) }),
         ]
-      : h("small", {}, placeLink({ file: this.file, line }, "See it in the text"));
+      : h("small", {}, placeLink({ file: this.file, line }, _("See it in the text")));
     const words = h("span", { class: "words" }, h("b", {}, heading), h("small", {}, meaning));
     return h("li", { class: "setting changed" }, words, h("span", { class: "row" }, controls));
   }

@@ -1,6 +1,9 @@
 // Talking to the studio's server.
 
 import { parsed, s } from "./dom.js";
+import { catalogue } from "./words.js";
+
+const { _ } = catalogue("studio-design");
 
 export const NOT_FOUND = 404;
 export const CONFLICT = 409;
@@ -11,9 +14,9 @@ export async function request(method, path, details) {
   try {
     response = await fetch(`/_/${path}`, { method, ...body });
   } catch {
-    throw new Error("The studio has stopped. Start `tilewright studio` again: your text and your game are kept.");
+    throw new Error(_("The studio has stopped. Start `tilewright studio` again: your text and your game are kept."));
   }
-  const answer = await response.json().catch(() => ({ error: "The studio gave no answer." }));
+  const answer = await response.json().catch(() => ({ error: _("The studio gave no answer.") }));
   if (!response.ok) throw Object.assign(new Error(answer.error), { status: response.status });
   return answer;
 }

@@ -4,13 +4,16 @@ import { h } from "./dom.js";
 import * as folder from "./files.js";
 import { cardsOf, shelfOf } from "./gallery.js";
 import { Rows, tickRow } from "./rows.js";
+import { catalogue } from "./words.js";
 
-const HEADINGS = { mine: "Your own", games: "Expansions", "house rules": "House rules" };
+const { _ } = catalogue("studio-design");
+
+const HEADINGS = { mine: _("Your own"), games: _("Expansions"), "house rules": _("House rules") };
 
 export class Stack {
   question = "stack";
   list = h("ul", { class: "settings" });
-  element = h("div", {}, h("p", { class: "hint" }, "Tick what is played together with this house rule."), this.list);
+  element = h("div", {}, h("p", { class: "hint" }, _("Tick what is played together with this house rule.")), this.list);
 
   constructor(change) {
     this.rows = new Rows(
@@ -32,7 +35,7 @@ export class Stack {
   }
 
   meaningOf({ id, is_locked: isLocked }) {
-    return isLocked ? "It comes with something else that is ticked." : this.cards[id]?.sentence;
+    return isLocked ? _("It comes with something else that is ticked.") : this.cards[id]?.sentence;
   }
 
   show({ layers }) {
@@ -43,6 +46,6 @@ export class Stack {
         .sort((a, b) => a.title.localeCompare(b.title));
       return members.length ? [{ heading }, ...members] : [];
     });
-    this.rows.show(items.length ? items : [{ heading: "Nothing else is made for this game yet." }]);
+    this.rows.show(items.length ? items : [{ heading: _("Nothing else is made for this game yet.") }]);
   }
 }

@@ -1,6 +1,9 @@
 // What the browser keeps for this folder: in localStorage for every tab, and in sessionStorage for one.
 
 import { notify } from "./dom.js";
+import { catalogue } from "./words.js";
+
+const { _ } = catalogue("studio-design");
 
 let prefix = "";
 
@@ -33,7 +36,7 @@ class Store {
       else this.area().setItem(prefix + name, JSON.stringify(value));
       this.unstored.delete(name);
     } catch {
-      if (!this.unstored.size) notify("The browser has no room to keep this over a reload, so save soon.");
+      if (!this.unstored.size) notify(_("The browser has no room to keep this over a reload, so save soon."));
       this.unstored.set(name, value);
     }
   }

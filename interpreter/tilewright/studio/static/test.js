@@ -10,21 +10,31 @@ import { keepResult, keptResults } from "./result-store.js";
 import { shownResult } from "./results.js";
 import { ask, askOrFail, request } from "./server.js";
 import { thisTab } from "./storage.js";
+import { catalogue, locale } from "./words.js";
+
+const { _, pgettext } = catalogue("studio-design");
 
 const SEARCHES = [
-  ["1000000", "Thorough"],
-  ["50000", "Quick"],
-  ["5000000", "Very thorough"],
+  ["1000000", _("Thorough")],
+  ["50000", _("Quick")],
+  ["5000000", _("Very thorough")],
 ];
 // With no name, the server takes the command's default.
 const BOTS = [
-  ["", "Trained on these rules"],
-  ["greedy", "A quick look (greedy)"],
-  ["random", "Random"],
-  ["trained:100", "Trained, stronger and slow"],
+  ["", _("Trained on these rules")],
+  ["greedy", _("A quick look (greedy)")],
+  ["random", _("Random")],
+  ["trained:100", _("Trained, stronger and slow")],
 ];
+/** A file of no known kind may be one with a fault. */
+const TESTABLE = ["rulebook", "tileset", ""];
 const MOST_SWEPT = 9;
-const WHEN = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "numeric" });
+const WHEN = new Intl.DateTimeFormat(locale.startsWith("en") ? undefined : locale, {
+  month: "short",
+  day: "numeric",
+  hour: "numeric",
+  minute: "numeric",
+});
 
 const card = (title, about, ...rest) =>
   h("section", { class: "card" }, h("h3", {}, title), h("p", { class: "hint" }, about), ...rest);
@@ -33,7 +43,7 @@ const numberOf = (input) => (input.value ? Number(input.value) : null);
 /** Both ends, and whole numbers evenly between them. */
 function valuesBetween(from, to) {
   const steps = Math.min(MOST_SWEPT - 1, Math.abs(to - from));
-  return Array.from({ length: steps + 1 }, (_, index) => Math.round(from + ((to - from) * index) / (steps || 1)));
+  return Array.from({ length: steps + 1 }, (_item, index) => Math.round(from + ((to - from) * index) / (steps || 1)));
 }
 
 /** A digest of each of the user's files as this tab has it, saved or not. */
@@ -53,15 +63,15 @@ export class TestView {
     this.results = h(
       "div",
       { class: "results", tabindex: -1 },
-      h("p", { class: "empty" }, "Choose some rules and a test. The results are shown here."),
+      h("p", { class: "empty" }, _("Choose some rules and a test. The results are shown here.")),
     );
     fill(root, this.forms, h("div", { class: "sheet" }, this.top, this.warning, this.results));
     addEventListener("beforeunload", (event) => this.running?.isConnected && event.preventDefault());
     for (const change of ["disk", "drafts"]) folder.on(change, () => !root.hidden && this.markIfOutOfDate());
     this.settings = {
       search: select(SEARCHES),
-      games: h("input", { type: "number", min: 1, max: 1000000, placeholder: "usual" }),
-      players: h("input", { type: "number", min: 1, max: 8, placeholder: "usual" }),
+      games: h("input", { type: "number", min: 1, max: 1000000, placeholder: _("usual") }),
+      players: h("input", { type: "number", min: 1, max: 8, placeholder: _("usual") }),
       bots: select(BOTS),
       tileBots: select(BOTS),
       skill: h("input", { type: "checkbox" }),
@@ -74,11 +84,11 @@ export class TestView {
   /** @param {{ file?: string }} wanted */
   async enter({ file } = {}) {
     const earlier = this.file?.value;
-    const isTestable = (id) => (folder.fileOf(id) ? folder.fileOf(id).kind !== "record" : draftOf(id));
+    const isTestable = (id) => (folder.fileOf(id) ? TESTABLE.includes(folder.fileOf(id).kind) : draftOf(id));
     const tested = thisTab.get("tested");
     const open = [tested?.open === lastOpened() && tested.file, lastOpened()].find(isTestable) ?? FIRST_FILE;
     const onchange = () => Promise.all([this.markIfOutOfDate(), this.guessBase(), this.listNumbers()]);
-    this.file = folder.fileSelect(["rulebook", "tileset", ""], file ?? earlier ?? open, { onchange });
+    this.file = folder.fileSelect(TESTABLE, file ?? earlier ?? open, { onchange });
     this.base = folder.fileSelect(["rulebook"], this.base?.value ?? FIRST_FILE);
     this.showForms();
     await settled();
@@ -92,57 +102,65 @@ export class TestView {
   showForms() {
     const { search, games, players, bots, tileBots, skill, swept, from, to } = this.settings;
     const play = () => ({ games: numberOf(games), players: numberOf(players), bots: bots.value || null });
-    const verify = () => this.run("verify", "Verify", { games: Number(search.value) });
-    const compare = () => this.run("compare", "Compare", { against: this.base.value, skill: skill.checked, ...play() });
+    const verify = () => this.run("verify", pgettext("heading", "Verify"), { games: Number(search.value) });
+    const compare = () =>
+      this.run("compare", pgettext("heading", "Compare"), {
+        against: this.base.value,
+        skill: skill.checked,
+        ...play(),
+      });
     const findDifference = () =>
-      this.run("verify", "Find a difference", { against: this.base.value, games: Number(search.value) });
-    const balance = () => this.run("balance", "Balance", play());
+      this.run("verify", pgettext("heading", "Find a difference"), {
+        against: this.base.value,
+        games: Number(search.value),
+      });
+    const balance = () => this.run("balance", pgettext("heading", "Balance"), play());
     const sweep = () => {
-      if (!swept.value) return notify("These rules have no number to try.");
+      if (!swept.value) return notify(_("These rules have no number to try."));
       if (!from.reportValidity() || !to.reportValidity()) return;
       const values = valuesBetween(numberOf(from), numberOf(to));
-      return this.run("sweep", `Sweep of “${swept.selectedOptions[0].text}”`, {
+      return this.run("sweep", _("Sweep of “{number}”", { number: swept.selectedOptions[0].text }), {
         parameter: swept.value,
         values,
         ...play(),
       });
     };
-    const report = () => this.run("report", "Tile report", { bots: tileBots.value || null });
+    const report = () => this.run("report", _("Tile report"), { bots: tileBots.value || null });
     const main = { class: "main" };
     const row = (...content) => h("div", { class: "row low" }, content);
     fill(
       this.forms,
-      field("Rules or tiles to test", this.file),
-      field("Bots", bots),
-      row(field("Games", games), field("Players", players)),
+      field(_("Rules or tiles to test"), this.file),
+      field(_("Bots"), bots),
+      row(field(pgettext("how many", "Games"), games), field(_("Players"), players)),
       card(
-        "Is it fair?",
-        "Looks for an unfair seat, an action that is useless or too good, and tiles that decide the game.",
-        button("Balance", balance, main),
+        _("Is it fair?"),
+        _("Looks for an unfair seat, an action that is useless or too good, and tiles that decide the game."),
+        button(_("Balance"), balance, main),
       ),
       card(
-        "What does it change?",
-        "Bots play both, on the same deals.",
-        field("Against", this.base),
-        h("label", { class: "check" }, skill, "Also measure the reward for skill"),
-        row(button("Compare", compare, main), button("Find a difference", findDifference)),
+        _("What does it change?"),
+        _("Bots play both, on the same deals."),
+        field(_("Against"), this.base),
+        h("label", { class: "check" }, skill, _("Also measure the reward for skill")),
+        row(button(_("Compare"), compare, main), button(_("Find a difference"), findDifference)),
       ),
       card(
-        "Which number is best?",
-        "Bots play it with several values of one number.",
-        field("Number", swept),
-        row(field("From", from), field("To", to), button("Sweep", sweep, main)),
+        _("Which number is best?"),
+        _("Bots play it with several values of one number."),
+        field(_("Number"), swept),
+        row(field(_("From"), from), field(_("To"), to), button(_("Sweep"), sweep, main)),
       ),
       card(
-        "Can it break?",
-        "Looks for a game that goes wrong.",
-        row(field("Search", search), button("Verify", verify, main)),
+        _("Can it break?"),
+        _("Looks for a game that goes wrong."),
+        row(field(_("Search"), search), button(_("Verify"), verify, main)),
       ),
       card(
-        "Do the tiles fit?",
-        "Counts, gaps, and how they play. Tiles with no rules are laid at random.",
-        field("Played by", tileBots),
-        button("Tile report", report, main),
+        _("Do the tiles fit?"),
+        _("Counts, gaps, and how they play. Tiles with no rules are laid at random."),
+        field(_("Played by"), tileBots),
+        button(_("Tile report"), report, main),
       ),
     );
   }
@@ -187,8 +205,12 @@ export class TestView {
     const watched = result.answer.read ?? Object.keys({ ...result.digests, ...now });
     const changed = watched.filter((id) => now[id] !== result.digests[id]).map(folder.nameOf);
     const warnings = [
-      changed.length > 0 && `Out of date: ${changed.join(", ")} changed after this test began. Run it again. `,
-      result.file !== this.file.value && `This result is not about ${folder.labelOf(this.file.value)}.`,
+      changed.length > 0 && [
+        _("Out of date: {files} changed after this test began. Run it again.", { files: changed.join(", ") }),
+        " ",
+      ],
+      result.file !== this.file.value &&
+        _("This result is not about {file}.", { file: folder.labelOf(this.file.value) }),
     ];
     fill(this.warning, warnings);
     this.warning.hidden = !warnings.some(Boolean);
@@ -196,7 +218,7 @@ export class TestView {
   }
 
   showProgress(question, title) {
-    this.running = progressBar(question, { title, stopLabel: "Cancel" });
+    this.running = progressBar(question, { title, stopLabel: _("Cancel") });
     fill(this.results, this.running);
     this.running.querySelector("button").focus({ preventScroll: true });
     this.top.scrollIntoView();
@@ -210,7 +232,7 @@ export class TestView {
     };
     const choices = this.kept.map((each, index) => [String(index), `${WHEN.format(each.time)} · ${each.title}`]);
     const shown = this.kept.findIndex(({ time }) => time === this.result?.time);
-    const earlier = select(choices, shown, { "aria-label": "Earlier results", onchange: choose });
+    const earlier = select(choices, shown, { "aria-label": _("Earlier results"), onchange: choose });
     this.top.hidden = false;
     fill(this.heading, title);
     fill(this.earlier, shown >= 0 && choices.length > 1 && earlier);
@@ -225,8 +247,10 @@ export class TestView {
   async run(question, name, details) {
     const file = this.file.value;
     thisTab.set("tested", { file, open: lastOpened() });
-    const against = details.against ? `, against ${folder.labelOf(details.against)}` : "";
-    const title = `${name}: ${folder.labelOf(file)}${against}`;
+    const named = { test: name, file: folder.labelOf(file) };
+    const title = details.against
+      ? _("{test}: {file}, against {base}", { ...named, base: folder.labelOf(details.against) })
+      : _("{test}: {file}", named);
     this.result = null;
     this.warning.hidden = true;
     this.results.classList.remove("stale");
@@ -241,7 +265,7 @@ export class TestView {
     const hadFocus = running.contains(document.activeElement);
     const result = { question, title, file, digests, answer, time: Date.now() };
     if (!answer.error && !answer.failed) {
-      await keepResult(result).catch(() => notify("The browser cannot keep this result over a reload."));
+      await keepResult(result).catch(() => notify(_("The browser cannot keep this result over a reload.")));
       this.kept = await keptResults().catch(() => []);
     }
     if (running !== this.running) return;

@@ -1,10 +1,13 @@
 // The form's tiles: how many there are of each, the gaps that none fills, and the way to the painter.
 
-import { button, counted, fill, h } from "./dom.js";
+import { button, fill, h } from "./dom.js";
 import { nameOf, placeLink } from "./files.js";
 import { Painter } from "./painter.js";
 import { numberBox, Rows } from "./rows.js";
 import { picture } from "./server.js";
+import { catalogue, withElements } from "./words.js";
+
+const { _, ngettext } = catalogue("studio-design");
 
 export class TileList {
   question = "tiles";
@@ -25,12 +28,12 @@ export class TileList {
       ({ face, art }) => face + art,
       (gap) => ({ element: this.gap(gap) }),
     );
-    this.add = button("Paint a new tile", () => this.paint({}), { class: "main" });
+    this.add = button(_("Paint a new tile"), () => this.paint({}), { class: "main" });
     this.gapSection = h(
       "section",
       {},
-      h("h3", {}, "Gaps that no tile fills"),
-      h("p", { class: "hint" }, "An empty square with these sides round it can never be filled."),
+      h("h3", {}, _("Gaps that no tile fills")),
+      h("p", { class: "hint" }, _("An empty square with these sides round it can never be filled.")),
       this.gaps.element,
     );
     this.list = h(
@@ -40,7 +43,7 @@ export class TileList {
       this.note,
       this.tiles.element,
       this.gapSection,
-      h("h3", {}, "On the table at the start"),
+      h("h3", {}, _("On the table at the start")),
       this.start,
     );
     this.element = h("div", {}, this.list);
@@ -60,11 +63,15 @@ export class TileList {
   }
 
   card({ id, is_own: isOwn }) {
-    const { box, show } = numberBox(`Copies of ${id}`, (count) => this.change({ type: "set count", id, count }), {
-      min: 0,
-    });
+    const { box, show } = numberBox(
+      _("Copies of {id}", { id }),
+      (count) => this.change({ type: "set count", id, count }),
+      {
+        min: 0,
+      },
+    );
     const open = () => this.paint({ start: id, replaces: isOwn, count: Number(box.value) });
-    const label = isOwn ? `Repaint ${id}` : `Paint a new tile from ${id}`;
+    const label = isOwn ? _("Repaint {id}", { id }) : _("Paint a new tile from {id}", { id });
     const face = button("", open, { class: "face", "aria-label": label, title: label });
     const was = h("small");
     const element = h("li", {}, face, h("span", { class: "count" }, "×", box), was);
@@ -74,7 +81,7 @@ export class TileList {
       drawn = tile.art;
       show(tile.count);
       const isRecounted = tile.was !== null && tile.was !== tile.count;
-      fill(was, isRecounted ? `was ${tile.was}` : isOwn && id);
+      fill(was, isRecounted ? _("was {count}", { count: tile.was }) : isOwn && id);
       element.classList.toggle("changed", isOwn || isRecounted);
       element.classList.toggle("absent", !tile.count);
     };
@@ -85,15 +92,26 @@ export class TileList {
     const add = async () => {
       if (await this.change({ type: "fill gap", face })) this.add.focus();
     };
-    return h("li", {}, picture(art), button("Add", add, { "aria-label": `Add a tile for the gap: ${sides}` }));
+    return h(
+      "li",
+      {},
+      picture(art),
+      button(_("Add"), add, { "aria-label": _("Add a tile for the gap: {sides}", { sides }) }),
+    );
   }
 
   show({ tiles, deck, more, gaps, start, companion }) {
-    fill(this.total, counted(deck, "tile"));
+    fill(this.total, ngettext("{n} tile", "{n} tiles", deck));
     fill(
       this.note,
-      companion && ["Its own tiles are written in ", placeLink({ file: companion, line: 1 }, nameOf(companion)), ". "],
-      more > 0 && `${counted(more, "more face")} can be seen only in the text.`,
+      companion && [
+        withElements(_("Its own tiles are written in {file}."), {
+          file: placeLink({ file: companion, line: 1 }, nameOf(companion)),
+        }),
+        " ",
+      ],
+      more > 0 &&
+        ngettext("{n} more face can be seen only in the text.", "{n} more faces can be seen only in the text.", more),
     );
     this.tiles.show(tiles);
     this.gaps.show(gaps);

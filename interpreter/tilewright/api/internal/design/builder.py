@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import NamedTuple, TypeVar
 
 from tilewright.api.errors import ArgumentError
 from tilewright.api.internal.design import yaml_edits
-from tilewright.api.internal.design.design import Design, Texts, as_words
+from tilewright.api.internal.design.design import Design, Texts, called
 from tilewright.api.internal.design.phrases import (
     COMPARISONS,
     LOSES,
@@ -22,12 +23,18 @@ from tilewright.api.internal.design.phrases import (
 from tilewright.api.internal.design.settings import REMOVE, with_number
 from tilewright.language import schema
 from tilewright.reading.words import fold
+from tilewright.translation import ENGLISH, N_, Catalogue, in_language
+from tilewright.translation.current import translated_languages
+
+_ = Catalogue("studio-design").gettext
 
 T = TypeVar("T", Phrase, Amount)
 # Where a rule or a restriction stands in the file, as `yaml_edits` takes it.
 Keys = tuple[str, ...]
 
 JOINERS = ("and", "or")
+_OUTCOMES = {SCORES: N_("{who} scores {number}"), LOSES: N_("{who} loses {number}")}
+_DRAWS = N_("{who} draws {number} from the {bag}")
 _ONE_PLAYER = ("player", "p")
 _NEW = re.compile(r"(?i)^new\s+")
 _COMPARED = re.compile(r"(.+?) ?(>=|<=|==|!=|>|<) ?(-?[0-9]{1,9})")
@@ -70,14 +77,14 @@ class OwnRule(NamedTuple):
 def _chosen(options: Iterable[T], code: str) -> T:
     found = next((option for option in options if option.code == code), None)
     if found is None:
-        raise ArgumentError("rule", f"The builder does not offer `{code}` here.")
+        raise ArgumentError("rule", _("The builder does not offer `{code}` here.", code=code))
     return found
 
 
 def occasion_of(design: Design, id: str) -> Occasion:
     found = next((each for each in occasions(design.rules) if each.id == id), None)
     if found is None:
-        raise ArgumentError("rule", "These rules no longer have that event.")
+        raise ArgumentError("rule", _("These rules no longer have that event."))
     return found
 
 
@@ -87,26 +94,41 @@ def _test(built: Built, offered: Offers) -> Phrase:
     for code, comparison, number in built.conditions:
         if comparison in COMPARISONS:
             codes.append(f"{code} {comparison} {number}")
-            words.append(f"{_chosen(offered.amounts, code).words} {COMPARISONS[comparison]} {number}")
+            amount = _chosen(offered.amounts, code).words
+            words.append(_("{amount} {is_so} {number}", amount=amount, is_so=_(COMPARISONS[comparison]), number=number))
         else:
             codes.append(code)
             words.append(_chosen(offered.truths, code).words)
     joiner = " or " if built.joiner == "or" else " and "
-    return Phrase(joiner.join(codes), joiner.join(words))
+    pair = N_("{one} or {other}") if built.joiner == "or" else N_("{one} and {other}")
+    joined = reduce(lambda one, other: _(pair, one=one, other=other), words) if words else ""
+    return Phrase(joiner.join(codes), joined)
 
 
-def _sentence(built: Built, occasion: Occasion, offered: Offers) -> str:
+def _sentence(design: Design, built: Built) -> str:
+    occasion = occasion_of(design, built.occasion)
+    offered = offers(design.rules, occasion)
     test = _test(built, offered).words
     if occasion.action:
         return test
     number = f"{{{built.parameter}}}" if built.parameter else str(built.number)
     receiver = _chosen(offered.receivers, built.receiver).words
-    verb = _chosen(offered.verbs, built.verb).words
-    gain = f"{verb} {number}" if built.verb in (SCORES, LOSES) else f"draws {number} from the {as_words(built.verb)}"
-    outcome = f"{receiver} {gain}"
+    verb = _chosen(offered.verbs, built.verb).code
+    outcome = _(_OUTCOMES.get(verb, _DRAWS), who=receiver, number=number, bag=called(verb, design.vocabulary))
     if built.each:
-        outcome += f" for each {_chosen((each for each in offered.amounts if each.each), built.each).each}"
-    return f"When {occasion.words}, if {test}, {outcome}." if test else f"When {occasion.words}, {outcome}."
+        for_each = _chosen((each for each in offered.amounts if each.each), built.each).each
+        outcome = _("{outcome} {for_each}", outcome=outcome, for_each=for_each)
+    message = N_("When {event}, if {test}, {outcome}.") if test else N_("When {event}, {outcome}.")
+    return _(message, event=occasion.words, test=test, outcome=outcome)
+
+
+def _own_words(design: Design, built: Built, says: str) -> str:
+    """Nothing if the builder made that sentence, in whatever language, so that it will follow the next change."""
+    for language in (None, ENGLISH, *translated_languages()):
+        with in_language(language):
+            if says == _sentence(design, built):
+                return ""
+    return says
 
 
 def _effect(built: Built, occasion: Occasion, test: str) -> str:
@@ -127,10 +149,11 @@ def _effect(built: Built, occasion: Occasion, test: str) -> str:
     return "\n".join("  " * depth + each for depth, each in enumerate(lines))
 
 
-def _fields(built: Built, occasion: Occasion, offered: Offers) -> dict[str, str]:
+def _fields(design: Design, built: Built) -> dict[str, str]:
     """An empty one is left out of the file."""
-    test = _test(built, offered).code
-    sentence = _sentence(built, occasion, offered)
+    occasion = occasion_of(design, built.occasion)
+    test = _test(built, offers(design.rules, occasion)).code
+    sentence = _sentence(design, built)
     return {
         "says": built.says or sentence,
         "when": occasion.when,
@@ -190,11 +213,9 @@ def _read_rule(design: Design, fields: Mapping[str, object], occasion: Occasion)
         reason=found.get("reason", ""),
     )
     try:
-        sentence = _sentence(built, occasion, offered)
+        return replace(built, says=_own_words(design, built, _one_line(fields.get("says", ""))))
     except ArgumentError:
         return None
-    says = _one_line(fields.get("says", ""))
-    return replace(built, says="" if says == sentence else says)
 
 
 def _read_restriction(design: Design, name: str, code: object, occasion: Occasion) -> Built | None:
@@ -203,7 +224,7 @@ def _read_restriction(design: Design, name: str, code: object, occasion: Occasio
     if test is None:
         return None
     built = Built(occasion.id, *test)
-    return replace(built, says="" if name == _sentence(built, occasion, offered) else name)
+    return replace(built, says=_own_words(design, built, name))
 
 
 def _table(design: Design, *keys: str) -> Mapping[str, yaml_edits.Value]:
@@ -239,7 +260,7 @@ def name_of(keys: Keys) -> str:
 def _earlier(design: Design, keys: Keys) -> Built:
     built = next((rule.built for rule in own_rules(design) if rule.keys == keys), None)
     if built is None:
-        raise ArgumentError("rule", "That rule has changed in the text, and the builder can no longer show it.")
+        raise ArgumentError("rule", _("That rule has changed in the text, and the builder can no longer show it."))
     return built
 
 
@@ -248,32 +269,32 @@ def add_rule(design: Design, title: str, built: Built) -> Texts:
     occasion = occasion_of(design, built.occasion)
     offered = offers(design.rules, occasion)
     if occasion.action:
-        return {design.path: _with_restriction(design.text, built, occasion, offered)}
+        return {design.path: _with_restriction(design, built, occasion, offered)}
     words = re.findall(r"[^\W_]+", title.lower())
     if not words or words[0][0].isdigit():
-        raise ArgumentError("title", "Give the rule a name that starts with a letter.")
+        raise ArgumentError("title", _("Give the rule a name that starts with a letter."))
     name = re.sub(r"-(?=\d)", "_", "-".join(words))  # a dash before a digit is a minus sign
-    parameter = f"{fold(name)}_{'points' if built.verb in (SCORES, LOSES) else 'draws'}"
+    parameter = _(N_("{rule}_points") if built.verb in (SCORES, LOSES) else N_("{rule}_draws"), rule=fold(name))
     if fold(name) in design.rules.book[schema.RULES] or parameter in design.rules.book[schema.PARAMETERS]:
-        raise ArgumentError("title", "A rule or a number already has that name. Choose another.")
+        raise ArgumentError("title", _("A rule or a number already has that name. Choose another."))
     built = replace(built, parameter=parameter, reason=" ".join(words))
-    fields = {key: value for key, value in _fields(built, occasion, offered).items() if value}
+    fields = {key: value for key, value in _fields(design, built).items() if value}
     text = with_number(design.text, parameter, built.number)
     return {design.path: yaml_edits.put(text, [schema.RULES.name, f"new {name}"], fields)}
 
 
-def _restriction_keys(built: Built, occasion: Occasion, offered: Offers) -> Keys:
+def _restriction_keys(design: Design, built: Built, occasion: Occasion) -> Keys:
     if not built.conditions:
-        raise ArgumentError("rule", "A restriction needs a condition.")
-    name = _one_line(built.says) or _sentence(built, occasion, offered)
+        raise ArgumentError("rule", _("A restriction needs a condition."))
+    name = _one_line(built.says) or _sentence(design, built)
     return schema.ACTIONS.name, occasion.action, "require", f"new {name}"
 
 
-def _with_restriction(text: str, built: Built, occasion: Occasion, offered: Offers) -> str:
-    keys = _restriction_keys(built, occasion, offered)
-    if yaml_edits.get(text, keys) is not None:
-        raise ArgumentError("rule", "This file already has a restriction in those words.")
-    return yaml_edits.put(text, keys, _test(built, offered).code)
+def _with_restriction(design: Design, built: Built, occasion: Occasion, offered: Offers) -> str:
+    keys = _restriction_keys(design, built, occasion)
+    if yaml_edits.get(design.text, keys) is not None:
+        raise ArgumentError("rule", _("This file already has a restriction in those words."))
+    return yaml_edits.put(design.text, keys, _test(built, offered).code)
 
 
 def change_rule(design: Design, keys: Keys, built: Built) -> Texts:
@@ -283,15 +304,15 @@ def change_rule(design: Design, keys: Keys, built: Built) -> Texts:
     offered = offers(design.rules, occasion)
     earlier_occasion = occasion_of(design, earlier.occasion)
     if bool(occasion.action) != bool(earlier_occasion.action):
-        raise ArgumentError("rule", "A rule cannot become a restriction, nor a restriction a rule.")
+        raise ArgumentError("rule", _("A rule cannot become a restriction, nor a restriction a rule."))
     if occasion.action:
-        if _restriction_keys(built, occasion, offered) == keys:
+        if _restriction_keys(design, built, occasion) == keys:
             return {design.path: yaml_edits.put(design.text, keys, _test(built, offered).code)}
-        return {design.path: yaml_edits.drop(_with_restriction(design.text, built, occasion, offered), keys)}
+        return {design.path: yaml_edits.drop(_with_restriction(design, built, occasion, offered), keys)}
     built = replace(built, parameter=earlier.parameter, reason=earlier.reason)
-    before = _fields(earlier, earlier_occasion, offers(design.rules, earlier_occasion))
+    before = _fields(design, earlier)
     text = with_number(design.text, built.parameter, built.number) if built.parameter else design.text
-    for key, value in _fields(built, occasion, offered).items():
+    for key, value in _fields(design, built).items():
         if value != before[key]:
             text = yaml_edits.put(text, [*keys, key], value) if value else yaml_edits.drop(text, [*keys, key])
     return {design.path: text}

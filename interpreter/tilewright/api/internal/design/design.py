@@ -15,16 +15,24 @@ from tilewright.language import tree
 from tilewright.language.book import Book
 from tilewright.language.loader import load_program
 from tilewright.language.program import Program
+from tilewright.language.translations import Translations
+from tilewright.language.vocabulary import Vocabulary
 from tilewright.reading import source
-from tilewright.reading.documents import RULEBOOK, TILESET, Document, Library, is_builtin_file
+from tilewright.reading.documents import RULEBOOK, TILESET, Document, Library, builtin_files, is_builtin_file
 from tilewright.reading.lineage import Lineage
 from tilewright.reading.nodes import Pairs
 from tilewright.reading.problems import Report, TilewrightError
 from tilewright.reading.shapes import as_texts
+from tilewright.reading.words import fold
 from tilewright.records.checking import check_file
 from tilewright.records.files import given_name
 from tilewright.tileset.loader import load_tileset
 from tilewright.tileset.model import TileSet
+from tilewright.translation import Catalogue
+from tilewright.translation.grammar import Noun
+
+_ = Catalogue("studio-design").gettext
+ngettext = Catalogue("studio-design").ngettext
 
 # What a change comes to: the new text of each file that it touches, by real path.
 Texts = dict[str, str]
@@ -70,8 +78,20 @@ def as_words(name: str) -> str:
     return re.sub("[-_]", " ", name)
 
 
+def is_translated(name: str, vocabulary: Vocabulary) -> bool:
+    return fold(name) in vocabulary.names or fold(name) in vocabulary.nouns
+
+
+def called(name: str, vocabulary: Vocabulary) -> str:
+    return vocabulary.name(name) if is_translated(name, vocabulary) else as_words(name)
+
+
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
 def as_heading(name: str) -> str:
-    return as_words(name[:1].upper() + name[1:])
+    return capitalised(as_words(name))
 
 
 class Rulebook:
@@ -92,6 +112,12 @@ class Rulebook:
         """By the number of players."""
         return {state.setup.players: state.setup.parameters[parameter] for state in self._tables}
 
+    def thing(self, name: str) -> Noun:
+        return self.program.vocabulary.thing(name)
+
+    def heading(self, name: str) -> str:
+        return capitalised(called(name, self.program.vocabulary))
+
     def says(self, section: str, name: str) -> str:
         function = self._says.get((section, name))
         return self.told(function) if function else ""
@@ -101,7 +127,9 @@ class Rulebook:
         first, *others = (" ".join(run(state).split()) for state in self._tables)
         if all(other == first for other in others):
             return first
-        return f"With {self.program.players[0]} players: {first}"
+        return ngettext(
+            "With {n} player: {sentence}", "With {n} players: {sentence}", self.program.players[0], sentence=first
+        )
 
 
 class Design:
@@ -126,8 +154,22 @@ class Design:
     @cached_property
     def rules(self) -> Rulebook:
         if self._program is None:
-            raise ArgumentError("change", "A tile set has no rules. Make this change in a house rule.")
+            raise ArgumentError("change", _("A tile set has no rules. Make this change in a house rule."))
         return Rulebook(self._program)
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return self._translations.vocabulary()
+
+    @cached_property
+    def _translations(self) -> Translations:
+        """A built-in tile set's words are with the game of the same name."""
+        if self._program:
+            return self._program.translations
+        games = builtin_files(RULEBOOK)
+        sets = (*self.ancestors, self.document)
+        files = (games.get(each.path.stem, each.path) if each.builtin_name else each.path for each in sets)
+        return Translations(tuple(files), self.library.drafts, self.library.fence)
 
     @cached_property
     def ancestors(self) -> list[Document]:

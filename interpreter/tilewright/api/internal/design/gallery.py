@@ -9,6 +9,7 @@ from tilewright.api.internal.design.design import Rulebook, named_under, opened,
 from tilewright.api.internal.studio.art import Art, tileset_of
 from tilewright.language.loader import load_program
 from tilewright.language.passage import PREFACE
+from tilewright.language.translations import Translations
 from tilewright.reading.documents import TILESET, Document, Library
 from tilewright.reading.nodes import Node, Pairs, Text
 from tilewright.reading.problems import TilewrightError
@@ -42,8 +43,11 @@ def _sentence(document: Document, library: Library) -> str:
     if not isinstance(says, Text):
         first_line = document.root.pairs[0][0].source.written[0]
         return re.split(r"(?<=\.) ", first_line.lstrip("# "))[0] if first_line.startswith("#") else ""
+    vocabulary = Translations((document.path,), library.drafts, library.fence).vocabulary()
+    if "{" not in says.value:
+        return " ".join(vocabulary.text(says.value).split())
     sentence = " ".join(_QUOTED_NAME.sub(value_of, says.value).split())
-    if "{" not in sentence:
+    if "{" not in sentence and vocabulary.is_empty:
         return sentence
     rules = Rulebook(load_program([document], [], library))
     own = (

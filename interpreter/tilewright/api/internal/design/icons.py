@@ -6,6 +6,9 @@ from PIL import Image, ImageOps
 
 from tilewright.api.errors import ArgumentError
 from tilewright.reading import limits
+from tilewright.translation import Catalogue
+
+_ = Catalogue("studio-design").gettext
 
 _SIDE = 256
 
@@ -18,7 +21,7 @@ def as_icon(data: bytes) -> bytes:
                 raise ValueError
             square = ImageOps.pad(image.convert("RGBA"), (_SIDE, _SIDE), color=(0, 0, 0, 0))
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-        raise ArgumentError("picture", "That picture cannot be read, or is too large.") from None
+        raise ArgumentError("picture", _("That picture cannot be read, or is too large.")) from None
     saved = BytesIO()
     Image.frombytes("RGBA", square.size, square.tobytes()).save(saved, "PNG")
     return saved.getvalue()

@@ -23,6 +23,9 @@ from tilewright.tileset.geometry import (
 )
 from tilewright.tileset.ground import barriers, derive_ground, hub
 from tilewright.tileset.model import AREA, GROUND, PATH, SITE, Face, Segment, TileSet
+from tilewright.translation import Catalogue
+
+_ = Catalogue("studio-design").gettext
 
 FILLER = "filler"  # the id of a tile that is made for a gap
 
@@ -192,11 +195,11 @@ class Easel:
             case "bridge", (index,) if has_segments:
                 self.bridge(self._part(index))
             case _:
-                raise ArgumentError("stroke", "That cannot be painted on this tile.")
+                raise ArgumentError("stroke", _("That cannot be painted on this tile."))
 
     def _part(self, index: int) -> _Part:
         if index >= len(self.parts):
-            raise ArgumentError("stroke", "The ground takes its shape from the rest of the tile.")
+            raise ArgumentError("stroke", _("The ground takes its shape from the rest of the tile."))
         return self.parts[index]
 
     def _symbols(self, at: tuple[int, ...]) -> Sequence[str]:
@@ -271,7 +274,7 @@ class Easel:
             path.ends_at = target
             path.at_junction = False
         else:
-            raise ArgumentError("stroke", "Join two parts of one terrain, or a path and what it should end at.")
+            raise ArgumentError("stroke", _("Join two parts of one terrain, or a path and what it should end at."))
         self._reshaped()
 
     def _split(self, part: _Part) -> None:
@@ -291,7 +294,7 @@ class Easel:
     def junction(self, path: _Part) -> None:
         """Every path of that terrain ends where they meet."""
         if path.role != PATH:
-            raise ArgumentError("stroke", "Only paths meet at a junction.")
+            raise ArgumentError("stroke", _("Only paths meet at a junction."))
         for part in [part for part in self.parts if part.terrain == path.terrain]:
             self._split(part)
         for part in (part for part in self.parts if part.terrain == path.terrain):

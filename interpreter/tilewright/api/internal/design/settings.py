@@ -6,12 +6,16 @@ from typing import Any
 
 from tilewright.api.errors import ArgumentError
 from tilewright.api.internal.design import yaml_edits
-from tilewright.api.internal.design.design import Design, Rulebook, Texts, as_heading, real
+from tilewright.api.internal.design.design import Design, Rulebook, Texts, is_translated, real
 from tilewright.language import schema
 from tilewright.language.book import Entry
 from tilewright.language.types import NUMBER, TRUTH, list_of
+from tilewright.language.vocabulary import sentence_key
 from tilewright.reading.catalogue import Code
 from tilewright.reading.words import fold
+from tilewright.translation import Catalogue
+
+_ = Catalogue("studio-design").gettext
 
 Json = dict[str, Any]
 Setting = int | bool | list[int]
@@ -43,9 +47,18 @@ def _meaning(rules: Rulebook, entry: Entry) -> str:
     return ""
 
 
+def _labels(rules: Rulebook, entry: Entry) -> dict[str, str]:
+    """Where a parameter's `says` is translated and its name is not, the first is all that is shown."""
+    vocabulary = rules.program.vocabulary
+    says = entry.parts.get(schema.SAYS.name)
+    if says and sentence_key(says.syntax.word) in vocabulary.sentences and not is_translated(entry.name, vocabulary):
+        return {"title": _meaning(rules, entry), "meaning": ""}
+    return {"title": rules.heading(entry.name), "meaning": _meaning(rules, entry)}
+
+
 def _title_of(design: Design, entry: Entry) -> str:
     document = design.library.opened[real(entry.span.file)]
-    return document.title or document.path.stem
+    return design.vocabulary.text(document.title or document.path.stem)
 
 
 def _is_worked_out_here(design: Design, entry: Entry) -> bool:
@@ -69,8 +82,7 @@ def numbers(design: Design) -> Iterator[Json]:
         has_value = control != "formula"
         yield {
             "name": entry.name,
-            "title": as_heading(entry.name),
-            "meaning": _meaning(rules, entry),
+            **_labels(rules, entry),
             "origin": _title_of(design, entry),
             "control": control,
             "value": value if has_value else None,
@@ -100,7 +112,7 @@ def reset_number(design: Design, name: str) -> Texts:
 def set_number(design: Design, name: str, value: Setting) -> Texts:
     """A number that is put back to what it was leaves no line behind."""
     if name not in design.rules.program.parameters:
-        raise ArgumentError("name", f"These rules have no number called `{name}`.")
+        raise ArgumentError("name", _("These rules have no number called `{name}`.", name=name))
     if value == _value(design.base, name):
         texts = reset_number(design, name)
         without = design.after_if_sound(texts)
@@ -124,7 +136,7 @@ def switches(design: Design) -> Iterator[Json]:
             yield {
                 "section": section.name,
                 "name": entry.name,
-                "title": as_heading(entry.name),
+                "title": design.rules.heading(entry.name),
                 "meaning": (design.rules if is_on else base).says(section.name, entry.name),
                 "is_on": is_on,
                 "is_locked": design.base is None or not _is_removal(own.get(key, REMOVE)),
@@ -136,5 +148,7 @@ def switch(design: Design, section: str, name: str, *, on: bool) -> Texts:
         raise ArgumentError("section", f"Nothing under `{section}` can be switched off.")
     keys = [section, name]
     if not _is_removal(yaml_edits.get(design.text, keys) or REMOVE):
-        raise ArgumentError("name", f"This file changes “{as_heading(name)}”. Take that out of its text first.")
+        raise ArgumentError(
+            "name", _("This file changes “{name}”. Take that out of its text first.", name=design.rules.heading(name))
+        )
     return {design.path: yaml_edits.drop(design.text, keys) if on else yaml_edits.put(design.text, keys, REMOVE)}

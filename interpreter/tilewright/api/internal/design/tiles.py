@@ -16,6 +16,9 @@ from tilewright.reading.problems import TilewrightError
 from tilewright.reading.words import fold
 from tilewright.tileset.geometry import SQUARES_AROUND
 from tilewright.tileset.model import SITE
+from tilewright.translation import Catalogue
+
+_ = Catalogue("studio-design").gettext
 
 _COUNT = re.compile(r"[0-9]+")
 
@@ -48,7 +51,9 @@ def unused_companion(house_rule: Path, is_taken: Callable[[Path], bool] = os.pat
 def with_companion(design: Design) -> Texts:
     """A house rule's `tiles` is either lines or names, so any lines move to the new set."""
     path = unused_companion(Path(design.path), lambda each: os.path.lexists(each) or str(each) in design.library.drafts)
-    own = new_text(TILESET, f"{design.document.title} tiles", {"extends": design.name_of(box_of(design))})
+    own = new_text(
+        TILESET, _("{title} tiles", title=design.document.title), {"extends": design.name_of(box_of(design))}
+    )
     if isinstance(yaml_edits.get(design.text, ["tiles"]), Mapping):
         own += yaml_edits.lines_of(design.text, ["tiles"]) + "\n"
     names = [*_names(design.text, "tiles"), design.name_of(path)]
@@ -123,7 +128,7 @@ def unused_id(design: Design, wanted: str) -> str:
 def add_tile(design: Design, id: str, count: int, face: str) -> Texts:
     id = "-".join(id.split())
     if design.tileset.find_id(id):
-        raise ArgumentError("id", f"There is already a tile called {id}. Choose another name.")
+        raise ArgumentError("id", _("There is already a tile called {id}. Choose another name.", id=id))
     return set_tile(design, id, count, face)
 
 
@@ -169,7 +174,7 @@ def add_terrain(design: Design, name: str, role: str, looks: Mapping[str, str]) 
     """`looks` has its `colours`, `styles` or `icons`. In a house rule it can then be claimed and completed."""
     name = _as_name(name)
     if fold(name) in map(fold, design.tileset.terrains):
-        raise ArgumentError("name", f"There is already a terrain called {name}.")
+        raise ArgumentError("name", _("There is already a terrain called {name}.", name=name))
 
     def edit(text: str) -> str:
         return _with_looks(yaml_edits.put(text, ["terrains", name], role), name, looks)

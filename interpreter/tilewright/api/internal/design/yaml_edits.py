@@ -17,6 +17,9 @@ from tilewright.api.errors import ArgumentError
 from tilewright.api.internal.design.yaml_layout import LOADER, Layout, children, is_block, is_empty
 from tilewright.language import schema
 from tilewright.reading.words import fold
+from tilewright.translation import Catalogue
+
+_ = Catalogue("studio-design").gettext
 
 Value = str | list[str] | Mapping[str, "Value"]
 # From the top of the file. A key may start with `new`, which counts only if it has to be written.
@@ -106,7 +109,9 @@ def put(text: str, keys: Keys, value: Value) -> str:
         return _added(layout, table, key, value)
     if is_empty(table):
         return _replaced(layout, found[-1], {key: value})
-    raise ArgumentError("change", f"`{found[-1].key.value}` is written in a way that only its text can change.")
+    raise ArgumentError(
+        "change", _("`{key}` is written in a way that only its text can change.", key=found[-1].key.value)
+    )
 
 
 def drop(text: str, keys: Keys) -> str:

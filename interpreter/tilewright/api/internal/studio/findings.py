@@ -2,13 +2,19 @@
 
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tilewright.api.internal.design.canvas import filler
-from tilewright.api.internal.design.design import as_heading
+from tilewright.api.internal.design.design import Design, as_heading
 from tilewright.api.internal.studio.art import Json, PlaceOf
-from tilewright.reading.documents import is_builtin_file
+from tilewright.language.vocabulary import Vocabulary
+from tilewright.reading.documents import Library, is_builtin_file
+from tilewright.reading.problems import TilewrightError
+from tilewright.translation import Catalogue
+
+_ = Catalogue("studio-design").gettext
 
 if TYPE_CHECKING:
     from tilewright.api.balancing import Balanced
@@ -64,7 +70,8 @@ def verification(result: "Verified", place_of: PlaceOf) -> Json:
         if is_difference:
             message = _difference(message)
         elif is_inherited_claim:
-            message = f"In the base game, {told['property']}. With these rules, that is not always so."
+            claim = subject.program.vocabulary.text(told["property"])
+            message = _("In the base game, {claim}. With these rules, that is not always so.", claim=claim)
         failures.append(
             {
                 **placed(told),
@@ -80,7 +87,7 @@ def verification(result: "Verified", place_of: PlaceOf) -> Json:
     may_be_meant = bool(failures) and all(each["is_inherited_claim"] for each in failures)
     return {
         "inconclusive": result.inconclusive,
-        "headline": "These rules change something that holds in the base game." if may_be_meant else result.headline,
+        "headline": _("These rules change something that holds in the base game.") if may_be_meant else result.headline,
         "particulars": sentences(list(report_text.particulars(fields))),
         "failures": failures,
         "gaps": list(map(placed, fields["coverage"]["gaps"])) if fields["coverage"] else [],
@@ -124,16 +131,19 @@ def sweep(result: "Swept", parameter: str) -> Json:
     return {"verdict": sentences(verdict), "page": sweep_page(result._found)}
 
 
-def tile_report(result: "TileReport") -> Json:
+def tile_report(result: "TileReport", path: str, library: Library) -> Json:
     """Each suggestion has a picture of its own, since the result is kept for longer than the page's art."""
     from tilewright.render.pages import data_address
     from tilewright.render.pictures.painter import Painter
     from tilewright.render.pictures.shapes import SIZE
 
+    vocabulary = Vocabulary()
+    with suppress(TilewrightError):  # tiles can be reported on although their rules have a fault
+        vocabulary = Design(path, library).vocabulary
     painter = Painter(result._tileset)
     suggestions = []
     for each in result.figures.suggestions:
-        tile, face = filler(each.closes[0], result._tileset)
+        tile, face = filler(each.closes[0], result._tileset, vocabulary)
         painter.start_picture()
         drawn = painter.canvas.document(tile["sides"], (0, 0, SIZE, SIZE), painter.tile(face))
         suggestions.append({**tile, "picture": data_address(drawn), "share": each.share})
