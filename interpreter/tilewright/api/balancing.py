@@ -7,6 +7,7 @@ from tilewright.api.errors import ArgumentError, public_errors
 from tilewright.api.internal import arguments, experiments, seats
 from tilewright.api.internal.arguments import Name, Parameters
 from tilewright.api.internal.reporter import Reporter
+from tilewright.api.languages import takes_language
 from tilewright.api.progress import OnProgress
 from tilewright.api.results import Result, Row
 from tilewright.api.rules import AnyRules, subject_of
@@ -71,6 +72,7 @@ class Balanced(Result):
 
 
 @public_errors()
+@takes_language
 def balance(
     rules: AnyRules,
     *,
@@ -84,6 +86,7 @@ def balance(
     fresh: bool = False,
     cluster: str | None = None,
     progress: OnProgress | None = None,
+    language: str | None = None,
 ) -> Balanced:
     """Looks for unfair seats, useless and dominant actions, draws that decide games, pure luck and runaway leaders.
 

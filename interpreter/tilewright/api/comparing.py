@@ -8,6 +8,7 @@ from tilewright.api.errors import public_errors
 from tilewright.api.internal import arguments, experiments, seats
 from tilewright.api.internal.arguments import Name, Parameters
 from tilewright.api.internal.reporter import Reporter
+from tilewright.api.languages import takes_language
 from tilewright.api.progress import OnProgress
 from tilewright.api.results import Result, Row
 from tilewright.api.rules import AnyRules, subject_of
@@ -20,6 +21,9 @@ from tilewright.reading.problems import fail
 from tilewright.reading.words import fold
 from tilewright.reading.writing import write_whole
 from tilewright.records.subject import Subject
+from tilewright.translation import Catalogue
+
+_ = Catalogue("verdicts").gettext
 
 
 @dataclass(frozen=True)
@@ -87,8 +91,8 @@ class Compared(Result):
         return exports.comparison_lines(self._found)
 
     def _summary(self) -> list[str]:
-        method = exports.method(self._found.experiment, "a side")
-        return [*self.verdict, f"A is {self.a}, and B is {self.b}. {method}"]
+        method = exports.comparison_method(self._found)
+        return [*self.verdict, f"{_('A is {a}, and B is {b}.', a=self.a, b=self.b)} {method}"]
 
     def _table(self) -> list[Row]:
         heads = ("players", "measure", "A", "B", "B - A", "interval", "found")
@@ -100,6 +104,7 @@ class Compared(Result):
 
 
 @public_errors()
+@takes_language
 def compare(
     a: AnyRules,
     b: AnyRules,
@@ -118,6 +123,7 @@ def compare(
     cluster: str | None = None,
     engine: str = "native",
     progress: OnProgress | None = None,
+    language: str | None = None,
 ) -> Compared:
     """Plays two rulebooks on the same deals, so many `games` a side, and says what the change from a to b does.
 

@@ -23,6 +23,10 @@ from tilewright.records import replay as replaying
 from tilewright.records.files import open_record
 from tilewright.records.reader import Record
 from tilewright.simulation.engine_choice import start_match
+from tilewright.translation import Catalogue
+
+_ = Catalogue("play").gettext
+ngettext = Catalogue("play").ngettext
 
 
 @dataclass(frozen=True)
@@ -67,7 +71,7 @@ class Explained(Result):
             yield from board(self._match.state)
         if not quiet and not self.finished:
             for event in self.final_events:
-                yield f"{'if over':<8} {narration.event_line(event)}"
+                yield f"{_('if over'):<8} {narration.event_line(event)}"
         yield f"{self.file}: {self._outcome()}" if named else self._outcome()
 
     def _turns(self) -> list[str]:
@@ -81,9 +85,13 @@ class Explained(Result):
         if self.finished:
             return narration.result_line(self._match.state)
         answers = self._match.answers
-        turns = counted(answers[-1].line if answers else 0, "turn")
-        if_over = f"If the game ended here: {narration.scores_line(self.final)}."
-        return f"Scores after {turns}: {narration.scores_line(self.scores)}. {if_over}"
+        return ngettext(
+            "Scores after {n:,} turn: {scores}. If the game ended here: {final}.",
+            "Scores after {n:,} turns: {scores}. If the game ended here: {final}.",
+            answers[-1].line if answers else 0,
+            scores=narration.scores_line(self.scores),
+            final=narration.scores_line(self.final),
+        )
 
     def _summary(self) -> list[str]:
         return [self._outcome()]
@@ -154,7 +162,7 @@ def explain(
         final_events=outcome.final_events,
         discards=outcome.discards,
         _match=outcome.match,
-        problems=report.problems,
+        problems=(*report.problems, *outcome.match.machine.program.vocabulary.problems),
         notices=reporter.notices,
     )
 

@@ -10,6 +10,7 @@ from tilewright.api.internal.arguments import Name, Parameters
 from tilewright.api.internal.reporter import Reporter
 from tilewright.api.internal.review_text import review_lines
 from tilewright.api.internal.text import Line
+from tilewright.api.languages import takes_language
 from tilewright.api.progress import OnProgress
 from tilewright.api.results import Result, Row
 from tilewright.api.rules import AnyRules, name_and_settings
@@ -98,6 +99,7 @@ class Reviewed(Result):
 
 
 @public_errors()
+@takes_language
 def review(
     record: Name,
     *,
@@ -106,6 +108,7 @@ def review(
     seed: int = 0,
     workers: int | None = None,
     progress: OnProgress | None = None,
+    language: str | None = None,
 ) -> Reviewed:
     """The chances of winning over a game, the luck of its draws, and the moves that cost most.
 

@@ -9,6 +9,7 @@ from tilewright.api.errors import ArgumentError, public_errors
 from tilewright.api.internal import arguments, experiments, seats
 from tilewright.api.internal.arguments import Name, Parameters, ParameterValue, TypedParameters
 from tilewright.api.internal.reporter import Reporter
+from tilewright.api.languages import takes_language
 from tilewright.api.progress import OnProgress
 from tilewright.api.results import Result, Row
 from tilewright.api.rules import AnyRules, subject_of
@@ -70,7 +71,7 @@ class Swept(Result):
         return exports.sweep_lines(self._found)
 
     def _summary(self) -> list[str]:
-        return [*self.verdict, f"{exports.method(self._found.experiment, 'for each setting')} {exports.MARGINS}"]
+        return [*self.verdict, exports.sweep_method(self._found)]
 
     def _table(self) -> list[Row]:
         heads, *rows = exports.sweep_table(self._found, in_full=False)
@@ -78,6 +79,7 @@ class Swept(Result):
 
 
 @public_errors()
+@takes_language
 def sweep(
     rules: AnyRules,
     vary: Variations,
@@ -96,6 +98,7 @@ def sweep(
     cluster: str | None = None,
     engine: str = "native",
     progress: OnProgress | None = None,
+    language: str | None = None,
 ) -> Swept:
     """Measures the game for each value of one parameter or more, on the same deals.
 

@@ -9,6 +9,7 @@ from tilewright.api.internal import arguments, seats
 from tilewright.api.internal.arguments import Name, Parameters
 from tilewright.api.internal.reporter import Reporter
 from tilewright.api.internal.tiles import Tiles, open_tiles
+from tilewright.api.languages import takes_language
 from tilewright.api.progress import OnProgress
 from tilewright.api.results import Result, Row
 from tilewright.api.rules import AnyRules
@@ -54,6 +55,7 @@ class TileReport(Result):
 
 
 @public_errors()
+@takes_language
 def report_tiles(
     tiles: Tiles,
     *,
@@ -66,6 +68,7 @@ def report_tiles(
     parameters: Parameters | None = None,
     engine: str = "native",
     progress: OnProgress | None = None,
+    language: str | None = None,
 ) -> TileReport:
     """Counts a tile set's terrains and symbols, finds the gaps that it cannot fill, and sees how it plays.
 

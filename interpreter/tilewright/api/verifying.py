@@ -9,6 +9,7 @@ from tilewright.api.internal import arguments, seats, verify_text
 from tilewright.api.internal.arguments import Name, Parameters
 from tilewright.api.internal.reporter import Reporter
 from tilewright.api.internal.text import Line
+from tilewright.api.languages import takes_language
 from tilewright.api.progress import OnProgress
 from tilewright.api.results import Result, Row
 from tilewright.api.rules import AnyRules, subject_of
@@ -66,7 +67,7 @@ class Verified(Result):
         return [each for each in self.problems if each not in told]
 
     def _summary(self) -> list[str]:
-        title = self._found.subject.program.origin.title
+        title = self._found.subject.program.title
         return [f"{title}: {self.headline}", *report_text.particulars(self._found.fields)]
 
     def _table(self) -> list[Row]:
@@ -77,6 +78,7 @@ class Verified(Result):
 
 
 @public_errors()
+@takes_language
 def verify(
     rules: AnyRules,
     *,
@@ -92,6 +94,7 @@ def verify(
     save: Name | None = None,
     full: bool = False,
     progress: OnProgress | None = None,
+    language: str | None = None,
 ) -> Verified:
     """Searches for the shortest game that breaks the rules, or in which they differ from those it is run `against`.
 

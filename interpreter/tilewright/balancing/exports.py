@@ -13,13 +13,27 @@ from tilewright.balancing.study import Study
 from tilewright.bots.builtin import RANDOM, TRAINED
 from tilewright.experiments.exports import aligned
 from tilewright.language.styles import Tier
-from tilewright.reading.words import counted, listed
 from tilewright.simulation.figures import figure, rough_share, span
-from tilewright.simulation.plain_words import about_the_bots, paragraph, plain_name
+from tilewright.simulation.plain_words import about_the_bots, games_counted, paragraph, plain_name, players_counted
+from tilewright.translation import N_, Catalogue, listed
+
+_ = Catalogue("verdicts").gettext
+ngettext = Catalogue("verdicts").ngettext
 
 _MOST_TOLD = 8
 _DRAWS_AT_EACH_END = 6
-_GUARANTEE = "All of the ranges in brackets hold together, at least 95 times in 100."
+_VERDICTS = (
+    N_("useless"),
+    N_("situational"),
+    N_("dominant"),
+    N_("underused"),
+    N_("overused"),
+    N_("never offered"),
+    N_("rare"),
+    N_("useful"),
+    N_("unclear"),
+)  # each is a code too
+_DRAWN = {"tile": (N_("Tiles"), N_("tile")), "symbol": (N_("Tokens"), N_("token"))}
 
 
 class Section(NamedTuple):
@@ -31,28 +45,35 @@ class Section(NamedTuple):
     rows: list[list[str]]
 
 
+def _with_players(players: int) -> str:
+    return _("With {players}:", players=players_counted(players))
+
+
 def message_of(finding: Finding, report: BalanceReport) -> str:
     answer = finding.answer
-    sentences = [f"With {counted(answer.players, 'player')}:"] if len(report.studies) > 1 else []
+    sentences = [_with_players(answer.players)] if len(report.studies) > 1 else []
     sentences.append(answer.message)
     if report.base:
-        base = report.base.program.origin.title
-        if base == report.subject.program.origin.title:
-            base = "the unchanged game"
+        base = report.base.program.title
+        if base == report.subject.program.title:
+            base = _("the unchanged game")
         origins = {
-            NEW: f"This is new: it was not found in {base}.",
-            WORSE: f"That is so in {base} too, but it is worse here.",
-            INHERITED: f"That is so in {base} too.",
+            NEW: N_("This is new: it was not found in {base}."),
+            WORSE: N_("That is so in {base} too, but it is worse here."),
+            INHERITED: N_("That is so in {base} too."),
         }
-        sentences.append(origins.get(finding.origin or "", f"More games would tell whether {base} has this too."))
+        unknown = N_("More games would tell whether {base} has this too.")
+        sentences.append(_(origins.get(finding.origin or "", unknown), base=base))
     return " ".join(sentences)
 
 
 def headlines(report: BalanceReport) -> list[str]:
     told = list(dict.fromkeys(message_of(finding, report) for finding in report.findings))
     if len(told) > _MOST_TOLD:
-        return [*told[:_MOST_TOLD], f"The tables have {counted(len(told) - _MOST_TOLD, 'lesser finding')}."]
-    return told or ["Nothing stands out."]
+        rest = len(told) - _MOST_TOLD
+        more = ngettext("The tables have {n:,} lesser finding.", "The tables have {n:,} lesser findings.", rest)
+        return [*told[:_MOST_TOLD], more]
+    return told or [_("Nothing stands out.")]
 
 
 def caveats(report: BalanceReport) -> list[str]:
@@ -60,15 +81,15 @@ def caveats(report: BalanceReport) -> list[str]:
     sentences = []
     for study in report.studies:
         if closeness := " ".join(_closeness(study)):
-            sentences.append(
-                f"With {counted(study.players, 'player')}: {closeness}" if len(report.studies) > 1 else closeness
-            )
+            sentences.append(f"{_with_players(study.players)} {closeness}" if len(report.studies) > 1 else closeness)
     kinds = {study.bot.kind for study in report.studies}
     sentences.append(about_the_bots(study.bot.name for study in report.studies))
     if RANDOM in kinds:
-        sentences.append("Bots that move at random cannot judge an action, or the reward for skill.")
+        sentences.append(_("Bots that move at random cannot judge an action, or the reward for skill."))
     elif kinds != {TRAINED}:
-        sentences.append("Only trained bots see what pays after this turn, so others may find a slow action useless.")
+        sentences.append(
+            _("Only trained bots see what pays after this turn, so others may find a slow action useless.")
+        )
     return sentences
 
 
@@ -80,29 +101,35 @@ def _closeness(study: Study) -> Iterator[str]:
     parts = []
     if study.seats:
         reach = math.ceil(100 * _reach([seat.advantage for seat in study.seats.each]))
-        parts.append(f"each seat to within {counted(reach, 'win')} in 100")
+        wins = ngettext("{n} win in 100", "{n} wins in 100", reach)
+        parts.append(_("each seat to within {amount}", amount=wins))
     if study.draws:
         reach_of_draws = wording.amount(_reach([draw.worth for draw in study.draws]), study.merit, upwards=True)
-        parts.append(f"each draw to within {reach_of_draws}")
+        parts.append(_("each draw to within {amount}", amount=reach_of_draws))
     if parts:
-        yield f"It measured {listed(parts)}."
+        yield _("It measured {things}.", things=listed(parts))
     if not study.draws:
-        yield "No tile or token was drawn by chance often enough to judge it."
+        yield _("No tile or token was drawn by chance often enough to judge it.")
     if study.options is None and study.bot.kind != RANDOM:
-        yield "Actions were not tested."
+        yield _("Actions were not tested.")
     if unclear := _named(study, UNCLEAR):
-        yield f"It would take more games to tell whether a player needs {listed(unclear, 'or')}."
+        yield _("It would take more games to tell whether a player needs {names}.", names=listed(unclear, "or"))
     if rare := _named(study, RARE):
-        yield f"A player so seldom gets the chance of {listed(rare, 'or')} that it hardly matters."
+        yield _("A player so seldom gets the chance of {names} that it hardly matters.", names=listed(rare, "or"))
 
 
 def _named(study: Study, verdict: str) -> list[str]:
-    return [plain_name(result.option.name) for result in study.options or () if result.verdict == verdict]
+    names = (result.option.name for result in study.options or () if result.verdict == verdict)
+    return [plain_name(study.vocabulary.called(name)) for name in names]
 
 
 def method(report: BalanceReport) -> str:
-    games = counted(sum(study.games for study in report.studies), "game")
-    return f"{report.subject.program.origin.title}: {games}. Seed {report.experiment.seed}. {_GUARANTEE}"
+    return _(
+        "{title}: {games}. Seed {seed}. All of the ranges in brackets hold together, at least 95 times in 100.",
+        title=report.subject.program.title,
+        games=games_counted(sum(study.games for study in report.studies)),
+        seed=str(report.experiment.seed),
+    )
 
 
 def _cell(found: Figure, *, is_share: bool, signed: bool = False) -> str:
@@ -118,66 +145,64 @@ def _merit_cell(found: Figure, merit: Merit, *, signed: bool = False) -> str:
 
 def unit_of(merit: Merit) -> str:
     if merit.unit != POINTS:
-        return "share of the wins"
-    return "points of lead" if merit.has_rivals else "points"
+        return _("share of the wins")
+    return _("points of lead") if merit.has_rivals else _("points")
 
 
 def sections(study: Study) -> Iterator[Section]:
     if seats := study.seats:
-        rows = [["seat", "wins", "against a fair share", "turns", "mean score"]]
+        rows = [[_("seat"), _("wins"), _("against a fair share"), _("turns"), _("mean score")]]
         for number, seat in enumerate(seats.each, 1):
             advantage = _cell(seat.advantage, is_share=True, signed=True)
             rows.append(
                 [str(number), figure(seat.wins, is_share=True), advantage, figure(seat.turns), figure(seat.mean_score)]
             )
-        yield Section("seats", "Seats", "", rows)
+        yield Section("seats", _("Seats"), "", rows)
     if study.options:
-        note = f"What one player loses, in {unit_of(study.merit)}, by never or always doing a thing."
-        heads = ["action", "chances a game", "taken", "never costs", "always costs", ""]
-        yield Section(
-            "options", "Actions", note, [heads, *(_option_cells(each, study.merit) for each in study.options)]
-        )
-    for sort, noun in DRAW_KINDS.items():
+        note = _("What one player loses, in {unit}, by never or always doing a thing.", unit=unit_of(study.merit))
+        heads = [_("action"), _("chances a game"), _("taken"), _("never costs"), _("always costs"), ""]
+        yield Section("options", _("Actions"), note, [heads, *(_option_cells(each, study) for each in study.options)])
+    for sort, (title, noun) in _DRAWN.items():
         rows = [
             [draw.name, figure(draw.times_a_game), _merit_cell(draw.worth, study.merit, signed=True)]
             for draw in study.draws
             if draw.sort == sort
         ]
         if rows:
-            note = f"What drawing each is worth, in {unit_of(study.merit)}, against an average draw."
-            yield Section(sort, f"{noun.capitalize()}s", note, [[noun, "drawn a game", "worth"], *rows])
+            note = _("What drawing each is worth, in {unit}, against an average draw.", unit=unit_of(study.merit))
+            yield Section(sort, _(title), note, [[_(noun), _("drawn a game"), _("worth")], *rows])
     if rows := list(_luck_rows(study)):
-        yield Section("luck", "Luck, skill and tension", "", [["in these games", ""], *rows])
+        yield Section("luck", _("Luck, skill and tension"), "", [[_("in these games"), ""], *rows])
 
 
-def _option_cells(result: OptionResult, merit: Merit) -> list[str]:
+def _option_cells(result: OptionResult, study: Study) -> list[str]:
     return [
-        result.option.name,
+        study.vocabulary.called(result.option.name),
         figure(result.chances),
         rough_share(result.use),
-        _merit_cell(result.never, merit),
-        _merit_cell(result.always, merit),
-        result.verdict,
+        _merit_cell(result.never, study.merit),
+        _merit_cell(result.always, study.merit),
+        _(result.verdict),
     ]
 
 
 def _luck_rows(study: Study) -> Iterator[list[str]]:
     if luck := study.luck:
         if study.merit.has_rivals:
-            yield ["a good player beats random moves", _cell(luck.against_random, is_share=True)]
+            yield [_("a good player beats random moves"), _cell(luck.against_random, is_share=True)]
         else:
-            yield ["good play wins", _cell(luck.against_random, is_share=True)]
-            yield ["random moves win", figure(luck.by_chance, is_share=True)]
+            yield [_("good play wins"), _cell(luck.against_random, is_share=True)]
+            yield [_("random moves win"), figure(luck.by_chance, is_share=True)]
         if luck.against_weaker:
-            yield ["a good player beats weaker ones", _cell(luck.against_weaker, is_share=True)]
-        yield ["a deal that is played again ends alike", _cell(luck.same_winner, is_share=True)]
+            yield [_("a good player beats weaker ones"), _cell(luck.against_weaker, is_share=True)]
+        yield [_("a deal that is played again ends alike"), _cell(luck.same_winner, is_share=True)]
         if luck.deal_decides is not None:
-            yield ["so, between equals, the deal decides", _cell(luck.deal_decides, is_share=True)]
+            yield [_("so, between equals, the deal decides"), _cell(luck.deal_decides, is_share=True)]
     if tension := study.tension:
         if tension.halfway_leader_wins:
-            yield ["the leader at halfway wins", _cell(tension.halfway_leader_wins, is_share=True)]
-        when = f"after {tension.settled:.0%} of the turns" if tension.settled < 1 else "near the end"
-        yield ["the winner usually takes the lead for good", when]
+            yield [_("the leader at halfway wins"), _cell(tension.halfway_leader_wins, is_share=True)]
+        when = _("after {share:.0%} of the turns", share=tension.settled) if tension.settled < 1 else _("near the end")
+        yield [_("the winner usually takes the lead for good"), when]
 
 
 def report_lines(report: BalanceReport) -> Iterator[str]:
@@ -189,17 +214,19 @@ def report_lines(report: BalanceReport) -> Iterator[str]:
             if study.options is None and study.luck is None and study.seats and section.key != "seats":
                 continue  # this number of players was not asked for, and --html has the rest
             yield ""
-            yield f"{section.title}, {counted(study.players, 'player')}. {section.note}".rstrip()
-            yield from (f"  {line}" for line in aligned(_shortened(section)))
+            yield f"{section.title}, {players_counted(study.players)}. {section.note}".rstrip()
+            yield from (f"  {line}" for line in aligned(_shortened(section, study)))
 
 
-def _shortened(section: Section) -> list[list[str]]:
+def _shortened(section: Section, study: Study) -> list[list[str]]:
     """A terminal gets only the best and the worst of a long list of draws."""
     heads, *rows = section.rows
+    if section.key == "symbol":
+        rows = [[study.vocabulary.called(name), *figures] for name, *figures in rows]
     left_out = len(rows) - 2 * _DRAWS_AT_EACH_END
     if section.key not in DRAW_KINDS or left_out < _DRAWS_AT_EACH_END:
-        return section.rows
-    return [heads, *rows[:_DRAWS_AT_EACH_END], [f"({left_out:,} more in --html)"], *rows[-_DRAWS_AT_EACH_END:]]
+        return [heads, *rows]
+    return [heads, *rows[:_DRAWS_AT_EACH_END], [_("({n:,} more in --html)", n=left_out)], *rows[-_DRAWS_AT_EACH_END:]]
 
 
 def _ends(found: Figure | None) -> dict[str, float | None] | None:

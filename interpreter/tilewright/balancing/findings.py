@@ -58,14 +58,14 @@ def _of_seats(study: Study) -> Iterator[Answer]:
     advantages = [seat.advantage for seat in study.seats.each]
     weight = sum(abs(each.value) for each in advantages)
     for seat, advantage in sorted(enumerate(advantages, 1), key=lambda pair: -pair[1].value):
-        message = wording.unfair_seats(study.seats) if advantage.is_clear else ""
+        message = wording.unfair_seats(study.seats, study.vocabulary) if advantage.is_clear else ""
         yield Answer(SEAT, f"p{seat}", study.players, advantage, WINS, weight, message)
 
 
 def _of_draws(study: Study) -> Iterator[Answer]:
     for draw in study.draws:
         kind = DRAW_KINDS[draw.sort]
-        message = wording.deciding_draw(draw, kind, study.merit) if draw.decides_games else ""
+        message = wording.deciding_draw(draw, study.merit, study.vocabulary) if draw.decides_games else ""
         yield Answer(kind, draw.name, study.players, draw.worth, study.merit.unit, draw.sway, message)
 
 
@@ -77,11 +77,11 @@ def _of_options(study: Study) -> Iterator[Answer]:
         option = result.option
         is_news = not option.kind or faults.get(option.action) != result.fault
         fault = result.fault if is_news else None
-        message = wording.useless_option(result, merit) if fault == USELESS else ""
+        message = wording.useless_option(result, merit, study.vocabulary) if fault == USELESS else ""
         yield Answer(
             USELESS, option.name, study.players, result.never, merit.unit, _WEIGHT_OF_A_USELESS_OPTION, message
         )
-        message = wording.dominant_option(result, merit) if fault == DOMINANT else ""
+        message = wording.dominant_option(result, merit, study.vocabulary) if fault == DOMINANT else ""
         least, most = _WEIGHTS_OF_A_DOMINANT_OPTION
         worth = max(0.0, result.never.value) / merit.spread
         weight = least + (most - least) * worth / (1 + worth)

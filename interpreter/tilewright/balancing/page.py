@@ -13,11 +13,14 @@ from tilewright.balancing.records import PARTS
 from tilewright.balancing.report import BalanceReport
 from tilewright.balancing.study import Study
 from tilewright.experiments.charts import COLOURS, chart, percent_tick, short_label
-from tilewright.reading.words import counted
 from tilewright.render.pages import data_address, render_page
 from tilewright.render.pictures import svg
 from tilewright.render.pictures.painter import Painter
 from tilewright.render.pictures.shapes import SIZE
+from tilewright.simulation.plain_words import players_counted, seats_named
+from tilewright.translation import Catalogue
+
+_ = Catalogue("verdicts").gettext
 
 _GREY, _BLUE = COLOURS
 _EMBLEM_SIZE = 0.85 * SIZE
@@ -37,40 +40,42 @@ def balance_page(report: BalanceReport) -> str:
 
     return render_page(
         "balance.html",
-        title=f"The balance of {report.subject.program.origin.title}",
+        title=_("The balance of {title}", title=report.subject.program.title),
         verdict=exports.headlines(report),
         method=" ".join([*exports.caveats(report), exports.method(report)]),
         studies=[_part(study, report) for study in report.studies],
         pictured=DRAW_KINDS,
         picture=picture,
+        called=report.subject.program.vocabulary.called,
     )
 
 
 def _part(study: Study, report: BalanceReport) -> dict[str, object]:
     found = (finding.answer for finding in report.findings if finding.answer.players == study.players)
+    marked = {answer.subject.removeprefix("p") if answer.kind == "seat" else answer.subject for answer in found}
     return {
-        "players": counted(study.players, "player"),
+        "players": players_counted(study.players),
         "sections": list(exports.sections(study)),
         "charts": {key: [(title, data_address(drawn))] for key, title, drawn in _charts(study)},
-        "marked": {answer.subject.removeprefix("p") if answer.kind == "seat" else answer.subject for answer in found},
+        "marked": {*marked, *map(study.vocabulary.called, marked)},
     }
 
 
 def _charts(study: Study) -> Iterator[tuple[str, str, str]]:
     if seats := study.seats:
-        names = [f"seat {number}" for number in range(1, study.players + 1)]
+        names = [seats_named([seat]) for seat in range(study.players)]
         wins = {"": [seat.advantage.moved(seats.fair_share) for seat in seats.each]}
-        yield "seats", "Wins, against a fair share", _ranges(names, wins, seats.fair_share, "", is_share=True)
+        yield "seats", _("Wins, against a fair share"), _ranges(names, wins, seats.fair_share, "", is_share=True)
     if options := study.options:
         costs = {
-            "never doing it": [each.never for each in options],
-            "always doing it": [each.always for each in options],
+            _("never doing it"): [each.never for each in options],
+            _("always doing it"): [each.always for each in options],
         }
-        names = [each.option.name for each in options]
+        names = [study.vocabulary.called(each.option.name) for each in options]
         unit = exports.unit_of(study.merit)
-        yield "options", "What a player loses", _ranges(names, costs, 0, unit, is_share=study.merit.unit != POINTS)
+        yield "options", _("What a player loses"), _ranges(names, costs, 0, unit, is_share=study.merit.unit != POINTS)
     if tension := study.tension:
-        yield "luck", "How often the leader goes on to win", _course(tension.leader_wins)
+        yield "luck", _("How often the leader goes on to win"), _course(tension.leader_wins)
 
 
 def _ranges(
@@ -102,7 +107,7 @@ def _course(leader_wins: Sequence[float | None]) -> str:
         axes.plot(np.arange(1, PARTS + 1) / PARTS, shares, marker="o", color=_BLUE)
         axes.set_ylim(0, 1.05)
         axes.set_xlim(0, 1.03)
-        axes.set_xlabel("of the game played")
+        axes.set_xlabel(_("of the game played"))
         axes.xaxis.set_major_formatter(FuncFormatter(percent_tick))
         axes.yaxis.set_major_formatter(FuncFormatter(percent_tick))
     return drawn[0]

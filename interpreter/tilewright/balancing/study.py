@@ -1,7 +1,7 @@
 """All the questions about one rulebook, and those of its base that its findings raise."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from tilewright.balancing.draws import Draw, study_draws
 from tilewright.balancing.luck import SHARE_REPLAYED, Luck, study_luck
@@ -12,6 +12,7 @@ from tilewright.balancing.seats import Seats, study_seats
 from tilewright.balancing.tension import Tension, study_tension
 from tilewright.bots.builtin import RANDOM, BuiltIn
 from tilewright.experiments.experiment import Experiment
+from tilewright.language.vocabulary import Vocabulary
 from tilewright.records.subject import Subject
 
 # How the report's whole chance of a false alarm is shared. It is divided again among the numbers of players.
@@ -51,6 +52,7 @@ class Study:
     options: Sequence[OptionResult] | None
     luck: Luck | None
     tension: Tension | None
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)
 
 
 def study(
@@ -83,4 +85,5 @@ def study(
         options=options,
         luck=luck,
         tension=study_tension(games, merit, share_of_risk * _TENSION_RISK) if merit.has_rivals else None,
+        vocabulary=subject.program.vocabulary,
     )

@@ -28,6 +28,7 @@ def balance(
     fresh: experimenting.Fresh = False,
     workers: options.Workers = None,
     cluster: options.Cluster = None,
+    language: options.Language = None,
     as_json: options.Json = False,
 ) -> None:
     """Find what is wrong with a game: unfair seats, useless or dominant actions, tiles that decide it, and luck."""

@@ -32,6 +32,7 @@ def compare(
     workers: options.Workers = None,
     cluster: options.Cluster = None,
     engine: options.Engine = options.EngineName.NATIVE,
+    language: options.Language = None,
     as_json: options.Json = False,
 ) -> None:
     """Play two rulebooks on the same deals, and say what the change does to the game."""

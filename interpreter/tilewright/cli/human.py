@@ -7,20 +7,23 @@ import sys
 from tilewright import Move, RuleError, TilewrightError
 from tilewright.api.errors import ArgumentError
 from tilewright.api.internal.table import Table
-from tilewright.api.internal.text import Line, Styled, counted, fold, mend, whole_number
+from tilewright.api.internal.text import Line, Styled, fold, mend, whole_number
+from tilewright.api.internal.words import N_, Catalogue
 from tilewright.cli import output
+
+_ = Catalogue("play").gettext
+ngettext = Catalogue("play").ngettext
 
 _LISTED_WHOLE = 12
 _COLUMN_GAP = 3
-_HELP = """\
-Type a move as a record writes it, or the number beside a choice. The start of a move shows how it can go on.
-  pass        decline, where that is allowed
-  look 2,-1   all that is on a square
-  board       show the table again
-  undo        take back the last move that a person made
-  save FILE   save the game; `tilewright play FILE` goes on from here
-  quit        save the game and stop"""
-
+_HELP = {
+    "pass": N_("decline, where that is allowed"),
+    "look 2,-1": N_("all that is on a square"),
+    "board": N_("show the table again"),
+    "undo": N_("take back the last move that a person made"),
+    N_("save FILE"): N_("save the game; `tilewright play FILE` goes on from here"),
+    "quit": N_("save the game and stop"),
+}
 _COMMANDS = ("help", "?", "look", "board", "undo", "save", "quit", "exit")
 
 Words = tuple[str, ...]
@@ -79,11 +82,11 @@ class Human:
         """Whether the game has changed."""
         number = whole_number(typed)
         if number is not None and not 1 <= number <= len(self.options):
-            self.refuse(f"The numbers run from 1 to {len(self.options)}.")
+            self.refuse(_("The numbers run from 1 to {last}.", last=len(self.options)))
             return False
         start = tuple(mend(typed).split()) if number is None else self.options[number - 1]
         following = [words for words in self.moves if _starts_with(words, start)]
-        first, _, rest = typed.partition(" ")
+        first, _space, rest = typed.partition(" ")
         if typed and len(following) == 1 and (number is not None or len(start) == len(following[0])):
             self.game.play(self.moves[following[0]])
         elif following:
@@ -102,22 +105,31 @@ class Human:
         if word == "undo":
             if self.table.undo_persons_move():
                 return True
-            self.refuse("There is no move to take back.")
+            self.refuse(_("There is no move to take back."))
         elif word == "board":
             self.show_table()
         elif word == "look" and (lines := self.table.square_lines(rest)):
             self.show(*lines)
         elif word == "save" and rest:
             self.game.save(rest)
-            self.show(f"Saved to {rest}.")
+            self.show(_("Saved to {file}.", file=rest))
         else:
-            self.show(*_HELP.splitlines())
+            self.show_help()
         return False
+
+    def show_help(self) -> None:
+        self.show(
+            _(
+                "Type a move as a record writes it, or the number beside a choice."
+                " The start of a move shows how it can go on."
+            )
+        )
+        self.show(*(f"  {_(typed):<11} {_(meaning)}" for typed, meaning in _HELP.items()))
 
     def show_table(self) -> None:
         self.show(*self.table.decision_lines())
         self.offer(list(self.moves))
-        self.show(Styled("Type a number, a move or `help`.", "dim"))
+        self.show(Styled(_("Type a number, a move or `help`."), "dim"))
 
     def offer(self, moves: list[Words]) -> None:
         """A short list is shown whole; a long one is narrowed a word at a time."""
@@ -125,7 +137,7 @@ class Human:
         labels = []
         for number, start in enumerate(self.options, 1):
             ways = sum(words[: len(start)] == start for words in moves)
-            more = f" ... ({counted(ways, 'way')})" if ways > 1 else ""
+            more = f" ... ({ngettext('{n:,} way', '{n:,} ways', ways)})" if ways > 1 else ""
             labels.append(f"{number:>3}) {' '.join(start)}{more}")
         width = max(map(len, labels)) + _COLUMN_GAP
         across = max(1, shutil.get_terminal_size().columns // width)

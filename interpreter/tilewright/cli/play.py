@@ -9,10 +9,13 @@ from tilewright.api.internal import saving, seats
 from tilewright.api.internal.reporter import Reporter
 from tilewright.api.internal.table import Table, open_table
 from tilewright.api.internal.text import command_line
+from tilewright.api.internal.words import Catalogue
 from tilewright.api.playing import Played
 from tilewright.cli import options, output
 from tilewright.cli.human import Human, Quit
 from tilewright.cli.progress import progress_bar, stopping_plainly, tell_notices
+
+_ = Catalogue("play").gettext
 
 
 def play(
@@ -55,8 +58,8 @@ def play(
     if as_json:
         output.show(Played.at(table), as_json, record=saved and str(saved))
     elif saved:
-        goes_on = "" if game.finished else f" To go on: {command_line('play', saved, '--bots', bots)}"
-        output.say(f"Saved to {saved}.{goes_on}")
+        goes_on = _("To go on: {command}", command=command_line("play", saved, "--bots", bots))
+        output.say(" ".join([_("Saved to {file}.", file=saved), *([] if game.finished else [goes_on])]))
     if record and saved != record:
         output.tell(f"error: {record} could not be written")
         raise typer.Exit(1)

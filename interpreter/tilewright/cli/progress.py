@@ -7,8 +7,12 @@ import typer
 
 from tilewright import Progress
 from tilewright.api.internal.saving import is_progress_kept
+from tilewright.api.internal.words import N_, Catalogue
 from tilewright.api.progress import OnProgress
 from tilewright.cli import output
+
+_ = Catalogue("play").gettext
+_STAGES = (N_("Playing"), N_("Training bots"))  # a `Progress` names them in English
 
 _INTERRUPTED = 130
 
@@ -27,13 +31,15 @@ def progress_bar() -> Iterator[OnProgress]:
     console = Console(stderr=True)
     columns = [*bars.Progress.get_default_columns(), bars.TextColumn("{task.fields[count]}")]
     with bars.Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Starting", total=1, count="")
+        task = bar.add_task(_("Starting"), total=1, count="")
 
         def show(progress: Progress) -> None:
             tell_notices(progress)
-            if progress.stage != bar.tasks[0].description:
-                bar.reset(task, description=progress.stage)  # or the time left would rest on the stage before
-            count = "" if progress.total is None else f"{progress.done:,} of {progress.total:,}"
+            if _(progress.stage) != bar.tasks[0].description:
+                bar.reset(task, description=_(progress.stage))  # or the time left would rest on the stage before
+            count = (
+                "" if progress.total is None else _("{done:,} of {total:,}", done=progress.done, total=progress.total)
+            )
             bar.update(task, completed=progress.share, count=count)
 
         yield show

@@ -21,6 +21,7 @@ def review(
     settings: options.Settings = None,
     seed: Annotated[int, options.seed_option("Fixes the draws with which moves are tried.")] = 0,
     workers: options.Workers = None,
+    language: options.Language = None,
     as_json: options.Json = False,
 ) -> None:
     """Look back on a game: the chances of winning, the luck of the draw, and the moves that cost most."""

@@ -38,6 +38,7 @@ def sweep(
     workers: options.Workers = None,
     cluster: options.Cluster = None,
     engine: options.Engine = options.EngineName.NATIVE,
+    language: options.Language = None,
     as_json: options.Json = False,
 ) -> None:
     """Measure the game for each value of one parameter or more, on the same deals."""

@@ -30,6 +30,7 @@ def report(
         Path | None, typer.Option("--html", "--output", "-o", metavar="FILE", help="Also write a page with pictures.")
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Let --html replace a file.")] = False,
+    language: options.Language = None,
     as_json: options.Json = False,
 ) -> None:
     """Count a tile set's terrains and symbols, find the gaps that it cannot fill, and see how it plays."""

@@ -39,6 +39,7 @@ def verify(
     ] = None,
     full: Annotated[bool, typer.Option("--full", help="Also save the games for a built-in game's claims.")] = False,
     workers: options.Workers = None,
+    language: options.Language = None,
     as_json: options.Json = False,
 ) -> None:
     """Search for the shortest game that breaks the rules, and report what no game reached."""

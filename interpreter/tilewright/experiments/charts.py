@@ -20,6 +20,10 @@ from tilewright.experiments.statistics import Estimate, Numbers
 from tilewright.experiments.sweep import GridPoint
 from tilewright.reading.problems import printable
 from tilewright.render.pictures.looks import SEAT_COLOURS
+from tilewright.simulation.plain_words import players_counted
+from tilewright.translation import Catalogue
+
+_ = Catalogue("verdicts").gettext
 
 COLOURS = "#8a8578", "#0072b2"
 _HATCHES = "///", ""
@@ -93,7 +97,7 @@ def bars(metrics: Sequence[ComparedMeasure], names: Sequence[str], what: str) ->
                 "color": "none" if hatch else COLOURS[side],
             }
             axes.barh(np.arange(len(metrics)) + offset, values, 0.38, label=short_label(names[side]), **look)
-        axes.set_yticks(range(len(metrics)), [short_label(each.measure.name.partition(":")[2]) for each in metrics])
+        axes.set_yticks(range(len(metrics)), [short_label(each.measure.subject) for each in metrics])
         axes.invert_yaxis()
         axes.set_xlabel(what)
         axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2)
@@ -114,7 +118,7 @@ def lines(measure: Measure, points: Sequence[GridPoint], goal: float | None) -> 
     for point in (each for each in points if measure.name in each.estimates):
         parts = [f"{name}={point.values[name]}" for name in others]
         if any(each.players != point.players for each in points):
-            parts.append(f"{point.players} players")
+            parts.append(players_counted(point.players))
         by_line.setdefault(", ".join(parts), []).append(point)
     drawn: list[str] = []
     with chart(drawn, 3 + 0.1 * min(len(by_line), _MOST_IN_A_LEGEND)) as axes:
@@ -127,7 +131,7 @@ def lines(measure: Measure, points: Sequence[GridPoint], goal: float | None) -> 
                 xs, [e.value for e in found], _error_bars(found), color=colour, marker=marker, label=short_label(name)
             )
         if goal is not None:
-            axes.axhline(goal, color="#555", linestyle=":", label="goal")
+            axes.axhline(goal, color="#555", linestyle=":", label=_("goal"))
         every = math.ceil(len(ticks) / _MOST_TICKS)
         is_long = max(map(len, ticks)) > _LONGEST_LEVEL_TICK
         axes.set_xticks(

@@ -10,13 +10,10 @@ from tilewright.experiments.comparison import Comparison
 from tilewright.experiments.experiment import Experiment, Results
 from tilewright.experiments.sweep import Sweep
 from tilewright.reading.problems import printable
-from tilewright.reading.words import counted, listed
-from tilewright.simulation.plain_words import paragraph
+from tilewright.simulation.plain_words import games_counted, paragraph, players_counted
+from tilewright.translation import Catalogue, listed
 
-PRIMARY = "Main measures"
-EXPLORATORY = "Other measures"
-GUARANTEE = "All of the intervals hold together, at least 95 times in 100."
-MARGINS = "In brackets is a 95% interval, for each figure by itself."
+_ = Catalogue("verdicts").gettext
 
 
 def _about(experiment: Experiment) -> dict[str, object]:
@@ -65,13 +62,25 @@ def sweep_fields(sweep: Sweep) -> dict[str, object]:
     return {"verdict": wording.sweep_verdict(sweep), **_about(sweep.experiment), "rows": rows, "targets": targets}
 
 
-def method(experiment: Experiment, what: str) -> str:
+def _players(experiment: Experiment) -> str:
     names = [bot.name for bot in experiment.bots]
-    seats = ", in fixed seats" if experiment.fixed_seats else ", with the seats rotated"
+    values = {"bots": listed(names), "seed": str(experiment.seed)}
     if len(set(names)) == 1:
-        seats = ""
-    games = counted(experiment.games, "game")
-    return f"{games} {what}, on the same deals. Bots: {listed(names)}{seats}. Seed {experiment.seed}."
+        return _("Bots: {bots}. Seed {seed}.", **values)
+    if experiment.fixed_seats:
+        return _("Bots: {bots}, in fixed seats. Seed {seed}.", **values)
+    return _("Bots: {bots}, with the seats rotated. Seed {seed}.", **values)
+
+
+def comparison_method(comparison: Comparison) -> str:
+    games = _("{games} a side, on the same deals.", games=games_counted(comparison.experiment.games))
+    guarantee = _("All of the intervals hold together, at least 95 times in 100.")
+    return f"{games} {_players(comparison.experiment)} {guarantee}"
+
+
+def sweep_method(sweep: Sweep) -> str:
+    games = _("{games} for each setting, on the same deals.", games=games_counted(sweep.experiment.games))
+    return f"{games} {_players(sweep.experiment)} {_('In brackets is a 95% interval, for each figure by itself.')}"
 
 
 def aligned(rows: Sequence[Sequence[str]], left: int = 1) -> Iterator[str]:
@@ -84,11 +93,12 @@ def aligned(rows: Sequence[Sequence[str]], left: int = 1) -> Iterator[str]:
 def comparison_lines(comparison: Comparison) -> Iterator[str]:
     yield from paragraph(wording.verdict(comparison))
     yield from ("", *(f"{side}: {name}" for side, name in zip("AB", comparison.names, strict=True)))
-    yield from paragraph([f"{method(comparison.experiment, 'a side')} {GUARANTEE}"])
+    yield from paragraph([comparison_method(comparison)])
     for outcome in comparison.outcomes:
         rows: list[list[str]] = []
-        for title, is_primary in ((f"{PRIMARY}, {counted(outcome.players, 'player')}", True), (EXPLORATORY, False)):
-            rows += [[], [title, "A", "B", "B - A", "interval"]]
+        main = _("Main measures, {players}", players=players_counted(outcome.players))
+        for title, is_primary in ((main, True), (_("Other measures"), False)):
+            rows += [[], [title, "A", "B", "B - A", _("interval")]]
             metrics = (each for each in outcome.metrics.values() if each.measure.is_primary is is_primary)
             rows += [[f"  {label}", *rest] for label, *rest in map(wording.metric_cells, metrics)]
         yield from aligned(rows)
@@ -100,7 +110,7 @@ def sweep_table(sweep: Sweep, *, in_full: bool) -> list[list[str]]:
     measures = [
         m for m in sweep.measures if in_full or m.is_primary or m.name in wanted or m.name.startswith("measure:")
     ]
-    rows = [[*sweep.points[0].values, "players", *(measure.label for measure in measures)]]
+    rows = [[*sweep.points[0].values, _("players"), *(measure.label for measure in measures)]]
     for point in sweep.points:
         figures = (wording.estimate_cell(measure, point.estimates.get(measure.name)) for measure in measures)
         rows.append([*point.values.values(), str(point.players), *figures])
@@ -110,7 +120,7 @@ def sweep_table(sweep: Sweep, *, in_full: bool) -> list[list[str]]:
 def sweep_lines(sweep: Sweep) -> Iterator[str]:
     yield from paragraph([*wording.sweep_verdict(sweep)])
     yield ""
-    yield from paragraph([f"{method(sweep.experiment, 'for each setting')} {MARGINS} --html has every measure."])
+    yield from paragraph([f"{sweep_method(sweep)} {_('--html has every measure.')}"])
     yield ""
     yield from aligned(sweep_table(sweep, in_full=False), left=0)
 

@@ -8,6 +8,7 @@ from tilewright.experiments.measures import Measure
 from tilewright.reading.typed_numbers import read_decimal
 from tilewright.reading.words import did_you_mean, fold
 from tilewright.simulation.engine_choice import Tell
+from tilewright.translation import fill
 
 _SMALLEST_SIZE = 1e-9
 _LARGEST_NUMBER = 1e15
@@ -53,7 +54,7 @@ def _read_pair(written: str, measures: Sequence[Measure], tell: Tell) -> tuple[M
     if not name:
         raise ValueError("write MEASURE=NUMBER, as in first_seat_win_rate=50%")
     for measure in measures:
-        if fold(name) in (fold(measure.name), fold(measure.label)):
+        if fold(name) in map(fold, (measure.name, measure.label, fill(measure.wording, {"name": measure.subject}))):
             return measure, _read_amount(number.strip(), measure, tell)
     mend = "add --skill" if fold(name) == "skill" else did_you_mean(name, (each.name for each in measures))
     raise ValueError(f"no measure is called `{name}`; {mend}")

@@ -10,19 +10,30 @@ from tilewright.experiments.rows import Columns
 from tilewright.experiments.statistics import Deals, Form, Numbers, by_deal
 from tilewright.language.program import Program
 from tilewright.language.types import TRUTH
+from tilewright.translation import N_, Catalogue
+
+_ = Catalogue("verdicts").gettext
 
 
 @dataclass(frozen=True)
 class Measure:
-    """`parts` gives none where the rules cannot be measured so. A `share` is shown in percent."""
+    """`parts` gives none where the rules cannot be measured so. A `share` is shown in percent.
+
+    `wording` is its label in English, in which `{name}` stands for its `subject`: a rule, action, bot or seat.
+    """
 
     name: str
-    label: str
+    wording: str
     parts: Callable[[Results], Sequence[Numbers]]
     is_share: bool = False
     is_primary: bool = False
     form: Form = Form.MEAN
     may_be_left_out: bool = False
+    subject: str = ""
+
+    @property
+    def label(self) -> str:
+        return _(self.wording, name=self.subject)
 
     def by_deal(self, results: Results) -> Deals | None:
         parts = self.parts(results)
@@ -98,49 +109,67 @@ def measures_for(programs: Sequence[Program], counts: Sequence[int], experiment:
 
 
 def _measures(programs: Sequence[Program], players: int, experiment: Experiment) -> Iterator[Measure]:
-    yield Measure("mean_score", "mean score", _mean_score, is_primary=True)
+    yield Measure("mean_score", N_("mean score"), _mean_score, is_primary=True)
     if players > 1:
         bots = list(dict.fromkeys(bot.name for bot in experiment.bots))
         yield from _of_rivalry(players, bots, experiment.measures_skill)
-    yield Measure("score_spread", "spread of scores", _moments, form=Form.SPREAD)
-    yield Measure("nobody_wins", "nobody wins", _nobody_wins, is_share=True, may_be_left_out=True)
-    yield Measure("turns", "turns a game", _column("turns"))
-    yield Measure("choices_per_turn", "choices a turn", _ratio("choices", "turns"), form=Form.RATIO)
+    yield Measure("score_spread", N_("spread of scores"), _moments, form=Form.SPREAD)
+    yield Measure("nobody_wins", N_("nobody wins"), _nobody_wins, is_share=True, may_be_left_out=True)
+    yield Measure("turns", N_("turns a game"), _column("turns"))
+    yield Measure("choices_per_turn", N_("choices a turn"), _ratio("choices", "turns"), form=Form.RATIO)
     yield from _of_the_rules(programs, players)
 
 
 def _of_rivalry(players: int, bots: Sequence[str], skill: bool) -> Iterator[Measure]:
-    yield Measure("first_seat_win_rate", "first seat wins", _seat_wins(0), is_share=True, is_primary=True)
-    yield Measure("winning_margin", "winning margin", _winning_margin, is_primary=True)
-    yield Measure("comebacks", "comebacks", _column("comeback"), is_share=True, is_primary=True)
+    yield Measure("first_seat_win_rate", N_("first seat wins"), _seat_wins(0), is_share=True, is_primary=True)
+    yield Measure("winning_margin", N_("winning margin"), _winning_margin, is_primary=True)
+    yield Measure("comebacks", N_("comebacks"), _column("comeback"), is_share=True, is_primary=True)
     if skill:
-        yield Measure("skill", "careful bot wins", _skill, is_share=True, is_primary=True)
+        yield Measure("skill", N_("careful bot wins"), _skill, is_share=True, is_primary=True)
     for bot in bots if len(bots) > 1 else ():
-        yield Measure(f"win_rate:{bot}", f"{bot} wins", _bot_wins(bot), is_share=True, is_primary=bot == bots[0])
+        yield Measure(
+            f"win_rate:{bot}", N_("{name} wins"), _bot_wins(bot), is_share=True, is_primary=bot == bots[0], subject=bot
+        )
     for seat in range(1, players) if players > 2 else ():
-        yield Measure(f"win_rate:p{seat + 1}", f"seat {seat + 1} wins", _seat_wins(seat), is_share=True)
-    yield Measure("first_seat_lead", "first seat's lead", _first_seats_lead)
-    yield Measure("draws", "draws", _draws, is_share=True)
-    yield Measure("lead_changes", "lead changes", _column("lead_changes"))
+        yield Measure(
+            f"win_rate:p{seat + 1}", N_("seat {name} wins"), _seat_wins(seat), is_share=True, subject=str(seat + 1)
+        )
+    yield Measure("first_seat_lead", N_("first seat's lead"), _first_seats_lead)
+    yield Measure("draws", N_("draws"), _draws, is_share=True)
+    yield Measure("lead_changes", N_("lead changes"), _column("lead_changes"))
 
 
 def _of_the_rules(programs: Sequence[Program], players: int) -> Iterator[Measure]:
     columns = [Columns.of(program, players) for program in programs]
     own = {each.name: each.holds.body.type == TRUTH for program in programs for each in program.measures}
     for name, is_share in own.items():
-        yield Measure(f"measure:{name}", name, _own(name), is_share)
+        yield Measure(f"measure:{name}", "{name}", _own(name), is_share, subject=called(name, programs))
     for rule in dict.fromkeys(rule for each in columns for rule in each.rules):
-        yield Measure(f"points:{rule}", f"points a game from {rule}", _column(f"points:{rule}"), may_be_left_out=True)
+        yield Measure(
+            f"points:{rule}",
+            N_("points a game from {name}"),
+            _column(f"points:{rule}"),
+            may_be_left_out=True,
+            subject=called(rule, programs),
+        )
     for action in dict.fromkeys(action for each in columns for action in each.actions):
-        yield Measure(f"taken:{action}", f"{action}, times a game", _column(f"taken:{action}"))
+        name = called(action, programs)
+        yield Measure(f"taken:{action}", N_("{name}, times a game"), _column(f"taken:{action}"), subject=name)
         yield Measure(
             f"take_rate:{action}",
-            f"{action}, when on offer",
+            N_("{name}, when on offer"),
             _take_rate(action),
             is_share=True,
             form=Form.RATIO,
             may_be_left_out=True,
+            subject=name,
         )
+
+
+def called(name: str, programs: Sequence[Program]) -> str:
+    """By the last of them that has a translation for it."""
+    translated = (program.vocabulary.called(name) for program in reversed(programs))
+    return next((each for each in translated if each != name), name)
 
 
 def is_worth_showing(measure: Measure, values: Sequence[float | None]) -> bool:

@@ -10,11 +10,14 @@ from tilewright.experiments.comparison import Comparison, PairedResults
 from tilewright.experiments.experiment import Results
 from tilewright.experiments.measures import margins
 from tilewright.experiments.sweep import Sweep
-from tilewright.reading.words import counted, listed
 from tilewright.records.writer import record_text
 from tilewright.render.pages import data_address, render_page
 from tilewright.render.pictures.board import board_picture
 from tilewright.render.rulesheet import card, teller_of
+from tilewright.simulation.plain_words import players_counted
+from tilewright.translation import Catalogue, listed
+
+_ = Catalogue("verdicts").gettext
 
 
 def comparison_page(comparison: Comparison, folder: Path | None) -> str:
@@ -22,10 +25,10 @@ def comparison_page(comparison: Comparison, folder: Path | None) -> str:
     a, b = comparison.subjects
     return render_page(
         "comparison.html",
-        title=f"{comparison.names[1]}, against {comparison.names[0]}",
+        title=_("{b}, against {a}", a=comparison.names[0], b=comparison.names[1]),
         names=comparison.names,
         verdict=wording.verdict(comparison),
-        method=f"{exports.method(comparison.experiment, 'a side')} {exports.GUARANTEE}",
+        method=exports.comparison_method(comparison),
         sheet=card(teller_of(b.program), teller_of(a.program)),
         sections=[_section(outcome, comparison, folder) for outcome in comparison.outcomes],
     )
@@ -34,7 +37,7 @@ def comparison_page(comparison: Comparison, folder: Path | None) -> str:
 def _section(outcome: PairedResults, comparison: Comparison, folder: Path | None) -> dict[str, object]:
     metrics = list(outcome.metrics.values())
     return {
-        "players": counted(outcome.players, "player"),
+        "players": players_counted(outcome.players),
         "primary": [wording.metric_cells(each) for each in metrics if each.measure.is_primary],
         "exploratory": [wording.metric_cells(each) for each in metrics if not each.measure.is_primary],
         "charts": [(title, data_address(chart)) for title, chart in _charts(outcome, comparison.names)],
@@ -44,12 +47,15 @@ def _section(outcome: PairedResults, comparison: Comparison, folder: Path | None
 
 def _charts(outcome: PairedResults, names: tuple[str, str]) -> Iterator[tuple[str, str]]:
     scores = [results.games.scores for results in outcome.sides]
-    yield "Final scores", charts.histogram([each.ravel() for each in scores], names, "points")
+    yield _("Final scores"), charts.histogram([each.ravel() for each in scores], names, _("points"))
     if outcome.players > 1:
-        yield "Winning margins", charts.histogram(list(map(margins, scores)), names, "points ahead of the runner-up")
+        yield (
+            _("Winning margins"),
+            charts.histogram(list(map(margins, scores)), names, _("points ahead of the runner-up")),
+        )
     kinds = [
-        ("points:", "Where the points come from", "points a game"),
-        ("taken:", "What is done", "times a game"),
+        ("points:", _("Where the points come from"), _("points a game")),
+        ("taken:", _("What is done"), _("times a game")),
     ]
     for prefix, title, what in kinds:
         if metrics := [metric for name, metric in outcome.metrics.items() if name.startswith(prefix)]:
@@ -62,17 +68,19 @@ def telling_games(results: Results, folder: Path | None) -> Iterator[dict[str, s
     figures = np.array([scores.mean(axis=1), margins(scores)])
     oddness = (abs(figures.T - np.median(figures, axis=1)) / np.maximum(figures.std(axis=1), 1e-9)).sum(axis=1)
     is_solo = scores.shape[1] == 1
-    extreme = "the highest score" if is_solo else "the widest margin"
+    extreme = _("An extreme game: the highest score") if is_solo else _("An extreme game: the widest margin")
     chosen = [
-        ("typical", "A typical game", oddness.argmin()),
-        ("extreme", f"An extreme game: {extreme}", figures[0 if is_solo else 1].argmax()),
+        ("typical", _("A typical game"), oddness.argmin()),
+        ("extreme", extreme, figures[0 if is_solo else 1].argmax()),
     ]
     for stem, title, number in chosen:
         match = results.simulation.match(int(number))
         record = record_text(match.transcript(), folder)
+        *others, last = map(str, match.state.scores)
+        ended = _("{others} to {last}", others=", ".join(others), last=last) if others else last
         yield {
             "title": title,
-            "caption": f"Game {number + 1:,} ended {listed(map(str, match.state.scores), 'to')}.",
+            "caption": _("Game {number:,} ended {scores}.", number=int(number) + 1, scores=ended),
             "picture": data_address(board_picture(match.state)),
             "file": f"{stem}-game-{scores.shape[1]}p.yaml",
             "record": record,
@@ -94,9 +102,9 @@ def sweep_page(sweep: Sweep) -> str:
     ]
     return render_page(
         "sweep.html",
-        title=f"{sweep.subject.program.origin.title}: {listed(sweep.points[0].values)}",
+        title=f"{sweep.subject.program.title}: {listed(sweep.points[0].values)}",
         verdict=wording.sweep_verdict(sweep),
-        method=f"{exports.method(sweep.experiment, 'for each setting')} {exports.MARGINS}",
+        method=exports.sweep_method(sweep),
         primary=[(measure.label, chart) for measure, chart in drawn if measure in measures],
         exploratory=[(measure.label, chart) for measure, chart in drawn if measure not in measures],
         table=exports.sweep_table(sweep, in_full=True),

@@ -1,21 +1,37 @@
 """An experiment's results in a board gamer's words, and as cells of a table."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from tilewright.experiments.comparison import ComparedMeasure, Comparison, PairedResults
 from tilewright.experiments.experiment import Experiment
 from tilewright.experiments.fairness import seat_wins
-from tilewright.experiments.measures import Measure
+from tilewright.experiments.measures import Measure, called
 from tilewright.experiments.rows import tied_actions
 from tilewright.experiments.statistics import Estimate
 from tilewright.experiments.sweep import GridPoint, Nearest, Sweep
+from tilewright.language.program import Program
 from tilewright.reading.limits import GAMES_IN_A_STUDY
-from tilewright.reading.words import counted, listed
 from tilewright.simulation.figures import figure, rough_share, span
 from tilewright.simulation.intervals import FEWEST_DEALS, share_interval
-from tilewright.simulation.plain_words import SEAT_RISK, about_the_bots, plain_name, win_rates
+from tilewright.simulation.plain_words import (
+    SEAT_RISK,
+    about_the_bots,
+    as_counted,
+    capitalised,
+    games_counted,
+    plain_name,
+    players_counted,
+    points_counted,
+    quoted,
+    win_rates,
+)
+from tilewright.translation import N_, Catalogue, fill, listed, short_number
+
+_ = Catalogue("verdicts").gettext
+ngettext = Catalogue("verdicts").ngettext
 
 # A new action that is taken in a smaller share of the games has not been tested.
 _HARDLY_USED = 0.2
@@ -29,6 +45,8 @@ _MOST_LEADS = 2
 _FEWEST_GAMES = 20
 _WIDEST_SHARE = 0.3
 _TWO_DECIMALS_BELOW = 10
+_ALL_DECIMALS = 9
+_NO_DECIMAL = re.compile(r"[.,]0$")
 
 
 class _Phrases(NamedTuple):
@@ -37,40 +55,51 @@ class _Phrases(NamedTuple):
     name: str
     falls: str = ""
     rises: str = ""
-    figures: str = "{b} of games against {a}"
+    figures: str = N_("{b} of games against {a}")
 
 
 _PHRASES = {
-    "mean_score": _Phrases("the mean score", "players score less", "players score more", "{b} points against {a}"),
+    "mean_score": _Phrases(
+        N_("the mean score"), N_("players score less"), N_("players score more"), N_("{b} points against {a}")
+    ),
     "first_seat_win_rate": _Phrases(
-        "the first seat's wins", "the first seat wins less often", "the first seat wins more often"
+        N_("the first seat's wins"), N_("the first seat wins less often"), N_("the first seat wins more often")
     ),
     "winning_margin": _Phrases(
-        "the winning margin", "games are closer", "games are won by more", "a margin of {b} points against {a}"
+        N_("the winning margin"),
+        N_("games are closer"),
+        N_("games are won by more"),
+        N_("a margin of {b} points against {a}"),
     ),
-    "comebacks": _Phrases("comebacks", "comebacks are rarer", "comebacks are more common"),
+    "comebacks": _Phrases(N_("comebacks"), N_("comebacks are rarer"), N_("comebacks are more common")),
     "skill": _Phrases(
-        "the reward for skill",
-        "skill counts for less",
-        "skill counts for more",
-        "a careful bot beats careless ones in {b} of games against {a}",
+        N_("the reward for skill"),
+        N_("skill counts for less"),
+        N_("skill counts for more"),
+        N_("a careful bot beats careless ones in {b} of games against {a}"),
     ),
 }
 _OF_THE_RULES = {
-    "points": "what {} pays",
-    "taken": "how often {} is chosen",
-    "take_rate": "how often {} is chosen when on offer",
+    "points": N_("what {name} pays"),
+    "taken": N_("how often {name} is chosen"),
+    "take_rate": N_("how often {name} is chosen when on offer"),
 }
 
 
 def _phrases(measure: Measure) -> _Phrases:
-    label = measure.label
     if measure.name in _PHRASES:
-        return _PHRASES[measure.name]
+        return _Phrases(*map(_, _PHRASES[measure.name]))
     if measure.is_primary:
-        return _Phrases(f"how often {label}", f"{label} less often", f"{label} more often")
-    kind, _, name = measure.name.partition(":")
-    return _Phrases(_OF_THE_RULES[kind].format(plain_name(name)) if kind in _OF_THE_RULES else f"“{label}”")
+        return _Phrases(
+            _("how often {bot} wins", bot=measure.subject),
+            _("{bot} wins less often", bot=measure.subject),
+            _("{bot} wins more often", bot=measure.subject),
+            _("{b} of games against {a}"),
+        )
+    kind = measure.name.partition(":")[0]
+    if kind in _OF_THE_RULES:
+        return _Phrases(_(_OF_THE_RULES[kind], name=plain_name(measure.subject)))
+    return _Phrases(quoted(measure.label))
 
 
 def _decimals(measure: Measure, *values: float) -> int:
@@ -92,11 +121,10 @@ def interval(measure: Measure, low: float | None, high: float | None, *, signed:
 
 def _amount(measure: Measure, value: float) -> str:
     shown = 100 * value if measure.is_share else value
-    text = f"{shown:,.9f}".rstrip("0").rstrip(".")
-    ending = "" if text == "1" else "s"
+    text = short_number(shown, _ALL_DECIMALS)
     if measure.is_share:
-        return f"{text} game{ending} in 100"
-    return f"{text} point{ending}" if measure.name in _PHRASES else text
+        return ngettext("{n} game in 100", "{n} games in 100", as_counted(shown, _ALL_DECIMALS), n=text)
+    return points_counted(shown, _ALL_DECIMALS) if measure.name in _PHRASES else text
 
 
 def _rounded_up(value: float) -> float:
@@ -105,13 +133,10 @@ def _rounded_up(value: float) -> float:
     return math.ceil(round(value / unit, 9)) * unit
 
 
-def _capitalised(text: str) -> str:
-    return text[0].upper() + text[1:]
-
-
 def _for_players(players: int, sentences: Iterable[str], *, is_one_of_several: bool) -> list[str]:
     first, *rest = sentences
-    return [f"For {counted(players, 'player')}. {first}" if is_one_of_several else first, *rest]
+    heading = _("For {players}.", players=players_counted(players))
+    return [f"{heading} {first}" if is_one_of_several else first, *rest]
 
 
 def _about_the_bots(experiment: Experiment) -> str:
@@ -128,23 +153,35 @@ def verdict(comparison: Comparison) -> list[str]:
 
 def _sentences(outcome: PairedResults, comparison: Comparison) -> Iterator[str]:
     games = comparison.experiment.games
+    programs = [subject.program for subject in comparison.subjects]
     primary = [metric for metric in outcome.metrics.values() if metric.measure.is_primary]
     unused = {action: share for action, share in outcome.new_actions.items() if share < _HARDLY_USED}
     asked = [_advice(each) for each in outcome.metrics.values() if each.games_to_settle and each.is_asked_for]
     for position, finding in enumerate(_finding(each) for each in primary if each.significant):
-        yield f"{_capitalised(finding)}." if position else f"With {comparison.names[1]}, {finding}."
+        yield (
+            f"{capitalised(finding)}."
+            if position
+            else _("With {rules}, {finding}.", rules=comparison.names[1], finding=finding)
+        )
     yield from map(_about_a_change, _largest_changes(outcome))
-    if idle := [plain_name(rule) for rule in outcome.idle_rules if rule not in unused]:
-        yield f"No points came from {listed(idle, 'or')} in any game. If that is a cost, the bots may have avoided it."
+    if idle := [plain_name(called(rule, programs)) for rule in outcome.idle_rules if rule not in unused]:
+        yield _(
+            "No points came from {rules} in any game. If that is a cost, the bots may have avoided it.",
+            rules=listed(idle, "or"),
+        )
     for action, share in unused.items():
-        yield _about_an_unused_action(action, share, comparison.experiment)
+        yield _about_an_unused_action(plain_name(called(action, programs)), share, comparison.experiment)
     if unused:
         yield from asked
     elif outcome.is_identical:
-        yield f"In {counted(games, 'deal')}, the two rules gave the very same results. No change came into play."
-        _, most = share_interval(0, games)
+        yield ngettext(
+            "In {n:,} deal, the two rules gave the very same results. No change came into play.",
+            "In {n:,} deals, the two rules gave the very same results. No change came into play.",
+            games,
+        )
+        most = share_interval(0, games)[1]
         rare = figure(_rounded_up(most), 0, is_share=True)
-        yield f"A change that touches up to about {rare} of deals could have been missed."
+        yield _("A change that touches up to about {share} of deals could have been missed.", share=rare)
         yield from asked
     else:
         yield from _what_is_open([each for each in primary if not each.significant], games, advises=not asked)
@@ -152,14 +189,15 @@ def _sentences(outcome: PairedResults, comparison: Comparison) -> Iterator[str]:
         yield _how_often_it_mattered(outcome, comparison)
     yield from _about_the_seats(outcome, comparison)
     yield from _about_weaker_bots(outcome)
-    yield from _about_ties(outcome.tied_actions)
+    yield from _about_ties(outcome.tied_actions, programs)
 
 
 def _finding(metric: ComparedMeasure) -> str:
     measure = metric.measure
     phrases = _phrases(measure)
     change = phrases.rises if (metric.difference or 0) > 0 else phrases.falls
-    return f"{change}: {phrases.figures.format(a=number(measure, metric.a), b=number(measure, metric.b))}"
+    figures = fill(phrases.figures, {"a": number(measure, metric.a), "b": number(measure, metric.b)})
+    return f"{change}: {figures}"
 
 
 def _about_the_seats(outcome: PairedResults, comparison: Comparison) -> Iterator[str]:
@@ -169,8 +207,10 @@ def _about_the_seats(outcome: PairedResults, comparison: Comparison) -> Iterator
     if not any(side.sentence for side in sides):
         return
     for name, side in zip(comparison.names, sides, strict=True):
-        told = side.sentence or f"No seat was found to be unfair. The seats win {win_rates(side.shares)}."
-        yield f"With {name}, {told[0].lower()}{told[1:]}"
+        told = side.sentence or _(
+            "No seat was found to be unfair. The seats win {rates}.", rates=win_rates(side.shares)
+        )
+        yield _("With {rules}, {finding}.", rules=name, finding=told[0].lower() + told[1:].removesuffix("."))
 
 
 def _about_weaker_bots(outcome: PairedResults) -> Iterator[str]:
@@ -183,25 +223,28 @@ def _about_weaker_bots(outcome: PairedResults) -> Iterator[str]:
         if weaker is None or weaker.difference is None or not (own.significant or weaker.significant):
             continue
         name = _phrases(own.measure).name
-        figures = f"{number(own.measure, weaker.b)} against {number(own.measure, weaker.a)}"
+        figures = _("{b} against {a}", a=number(own.measure, weaker.a), b=number(own.measure, weaker.b))
         is_same_way = own.significant and weaker.significant and (weaker.difference > 0) == ((own.difference or 0) > 0)
         if _are_apart(own, weaker):
-            how = "the same way, but not as far" if is_same_way else "otherwise"
-            if is_same_way and abs(weaker.difference) > abs(own.difference or 0):
-                how = "the same way, and further"
-            yield f"With weaker bots, {name} moved {how}: {figures}. So it depends on how well people play."
+            if not is_same_way:
+                finding = N_("With weaker bots, {name} moved otherwise: {figures}.")
+            elif abs(weaker.difference) > abs(own.difference or 0):
+                finding = N_("With weaker bots, {name} moved the same way, and further: {figures}.")
+            else:
+                finding = N_("With weaker bots, {name} moved the same way, but not as far: {figures}.")
+            yield f"{_(finding, name=name, figures=figures)} {_('So it depends on how well people play.')}"
         elif is_same_way:
             agreed.append(name)
         elif own.significant:
             unclear.append(name)
         else:
-            yield f"Only weaker bots showed a difference in {name}: {figures}."
+            yield _("Only weaker bots showed a difference in {name}: {figures}.", name=name, figures=figures)
     if agreed:
-        yield f"Weaker bots found the same for {listed(agreed)}."
+        yield _("Weaker bots found the same for {names}.", names=listed(agreed))
     if unclear:
-        yield f"Weaker bots showed no clear difference in {listed(unclear, 'or')}."
+        yield _("Weaker bots showed no clear difference in {names}.", names=listed(unclear, "or"))
     if outcome.weaker and not any(each.significant for each in (*named, *_primary(outcome.weaker))):
-        yield "Weaker bots found no difference either."
+        yield _("Weaker bots found no difference either.")
 
 
 def _primary(metrics: Mapping[str, ComparedMeasure]) -> list[ComparedMeasure]:
@@ -215,36 +258,41 @@ def _are_apart(one: ComparedMeasure, other: ComparedMeasure) -> bool:
     return one.low > other.high or other.low > one.high
 
 
-def _about_ties(actions: Sequence[str]) -> Iterator[str]:
+def _about_ties(actions: Sequence[str], programs: Sequence[Program]) -> Iterator[str]:
     if actions:
-        names = listed(map(plain_name, actions), "or")
-        yield f"The bots mostly saw nothing to choose by when they took {names}, so a player may get more from it."
+        yield _(
+            "The bots mostly saw nothing to choose by when they took {names}, so a player may get more from it.",
+            names=listed((plain_name(called(action, programs)) for action in actions), "or"),
+        )
 
 
-def _about_an_unused_action(action: str, share: float, experiment: Experiment) -> str:
-    name = plain_name(action)
+def _about_an_unused_action(name: str, share: float, experiment: Experiment) -> str:
     use = rough_share(share)
     if use[0].isdigit():
-        use = f"only {use}"
+        use = _("only {share}", share=use)
+    values = {"name": name, "share": use}
     if experiment.has_trained_bots:
-        return f"The bots tried {name} as they learned, and then took it in {use} of the games."
-    advice = "Try --bots trained, which learn what pays later."
-    return f"The bots took {name} in {use} of the games, so this says little about it. {advice}"
+        return _("The bots tried {name} as they learned, and then took it in {share} of the games.", **values)
+    finding = _("The bots took {name} in {share} of the games, so this says little about it.", **values)
+    return f"{finding} {_('Try --bots trained, which learn what pays later.')}"
 
 
 def _how_often_it_mattered(outcome: PairedResults, comparison: Comparison) -> str:
     a, b = comparison.names
     in_a, in_b = outcome.mattered
     if min(in_a, in_b) == 1:
-        return "The change came into play in every game."
+        return _("The change came into play in every game.")
     if min(in_a, in_b) > _NEARLY_ALL:
-        return "The change came into play in nearly every game."
-    sentence = f"The change came into play in {rough_share(in_b)} of the games of {b}"
+        return _("The change came into play in nearly every game.")
+    values = {"a": a, "b": b, "in_a": rough_share(in_a), "in_b": rough_share(in_b)}
     if in_a > in_b + _HARDLY_MATTERED:  # a restriction shows only in the games that were played without it
-        sentence += f", and would have in {rough_share(in_a)} of those of {a}"
-    if max(in_a, in_b) < _HARDLY_MATTERED:
-        sentence += ". It is too rare to judge by averages"
-    return f"{sentence}."
+        return _(
+            "The change came into play in {in_b} of the games of {b}, and would have in {in_a} of those of {a}.",
+            **values,
+        )
+    sentence = _("The change came into play in {in_b} of the games of {b}.", **values)
+    is_rare = max(in_a, in_b) < _HARDLY_MATTERED
+    return f"{sentence} {_('It is too rare to judge by averages.')}" if is_rare else sentence
 
 
 def _largest_changes(outcome: PairedResults) -> list[ComparedMeasure]:
@@ -264,20 +312,24 @@ def _largest_changes(outcome: PairedResults) -> list[ComparedMeasure]:
 
 def _about_a_change(metric: ComparedMeasure) -> str:
     """Of what a rule pays, or of how often an action is taken."""
-    kind, _, name = metric.measure.name.partition(":")
     before = metric.a or 0
     after = metric.b or 0
-    verb, unit = ("is chosen", "times") if kind == "taken" else ("pays", "points")
-    if before < 0 and after <= 0:
-        verb = "costs"
+    is_a_cost = before < 0 and after <= 0
+    if is_a_cost:
         before = -before
         after = abs(after)
-    way = "up" if after > before else "down"
-    return f"{plain_name(name)} {verb} {_roughly(after)} {unit} a game, {way} from {_roughly(before)}."
+    then = _roughly(before)
+    change = _("up from {before}", before=then) if after > before else _("down from {before}", before=then)
+    values = {"name": plain_name(metric.measure.subject), "now": _roughly(after), "change": change}
+    if is_a_cost:
+        return _("{name} costs {now} points a game, {change}.", **values)
+    if metric.measure.name.startswith("taken:"):
+        return _("{name} is chosen {now} times a game, {change}.", **values)
+    return _("{name} pays {now} points a game, {change}.", **values)
 
 
 def _roughly(value: float) -> str:
-    return figure(value, 1 if abs(value) < _TWO_DECIMALS_BELOW else 0).removesuffix(".0")
+    return _NO_DECIMAL.sub("", figure(value, 1 if abs(value) < _TWO_DECIMALS_BELOW else 0))
 
 
 def _far_end(metric: ComparedMeasure) -> float:
@@ -286,7 +338,7 @@ def _far_end(metric: ComparedMeasure) -> float:
 
 def _what_is_open(metrics: Sequence[ComparedMeasure], games: int, *, advises: bool) -> Iterator[str]:
     if games < FEWEST_DEALS:
-        yield "One game can show nothing. Play more with --games."
+        yield _("One game can show nothing. Play more with --games.")
         return
     bounded = []
     vague = []
@@ -295,27 +347,32 @@ def _what_is_open(metrics: Sequence[ComparedMeasure], games: int, *, advises: bo
         if games < _FEWEST_GAMES or (metric.measure.is_share and _far_end(metric) > _WIDEST_SHARE):
             vague.append(name)
         else:
-            bounded.append(f"{name}, to within {_amount(metric.measure, _rounded_up(_far_end(metric)))}")
+            amount = _amount(metric.measure, _rounded_up(_far_end(metric)))
+            bounded.append(_("{name}, to within {amount}", name=name, amount=amount))
     if len(bounded) > 1:
-        bounded[-1] = f"or {bounded[-1]}"
+        bounded[-1] = _("or {last}", last=bounded[-1])
     if bounded:
-        yield f"No difference was found in {'; '.join(bounded)}."
+        yield _("No difference was found in {measures}.", measures="; ".join(bounded))
     if vague:
-        yield f"{games:,} games are too few to judge {listed(vague, 'or')}."
+        yield _("{games:,} games are too few to judge {names}.", games=games, names=listed(vague, "or"))
     if metrics and advises:
         yield _advice(max(metrics, key=lambda each: abs(each.difference or 0) / _far_end(each)))
 
 
 def _advice(metric: ComparedMeasure) -> str:
     games = metric.games_to_settle or 0
-    what = f"a difference of {_amount(metric.measure, metric.smallest or 0)} in {_phrases(metric.measure).name}"
-    advice = f"About {games:,} games would find {what}, at least nine times in ten."
-    return f"{advice} That is more than one run can play." if games > GAMES_IN_A_STUDY else advice
+    advice = _(
+        "About {games:,} games would find a difference of {amount} in {name}, at least nine times in ten.",
+        games=games,
+        amount=_amount(metric.measure, metric.smallest or 0),
+        name=_phrases(metric.measure).name,
+    )
+    return f"{advice} {_('That is more than one run can play.')}" if games > GAMES_IN_A_STUDY else advice
 
 
 def metric_cells(metric: ComparedMeasure) -> list[str]:
     measure = metric.measure
-    direction = "more" if (metric.difference or 0) > 0 else "less"
+    direction = _("more") if (metric.difference or 0) > 0 else _("less")
     return [
         measure.label,
         number(measure, metric.a),
@@ -344,7 +401,7 @@ def sweep_verdict(sweep: Sweep) -> list[str]:
         own += _about_unfair_settings(points, sweep)
         if own:
             sentences += _for_players(players, own, is_one_of_several=len(counts) > 1)
-    sentences += _about_ties(tied_actions(point.results.games for point in sweep.points))
+    sentences += _about_ties(tied_actions(point.results.games for point in sweep.points), [sweep.subject.program])
     return [*sentences, _about_the_bots(sweep.experiment)]
 
 
@@ -357,10 +414,15 @@ def _about_unfair_settings(points: Sequence[GridPoint], sweep: Sweep) -> Iterato
     worst = max(unfair, key=lambda name: judged[name].gap)
     where = ""
     if len(unfair) > 1:
-        where = f"The seats are unfair at {len(unfair):,} of the {len(points):,} settings, and most at {worst}. "
+        where = _(
+            "The seats are unfair at {unfair:,} of the {all:,} settings, and most at {setting}.",
+            unfair=len(unfair),
+            all=len(points),
+            setting=worst,
+        )
     elif len(points) > 1:
-        where = f"The seats are unfair at {worst}. "
-    yield f"{where}{judged[worst].sentence}"
+        where = _("The seats are unfair at {setting}.", setting=worst)
+    yield f"{where} {judged[worst].sentence}".lstrip()
 
 
 def _about_the_range(points: Sequence[GridPoint], sweep: Sweep) -> Iterator[str]:
@@ -368,35 +430,53 @@ def _about_the_range(points: Sequence[GridPoint], sweep: Sweep) -> Iterator[str]
     for measure in (each for each in sweep.measures if each.is_primary and each.name in points[0].estimates):
         name = _phrases(measure).name
         if ends := sweep.extremes(measure, points):
-            low, high = (f"{number(measure, end.estimates[measure.name].value)} at {end.name}" for end in ends)
-            yield f"{_capitalised(name)}: from {low} to {high}."
+            low, high = (
+                _("{value} at {setting}", value=number(measure, end.estimates[measure.name].value), setting=end.name)
+                for end in ends
+            )
+            yield _("{name}: from {low} to {high}.", name=capitalised(name), low=low, high=high)
         else:
             level.append(name)
     if level:
-        games = counted(sweep.experiment.games, "game")
-        yield f"{games} for each setting did not show a difference in {listed(level, 'or')}. More games may."
+        yield _(
+            "{games} for each setting did not show a difference in {names}. More games may.",
+            games=games_counted(sweep.experiment.games),
+            names=listed(level, "or"),
+        )
 
 
 def _about_the_nearest(nearest: Nearest, sweep: Sweep) -> str:
     measure = nearest.measure
     point = nearest.point
     fresh = nearest.fresh
-    goal = f"{number(measure, nearest.target.goal)} in {_phrases(measure).name}"
-    if len(sweep.nearest) > 1:
-        goal += f" for {counted(point.players, 'player')}"
-    tolerance = _amount(measure, nearest.target.tolerance)
+    values = {
+        "goal": number(measure, nearest.target.goal),
+        "measure": _phrases(measure).name,
+        "players": players_counted(point.players),
+        "setting": point.name,
+        "value": number(measure, point.estimates[measure.name].value),
+        "fresh": number(measure, fresh.value),
+        "range": interval(measure, fresh.low, fresh.high),
+        "tolerance": _amount(measure, nearest.target.tolerance),
+    }
     outcomes = {
-        "confirmed": f"That confirms the goal, to within {tolerance}.",
-        "missed": f"That misses the goal by more than {tolerance}.",
-        "open": f"That leaves open whether it is within {tolerance} of the goal. More --games may settle it.",
+        "confirmed": N_("That confirms the goal, to within {tolerance}."),
+        "missed": N_("That misses the goal by more than {tolerance}."),
+        "open": N_("That leaves open whether it is within {tolerance} of the goal. More --games may settle it."),
     }
     sentences = [
-        f"Nearest to {goal} is {point.name}, with {number(measure, point.estimates[measure.name].value)}.",
-        f"On {counted(nearest.fresh_games, 'fresh deal')} it gave {number(measure, fresh.value)}",
-        f"({interval(measure, fresh.low, fresh.high)}).",
-        outcomes[nearest.outcome],
+        _("Nearest to {goal} in {measure} for {players} is {setting}, with {value}.", **values)
+        if len(sweep.nearest) > 1
+        else _("Nearest to {goal} in {measure} is {setting}, with {value}.", **values),
+        ngettext(
+            "On {n:,} fresh deal it gave {fresh} ({range}).",
+            "On {n:,} fresh deals it gave {fresh} ({range}).",
+            nearest.fresh_games,
+            **values,
+        ),
+        _(outcomes[nearest.outcome], **values),
     ]
     others = [each for each in sweep.points if each is not point and each.players == point.players]
     if as_good := sum(nearest.could_fit(each.estimates[measure.name]) for each in others):
-        sentences.append(f"{counted(as_good, 'other setting')} could fit it.")
+        sentences.append(ngettext("{n:,} other setting could fit it.", "{n:,} other settings could fit it.", as_good))
     return " ".join(sentences)

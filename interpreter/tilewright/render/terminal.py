@@ -10,6 +10,9 @@ from tilewright.render.glyphs import Cell, Glyphs
 from tilewright.render.tile_cells import HEIGHT, WIDTH, At, span_cells, tile_cells
 from tilewright.tileset.geometry import QUARTER_TURN, Square
 from tilewright.tileset.model import Tile
+from tilewright.translation import Catalogue
+
+_ = Catalogue("play").gettext
 
 _ACROSS, _DOWN = WIDTH + 1, HEIGHT + 1
 _MARGIN = 5
@@ -109,9 +112,14 @@ def _strip(cells: dict[At, Cell], columns: list[int], rows: list[int]) -> Iterat
 
 def _legend(state: State, glyphs: Glyphs, width: int | None) -> list[list[Cell]]:
     pieces = {piece for there in state.held["piece"].values() for piece in there}
-    entries = [(cell, name) for name, cell in (*glyphs.terrains.items(), *glyphs.symbols.items())]
-    entries += [(glyphs.piece(piece), piece.kind) for piece in sorted(pieces) if piece.owner == SHARED]
-    entries += [(glyphs.piece(piece), f"player 1's {piece.kind}") for piece in sorted(pieces) if piece.owner == 0]
+    called = state.setup.program.vocabulary.called
+    entries = [(cell, called(name)) for name, cell in (*glyphs.terrains.items(), *glyphs.symbols.items())]
+    entries += [(glyphs.piece(piece), called(piece.kind)) for piece in sorted(pieces) if piece.owner == SHARED]
+    entries += [
+        (glyphs.piece(piece), _("player {seat}'s {thing}", seat=1, thing=called(piece.kind)))
+        for piece in sorted(pieces)
+        if piece.owner == 0
+    ]
     rows: list[list[Cell]] = [[]]
     for cell, name in entries:
         if width and rows[-1] and len(rows[-1]) + len(name) + 4 > width:

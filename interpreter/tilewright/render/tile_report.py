@@ -4,9 +4,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from tilewright.reading.problems import printable
-from tilewright.reading.words import counted, listed
 from tilewright.tileset.model import GROUND
 from tilewright.tileset.survey import Survey
+from tilewright.translation import Catalogue, fill, listed
+
+_ = Catalogue("verdicts").gettext
+ngettext = Catalogue("verdicts").ngettext
 
 _ROWS_IN_BRIEF = 8
 _ABSENT = "-"
@@ -36,7 +39,7 @@ class _Tables:
                 value = read(survey)
             except KeyError:
                 value = None
-            return _ABSENT if value is None else format(value, form)
+            return _ABSENT if value is None else fill(f"{{value:{form}}}", {"value": value})
 
         now, before = told(self.survey), told(self.base) if self.base else None
         return now if before is None or before == now == _ABSENT else f"{before} -> {now}"
@@ -50,15 +53,15 @@ class _Tables:
     def all(self) -> Iterator[Table]:
         survey = self.survey
         yield Table(
-            "In all",
+            _("In all"),
             "",
             ("", ""),
             [
-                ("tiles in the deck", self.cell(",", lambda s: s.tiles)),
-                ("different faces", self.cell(",", lambda s: s.faces)),
-                ("kinds of gap that no tile fills", self.cell(",", lambda s: len(s.unfillable))),
-                ("such gaps left in a game", self.cell(".2f", lambda s: s.unfillable_per_game)),
-                ("tiles discarded in a game", self.cell(".2f", lambda s: s.discards_per_game)),
+                (_("tiles in the deck"), self.cell(",", lambda s: s.tiles)),
+                (_("different faces"), self.cell(",", lambda s: s.faces)),
+                (_("kinds of gap that no tile fills"), self.cell(",", lambda s: len(s.unfillable))),
+                (_("such gaps left in a game"), self.cell(".2f", lambda s: s.unfillable_per_game)),
+                (_("tiles discarded in a game"), self.cell(".2f", lambda s: s.discards_per_game)),
             ],
         )
         forms = {
@@ -69,9 +72,9 @@ class _Tables:
             "mean_completed_size": ".1f",
         }
         yield Table(
-            "Terrains",
-            "Sizes are in tiles. Counts include the start squares.",
-            ("terrain", "sides", "segments", "completed", "mean size", "if completed"),
+            _("Terrains"),
+            _("Sizes are in tiles. Counts include the start squares."),
+            (_("terrain"), _("sides"), _("segments"), _("completed"), _("mean size"), _("if completed")),
             [self.row(name, lambda s: s.terrains, **forms) for name in survey.terrains],
         )
         if survey.symbols:
@@ -81,9 +84,9 @@ class _Tables:
         forms = {"count": ",", "discard_rate": ".1%", "mean_placements": ".1f"}
         hardest = sorted(survey.by_tile, key=lambda id: survey.by_tile[id].mean_placements or 0)
         yield Table(
-            "Tiles, hardest to place first",
-            "Placements are the squares and rotations open to it when it is drawn.",
-            ("tile", "copies", "discarded", "placements"),
+            _("Tiles, hardest to place first"),
+            _("Placements are the squares and rotations open to it when it is drawn."),
+            (_("tile"), _("copies"), _("discarded"), _("placements")),
             [self.row(id, lambda s: s.by_tile, **forms) for id in hardest],
             "tile",
             is_long=True,
@@ -101,13 +104,13 @@ class _Tables:
             return [*self.row(name, lambda s: s.symbols, count=","), *map(on, terrains)]
 
         spreads = (
-            f"`{name}` is even, at {each.most} each."
+            _("`{name}` is even, at {most} each.", name=name, most=each.most)
             if each.least == each.most
-            else f"`{name}` is uneven, from {each.least} to {each.most} each."
+            else _("`{name}` is uneven, from {least} to {most} each.", name=name, least=each.least, most=each.most)
             for name, each in self.survey.groups.items()
         )
-        heads = ("symbol", "in all", *(f"on {terrain}" for terrain in terrains))
-        return Table("Symbols", " ".join(spreads), heads, list(map(row, symbols)), "symbol")
+        heads = (_("symbol"), _("in all"), *(_("on {terrain}", terrain=terrain) for terrain in terrains))
+        return Table(_("Symbols"), " ".join(spreads), heads, list(map(row, symbols)), "symbol")
 
     def gaps(self) -> Iterator[Table]:
         survey = self.survey
@@ -117,14 +120,18 @@ class _Tables:
             return self.cell(".2f", lambda s: per_game if s is survey else before.get(sides))
 
         rows = [(", ".join(gap.sides), often(gap.sides, gap.per_game)) for gap in survey.gaps]
-        note = "An empty square with these terrains on its four sides, clockwise, stays empty."
-        every_gap = Table("Gaps that no tile fills", note, ("sides", "in a game"), rows, is_long=True)
+        note = _("An empty square with these terrains on its four sides, clockwise, stays empty.")
+        every_gap = Table(_("Gaps that no tile fills"), note, (_("sides"), _("in a game")), rows, is_long=True)
         rows = [
-            (each.line, "" if each.share is None else f"# closes {each.share:.0%} of those left in play")
+            (each.line, "" if each.share is None else _("# closes {share:.0%} of those left in play", share=each.share))
             for each in survey.suggestions
         ]
         yield Table(
-            "New tiles that would close the most gaps", "Paste them among the set's tiles.", ("", ""), rows, "line"
+            _("New tiles that would close the most gaps"),
+            _("Paste them among the set's tiles."),
+            ("", ""),
+            rows,
+            "line",
         )
         yield every_gap
 
@@ -137,9 +144,17 @@ def preamble(survey: Survey, base: Survey | None) -> list[str]:
     lines = []
     if survey.games:
         bots = listed(dict.fromkeys(survey.bots))
-        lines.append(f"From {counted(survey.games, 'game')} between {bots} bots: {survey.rules}.")
+        lines.append(
+            ngettext(
+                "From {n:,} game between {bots} bots: {rules}.",
+                "From {n:,} games between {bots} bots: {rules}.",
+                survey.games,
+                bots=bots,
+                rules=survey.rules,
+            )
+        )
     if base:
-        lines.append(f"Figures are given as `{base.title} -> {survey.title}`.")
+        lines.append(_("Figures are given as `{base} -> {title}`.", base=base.title, title=survey.title))
     return lines
 
 
@@ -156,5 +171,5 @@ def as_text(survey: Survey, base: Survey | None, *, in_full: bool) -> str:
             )
             lines.append(f"  {name.ljust(widths[0])}   {'   '.join(figures)}".rstrip())
         if len(shown) < len(table.rows):
-            lines.append(f"  and {len(table.rows) - len(shown):,} more, which --full shows")
+            lines.append("  " + _("and {n:,} more, which --full shows", n=len(table.rows) - len(shown)))
     return "".join(printable(line) + "\n" for line in lines)

@@ -19,6 +19,9 @@ from tilewright.reviewing.history import Line
 from tilewright.reviewing.judging import Loss
 from tilewright.reviewing.report import Review
 from tilewright.tileset.geometry import Square
+from tilewright.translation import Catalogue
+
+_ = Catalogue("verdicts").gettext
 
 Fields = dict[str, Any]
 
@@ -38,7 +41,7 @@ def review_page(review: Review) -> str:
     script = files("tilewright.render").joinpath("templates/review.js").read_text(encoding="utf-8")
     return render_page(
         "review.html",
-        title=review.setup.program.origin.title,
+        title=review.setup.program.title,
         headlines=wording.headlines(review),
         caveats=list(wording.caveats(review)),
         names=review.names,
@@ -48,11 +51,11 @@ def review_page(review: Review) -> str:
         board=_board(review, painter),
         score_chart=_chart(scores, len(steps) - 1),
         chance_chart=_chart(chances, len(steps) - 1, limits=(0, 100)) if chances else None,
-        sources={wording.source_name(rule): points for rule, points in review.points_by_rule().items()},
+        sources=wording.points_by_source(review),
         totals=review.outcome.final,
         luck=list(map(wording.luck_in_words, review.luck)),
         mistakes=[_mistake(review, loss, painter) for loss in review.mistakes],
-        notes={"chances": wording.CHANCES_NOTE, "luck": wording.LUCK_NOTE, "mistakes": wording.MISTAKES_NOTE},
+        notes=wording.notes(),
         definitions="".join(painter.canvas.definitions.values()),
         script=script,
         script_digest=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
@@ -80,15 +83,15 @@ def _steps(review: Review) -> Iterator[Fields]:
             ],
         }
 
-    yield step(0, "The start", history.start.scores, history.start.events)
+    yield step(0, _("The start"), history.start.scores, history.start.events)
     told = len(history.start.events)
     for turn in history.turns:
-        heading = f"Turn {turn.number}: {review.names[turn.player]}"
+        heading = _("Turn {turn}: {name}", turn=turn.number, name=review.names[turn.player])
         moves = wording.moves_in_words(review, history.line_of(turn), turn.player)
         yield step(turn.number, heading, turn.after.scores, turn.after.events[told:], moves)
         told = len(turn.after.events)
     if review.finished:
-        yield step(len(history.turns) + 1, "Final scoring", review.outcome.scores, events[told:])
+        yield step(len(history.turns) + 1, _("Final scoring"), review.outcome.scores, events[told:])
 
 
 def _board(review: Review, painter: Painter) -> Fields:
@@ -133,7 +136,7 @@ def _frames(line: Line, colour: str) -> str:
 
 def _mistake(review: Review, loss: Loss, painter: Painter) -> Fields:
     played = review.played(loss)
-    lines = {"Played": (played, _PLAYED), "Better": (loss.better, _BETTER)}
+    lines = {_("Played"): (played, _PLAYED), _("Better"): (loss.better, _BETTER)}
     # One view of both is the easiest to compare, unless it would be too small to read.
     both = _view([*played.squares(), *loss.better.squares()], _DETAIL_MARGIN)
     is_near = max(len(both["columns"]), len(both["rows"])) <= _WIDEST_DETAIL

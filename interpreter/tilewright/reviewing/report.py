@@ -10,6 +10,9 @@ from tilewright.reviewing.history import History, Line, table_after
 from tilewright.reviewing.judging import Loss
 from tilewright.reviewing.luck import Luck
 from tilewright.reviewing.study import Study
+from tilewright.translation import Catalogue
+
+_ = Catalogue("verdicts").gettext
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,7 @@ class Review:
 
     @property
     def names(self) -> list[str]:
-        return [self.setup.name_of(seat, "Player {}") for seat in range(self.setup.players)]
+        return [self.setup.name_of(seat, _("Player {seat}", seat=seat + 1)) for seat in range(self.setup.players)]
 
     @property
     def events(self) -> tuple[Event, ...]:

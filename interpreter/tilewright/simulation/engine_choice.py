@@ -11,13 +11,16 @@ from tilewright.engine.state import Setup
 from tilewright.language.program import Program
 from tilewright.reading.problems import TilewrightError
 from tilewright.simulation.notices import PassingNotice
+from tilewright.translation import N_, Catalogue
+
+_ = Catalogue("play").gettext
 
 if TYPE_CHECKING:
     from tilewright.native.codegen.probes import Probes
     from tilewright.native.instance import NativeRules
 
 Tell = Callable[[str], None]
-_COMPILING = PassingNotice("Compiling the native engine for this machine. That happens once.")
+_COMPILING = N_("Compiling the native engine for this machine. That happens once.")
 _INSTEAD = "so the reference engine is used, which is much slower"
 
 
@@ -37,7 +40,7 @@ def compile_natively(
     except TilewrightError:
         return None  # the reference engine will stop at the same fault, and leave a record of it
     try:
-        rules = NativeRules(program, partial(tell, _COMPILING), probes)
+        rules = NativeRules(program, partial(tell, PassingNotice(_(_COMPILING))), probes)
         for count in counts:
             Instance(rules, [Seat()] * count)
     except Unavailable as reason:

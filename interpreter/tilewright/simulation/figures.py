@@ -2,6 +2,10 @@
 
 import math
 
+from tilewright.translation import Catalogue, number
+
+_ = Catalogue("verdicts").gettext
+
 _MOST_DECIMALS = 6
 # A value this near to a rounded one is that one, and differs only through arithmetic.
 _ROUNDING = 1e-9
@@ -32,19 +36,19 @@ def span(low: float, high: float, decimals: int = 1, *, is_share: bool = False, 
     for end, outwards, slack in ((low, math.floor, _ROUNDING), (high, math.ceil, -_ROUNDING)):
         own = decimals_for(end, decimals)
         ends.append(_written(outwards(end * 10**own + slack) / 10**own, own, is_share, signed))
-    return " to ".join(ends)
+    return _("{low} to {high}", low=ends[0], high=ends[1])
 
 
 def _written(shown: float, decimals: int, is_share: bool, signed: bool) -> str:
     sign = "+" if signed and round(shown, decimals) else ""
     unit = "%" if is_share else ""
-    return f"{shown:{sign}z,.{decimals}f}{unit}"
+    return number(shown, f"{sign}z,.{decimals}f") + unit
 
 
 def rough_share(share: float) -> str:
     """To a whole percent, for a sentence."""
     if share == 0:
-        return "none"
+        return _("none")
     if share < 0.01:
-        return "under 1%"
-    return "over 99%" if 0.99 < share < 1 else f"{share:.0%}"
+        return _("under 1%")
+    return _("over 99%") if 0.99 < share < 1 else f"{share:.0%}"

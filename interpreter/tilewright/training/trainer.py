@@ -19,16 +19,19 @@ from tilewright.language.program import Program
 from tilewright.native.instance import NativeRules
 from tilewright.native.trained.model import Model
 from tilewright.reading.problems import TilewrightError
-from tilewright.reading.words import counted
 from tilewright.records.files import open_program
 from tilewright.simulation.capacity import affordable_workers
 from tilewright.simulation.engine_choice import Tell, compile_natively
 from tilewright.simulation.notices import PassingNotice
+from tilewright.simulation.plain_words import games_counted, players_counted
 from tilewright.simulation.workers import WorkerPool, cores
 from tilewright.training import store
-from tilewright.training.contest import hold_contest, is_clear_win
+from tilewright.training.contest import Contest, hold_contest, is_clear_win
 from tilewright.training.self_play import SelfPlay
 from tilewright.training.stage import Stage, run_stage, untrained
+from tilewright.translation import Catalogue
+
+_ = Catalogue("play").gettext
 
 FOUNDATION = (Stage(rounds=20, rate=0.004),) * 3
 FINISH = Stage(rounds=12, rate=0.003, steps_a_round=60)
@@ -78,7 +81,7 @@ class Trainer:
         """Whether a trained bot can play these rules, and no worse than greedy. The user is told of any doubt."""
         rules = compile_natively(program, players, self.tell) if natively else None
         if rules is None:
-            self.tell("Trained bots need the native engine, so greedy ones play instead.")
+            self.tell(_("Trained bots need the native engine, so greedy ones play instead."))
             return False
         key = store.key_of(self._finish_key(program, players, base, 0), "contest")
         contest = store.kept_contest(key)
@@ -88,11 +91,7 @@ class Trainer:
                 contest = hold_contest(rules, players, model, pool)
             store.keep_contest(key, contest)
         if contest.games and not is_clear_win(contest):
-            outcome = "so greedy bots play instead" if contest.trained < contest.greedy else "and it plays on"
-            self.tell(
-                f"The bot trained on {program.origin.title} did not clearly beat greedy, {outcome}. In"
-                f" {counted(contest.games, 'game')} it won {contest.trained:.0%}, and greedy {contest.greedy:.0%}."
-            )
+            self.tell(_about_a_close_contest(program.title, contest))
         return contest.trained >= contest.greedy
 
     def models(
@@ -106,8 +105,15 @@ class Trainer:
             stages = self._foundation_keys(first, players)
             left = [stage for stage, key in zip(FOUNDATION, stages, strict=True) if not self._known(key)]
             total = sum(stage.rounds for stage in left) + FINISH.rounds * len(missing)
-            game = f"{program.origin.title} with {counted(players, 'player')}"
-            self.tell(PassingNotice(f"Training bots to play {game}."))
+            self.tell(
+                PassingNotice(
+                    _(
+                        "Training bots to play {title} with {players}.",
+                        title=program.title,
+                        players=players_counted(players),
+                    )
+                )
+            )
             run = _Run(self.workers or cores(), lambda done: self.progress(done, total), self._keep)
             model = untrained(players)
             for index, (stage, key) in enumerate(zip(FOUNDATION, stages, strict=True)):
@@ -211,3 +217,15 @@ def as_greedy(bot: Bot) -> Bot:
     if not isinstance(bot, BuiltIn) or not is_trained(bot):
         return bot
     return BuiltIn(bot.name if bot.style else GREEDY, GREEDY, style=bot.style)
+
+
+def _about_a_close_contest(title: str, contest: Contest) -> str:
+    if contest.trained < contest.greedy:
+        outcome = _("The bot trained on {title} did not clearly beat greedy, so greedy bots play instead.", title=title)
+    else:
+        outcome = _("The bot trained on {title} did not clearly beat greedy, and it plays on.", title=title)
+    shares = {"trained": contest.trained, "greedy": contest.greedy}
+    figures = _(
+        "In {games} it won {trained:.0%}, and greedy {greedy:.0%}.", games=games_counted(contest.games), **shares
+    )
+    return f"{outcome} {figures}"

@@ -29,7 +29,16 @@ def fill(template: str, values: Mapping[str, object]) -> str:
 
 def number(value: float, form: str = "") -> str:
     """`form` is Python's, such as `,` or `.1f`. The separators are the language's."""
-    text = format(value, form)
+    return _separated(format(value, form))
+
+
+def short_number(value: float, decimals: int) -> str:
+    """With no zeros after its last decimal."""
+    text = f"{value:,.{decimals}f}"
+    return _separated(text.rstrip("0").rstrip(".") if decimals else text)
+
+
+def _separated(text: str) -> str:
     return text if own_language() == ENGLISH else text.translate(_separators(own_language()))
 
 

@@ -5,30 +5,41 @@ from pathlib import PurePath
 from typing import Any
 
 from tilewright.language.properties import Property
-from tilewright.reading.words import counted, listed
 from tilewright.simulation.figures import rough_share
+from tilewright.simulation.plain_words import games_counted, players_counted
+from tilewright.translation import N_, Catalogue, listed
 from tilewright.verification.findings import DIFFERENCE, RECORD
 from tilewright.verification.stacks import LAYER
+
+_ = Catalogue("verdicts").gettext
+ngettext = Catalogue("verdicts").ngettext
 
 Json = dict[str, Any]
 # The number of players for which a failure is commonest is named if its share is higher by so much.
 _WORTH_A_MENTION = 0.1
+_COVERED = {
+    "rules": N_("{reached} of {of} rules"),
+    "actions": N_("{reached} of {of} actions"),
+    "requirements": N_("{reached} of {of} requirements"),
+    "branches": N_("{reached} of {of} branches"),
+    "table entries": N_("{reached} of {of} table entries"),
+}
 _HEADINGS = {
-    Property.GAME_ENDS.label: "The game can go on for ever",
-    Property.ALWAYS_A_MOVE.label: "A player can be stuck",
-    Property.NO_RULE_FAILS.label: "A rule can fail in play",
-    Property.NOTHING_VANISHES.label: "A supply can run out",
-    Property.COMPLETES_ONCE.label: "A completed feature can change",
-    Property.SAME_WHEN_TURNED.label: "It matters which way the table faces",
-    Property.SAME_WHEN_REPLAYED.label: "A record gives another game",
-    Property.ENGINES_AGREE.label: "Tilewright's two engines disagree",
-    DIFFERENCE: "The rules differ",
-    RECORD: "One of your records fails",
+    Property.GAME_ENDS.label: N_("The game can go on for ever"),
+    Property.ALWAYS_A_MOVE.label: N_("A player can be stuck"),
+    Property.NO_RULE_FAILS.label: N_("A rule can fail in play"),
+    Property.NOTHING_VANISHES.label: N_("A supply can run out"),
+    Property.COMPLETES_ONCE.label: N_("A completed feature can change"),
+    Property.SAME_WHEN_TURNED.label: N_("It matters which way the table faces"),
+    Property.SAME_WHEN_REPLAYED.label: N_("A record gives another game"),
+    Property.ENGINES_AGREE.label: N_("Tilewright's two engines disagree"),
+    DIFFERENCE: N_("The rules differ"),
+    RECORD: N_("One of your records fails"),
 }
 
 
 def heading(name: str) -> str:
-    return _HEADINGS.get(name, "A claim does not hold")
+    return _(_HEADINGS.get(name, N_("A claim does not hold")))
 
 
 def place(found: Json) -> str:
@@ -36,114 +47,159 @@ def place(found: Json) -> str:
 
 
 def length(game: Json) -> str:
-    return f"{counted(game['turns'], 'turn')}, for {counted(game['players'], 'player')}"
+    players = players_counted(game["players"])
+    return ngettext("{n:,} turn, for {players}", "{n:,} turns, for {players}", game["turns"], players=players)
 
 
 def headline(fields: Json) -> str:
-    failures = fields["failures"]
-    if failures:
+    if fields["failures"]:
         return _about_the_failures(fields)
+    if fields["inconclusive"] and "against" in fields:
+        told = N_("{why}, so it is too early to say whether the rules differ from {other}.")
+        return _(told, why=_why_inconclusive(fields), other=fields["against"])
     if fields["inconclusive"]:
-        return f"{_why_inconclusive(fields)}, so it is too early to say whether the rules {_question(fields)}."
+        return _("{why}, so it is too early to say whether the rules hold.", why=_why_inconclusive(fields))
     if "against" in fields:
-        found = f"No difference from {fields['against']} was found in {_games(fields)}"
-        return f"{found}. That is no proof that there is none."
-    return f"Nothing broke in {_games(fields)}. That is a search, and not a proof."
+        told = N_("No difference from {other} was found in {games}. That is no proof that there is none.")
+        return _(told, other=fields["against"], games=_games(fields))
+    return _("Nothing broke in {games}. That is a search, and not a proof.", games=_games(fields))
 
 
 def _games(fields: Json) -> str:
     players = fields["players"]
-    seats = counted(players[-1], "player")
+    seats = players_counted(players[-1])
     if len(players) > 1:
-        seats = f"{players[0]} to {seats}"
-    return f"{counted(fields['games'], 'game')} for {seats}"
-
-
-def _question(fields: Json) -> str:
-    return f"differ from {fields['against']}" if "against" in fields else "hold"
+        seats = _("{fewest} to {players}", fewest=players[0], players=seats)
+    return _("{games} for {players}", games=games_counted(fields["games"]), players=seats)
 
 
 def _why_inconclusive(fields: Json) -> str:
-    if fields["whole_games"]:
-        return f"The time ran out after only {counted(fields['whole_games'], 'whole game')}"
-    return "The time ran out before any game reached its end" if fields["cut_short"] else "No game reached its end"
+    if whole := fields["whole_games"]:
+        return ngettext(
+            "The time ran out after only {n:,} whole game", "The time ran out after only {n:,} whole games", whole
+        )
+    return (
+        _("The time ran out before any game reached its end") if fields["cut_short"] else _("No game reached its end")
+    )
 
 
 def _about_the_failures(fields: Json) -> str:
     """The search's own games are left out, since they would read as a rate."""
     failures = fields["failures"]
     if not fields["games"]:
-        return f"{counted(len(failures), 'failure')}, before any search."
+        return ngettext("{n:,} failure, before any search.", "{n:,} failures, before any search.", len(failures))
     if "against" in fields:
-        return f"These rules differ from {fields['against']}."
+        return _("These rules differ from {other}.", other=fields["against"])
     measured = [each for each in failures if each["random_play"]]
     commonest = max(measured, key=lambda each: sum(table["failed"] for table in each["random_play"]), default=None)
-    if len(failures) == 1:
-        return f"1 failure was found. {how_often(failures[0])}".strip()
-    return f"{len(failures)} failures were found. {how_often(commonest, 'the commonest') if commonest else ''}".strip()
+    found = ngettext("{n} failure was found.", "{n} failures were found.", len(failures))
+    return f"{found} {how_often(commonest, is_of_several=len(failures) > 1)}" if commonest else found
 
 
-def how_often(failure: Json, what: str = "it") -> str:
-    """Empty if that was not measured."""
+def how_often(failure: Json, *, is_of_several: bool = False) -> str:
+    """Empty if that was not measured. One that `is_of_several` is the commonest of them."""
     tables = failure["random_play"]
     if not tables:
         return ""
     games = sum(table["games"] for table in tables)
     failed = sum(table["failed"] for table in tables)
-    played = f"{counted(games, 'game')} of random moves"
+    values = {
+        "played": ngettext("{n:,} game of random moves", "{n:,} games of random moves", games),
+        "what": _("the commonest") if is_of_several else _("it"),
+    }
     if not failed:
-        return f"None of {played} met {what}. People play otherwise, and may meet it often."
+        return _("None of {played} met {what}. People play otherwise, and may meet it often.", **values)
+    sentence = _(
+        "{failed:,} of {played} met {what} ({share}).", failed=failed, share=rough_share(failed / games), **values
+    )
     worst = max(tables, key=lambda table: table["failed"] / table["games"])
-    sentence = f"{failed:,} of {played} met {what} ({rough_share(failed / games)})."
-    if worst["failed"] / worst["games"] > failed / games + _WORTH_A_MENTION:
-        sentence += f" With {counted(worst['players'], 'player')}, {worst['failed']} of {worst['games']} did."
-    return sentence
+    if worst["failed"] / worst["games"] <= failed / games + _WORTH_A_MENTION:
+        return sentence
+    players = players_counted(worst["players"])
+    most = _("With {players}, {failed} of {games} did.", players=players, failed=worst["failed"], games=worst["games"])
+    return f"{sentence} {most}"
 
 
 def particulars(fields: Json) -> Iterator[str]:
-    if fields["whole_games"] and not fields["failures"] and not fields["inconclusive"]:
-        sentence = f"Most were short; {fields['whole_games']:,} were played from start to end"
+    if (whole := fields["whole_games"]) and not fields["failures"] and not fields["inconclusive"]:
         if in_depth := fields["games_on_both_engines"]:
-            sentence += f", and {in_depth:,} {'was' if in_depth == 1 else 'were'} checked in depth"
-        yield f"{sentence}."
+            yield ngettext(
+                "Most were short; {whole:,} were played from start to end, and {n:,} was checked in depth.",
+                "Most were short; {whole:,} were played from start to end, and {n:,} were checked in depth.",
+                in_depth,
+                whole=whole,
+            )
+        else:
+            yield _("Most were short; {whole:,} were played from start to end.", whole=whole)
     if fields["cut_short"]:
-        yield "The time ran out first, so the same seed may not give the same result. --seconds gives it more."
+        yield _("The time ran out first, so the same seed may not give the same result. --seconds gives it more.")
     if fields["untried"]:
-        yield f"There was no time to look into {listed(counted(n, noun) for noun, n in fields['untried'].items())}."
+        untried = listed(_counted(n, noun) for noun, n in fields["untried"].items())
+        yield _("There was no time to look into {things}.", things=untried)
     if fields["records"]:
-        yield f"Replayed {counted(fields['records'], 'record')} first."
+        yield ngettext("Replayed {n:,} record first.", "Replayed {n:,} records first.", fields["records"])
     for path in fields["mended"]:
-        yield f"{path} no longer fails."
+        yield _("{record} no longer fails.", record=path)
     if fields["waived"]:
-        yield f"Waived: {listed(fields['waived'])}."
+        yield _("Waived: {names}.", names=listed(fields["waived"]))
     if fields["coverage"]:
-        counts = (f"{n['reached']} of {n['of']} {kind}" for kind, n in fields["coverage"]["counts"].items() if n["of"])
-        yield f"Covered{' so far' if fields['inconclusive'] else ''}: {listed(counts)}."
+        kinds = fields["coverage"]["counts"].items()
+        counts = listed(_(_COVERED[kind], **count) for kind, count in kinds if count["of"])
+        yield (
+            _("Covered so far: {counts}.", counts=counts)
+            if fields["inconclusive"]
+            else _("Covered: {counts}.", counts=counts)
+        )
+
+
+def _counted(number: int, noun: str) -> str:
+    """Of what there was no time for."""
+    known = {
+        "claim": ngettext("{n:,} claim", "{n:,} claims", number),
+        "failure": ngettext("{n:,} failure", "{n:,} failures", number),
+        "layer": ngettext("{n:,} layer", "{n:,} layers", number),
+        "order": ngettext("{n:,} order", "{n:,} orders", number),
+        "record": ngettext("{n:,} record", "{n:,} records", number),
+        "mutant": ngettext("{n:,} mutant", "{n:,} mutants", number),
+    }
+    return known[noun]
 
 
 def about_the_stack(fields: Json) -> Iterator[str]:
     stack = fields["stack"]
     if other := stack["other_order"]:
-        yield f"The order matters: {other['order']} plays differently: {other['message']}."
+        yield _("The order matters: {order} plays differently: {message}.", **other)
         if other["record"]:
-            yield f"  See {other['record']}."
+            yield "  " + _("See {record}.", record=other["record"])
     for each in stack["impossible_orders"]:
-        yield f"The order matters: {each['order']} is refused at {place(each)}: {each['message']}."
+        yield _("The order matters: {order} is refused at {place}: {message}.", place=place(each), **each)
     if stack["orders_tried"] and not stack["order_matters"]:
-        yield f"The order was not found to matter, in {counted(stack['orders_tried'], 'other order')}."
+        yield ngettext(
+            "The order was not found to matter, in {n:,} other order.",
+            "The order was not found to matter, in {n:,} other orders.",
+            stack["orders_tried"],
+        )
     for layer in stack["idle_layers"]:
-        yield f"The layer {layer} has no effect that could be found: the stack plays the same without it."
+        yield _(
+            "The layer {layer} has no effect that could be found: the stack plays the same without it.", layer=layer
+        )
     if not stack["idle_layers"] and LAYER not in fields["untried"]:
-        yield "Every layer has an effect."
+        yield _("Every layer has an effect.")
     for each in stack["failing_records"]:
-        yield f"A record of {each['layer']} fails in the stack: {each['record']}:{each['line']}: {each['message']}."
+        yield _("A record of {layer} fails in the stack: {record}:{line}: {message}.", **each)
 
 
 def about_the_mutants(fields: Json) -> str:
     count = fields["mutants"]["count"]
     caught = fields["mutants"]["caught"]
     if not count and "mutant" in fields["untried"]:
-        return "The time ran out before any mutant was tried."
+        return _("The time ran out before any mutant was tried.")
     if not count:
-        return "This file has no number, comparison or requirement to change."
-    return f"Your records and invariants catch {caught} of {counted(count, 'mutant')} ({rough_share(caught / count)})."
+        return _("This file has no number, comparison or requirement to change.")
+    return ngettext(
+        "Your records and invariants catch {caught} of {n:,} mutant ({share}).",
+        "Your records and invariants catch {caught} of {n:,} mutants ({share}).",
+        count,
+        caught=caught,
+        share=rough_share(caught / count),
+    )

@@ -7,6 +7,9 @@ from tilewright.api.internal import arguments, seats
 from tilewright.api.internal.reporter import Reporter
 from tilewright.experiments.experiment import Experiment
 from tilewright.reading import limits
+from tilewright.translation import Catalogue
+
+_ = Catalogue("verdicts").gettext
 
 
 def plan(
@@ -39,4 +42,4 @@ def running(experiment: Experiment, workers: int, cluster: str | None, reporter:
     with closing(seats.pool_for(experiment.bots, workers, cluster, reporter)) as experiment.pool:
         yield
     if experiment.resumed:
-        reporter.tell(f"{experiment.resumed:,} of the games were kept from an earlier run.")
+        reporter.tell(_("{n:,} of the games were kept from an earlier run.", n=experiment.resumed))

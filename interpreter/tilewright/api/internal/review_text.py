@@ -9,6 +9,9 @@ from tilewright.reviewing import wording
 from tilewright.reviewing.judging import Loss
 from tilewright.reviewing.report import Review
 from tilewright.tileset.geometry import Square
+from tilewright.translation import Catalogue
+
+_ = Catalogue("verdicts").gettext
 
 _MOST_TURNS_SHOWN = 12
 
@@ -17,17 +20,20 @@ def review_lines(review: Review) -> Iterator[Line]:
     yield from (Styled(sentence, "bold") for sentence in wording.headlines(review))
     yield from wording.caveats(review)
     yield from _course(review)
-    yield from _heading(f"Where the points came from{'' if review.finished else ', if the game ended here'}")
-    rows = [[wording.source_name(rule), *map(str, points)] for rule, points in review.points_by_rule().items()]
-    yield from _table([["", *review.names], *rows, ["In all", *map(str, review.outcome.final)]])
+    if review.finished:
+        yield from _heading(_("Where the points came from"))
+    else:
+        yield from _heading(_("Where the points came from, if the game ended here"))
+    rows = [[source, *map(str, points)] for source, points in wording.points_by_source(review).items()]
+    yield from _table([["", *review.names], *rows, [_("In all"), *map(str, review.outcome.final)]])
     if review.luck:
-        yield from _heading("Luck of the draw")
+        yield from _heading(_("Luck of the draw"))
         for name, luck in zip(review.names, review.luck, strict=True):
             yield f"{name}: {wording.luck_in_words(luck)}."
-        yield Styled(wording.LUCK_NOTE, "dim")
+        yield Styled(wording.notes()["luck"], "dim")
     if review.mistakes:
-        yield from _heading("The moves that cost most")
-        yield Styled(wording.MISTAKES_NOTE, "dim")
+        yield from _heading(_("The moves that cost most"))
+        yield Styled(wording.notes()["mistakes"], "dim")
         for place, loss in enumerate(review.mistakes, 1):
             yield from _mistake(review, loss, place)
         yield Drawing(partial(draw_legend, review.outcome.match.state))
@@ -48,16 +54,16 @@ def _course(review: Review) -> Iterator[Line]:
         if chances:
             shares = (f"({share})" for share in wording.chances(review, turn))
             cells = [f"{cell} {share:>6}" for cell, share in zip(cells, shares, strict=True)]
-        rows.append([f"After turn {turn}" if turn else "At the start", *cells])
-    yield from _heading("Scores, and chances of winning" if chances else "Scores")
+        rows.append([_("After turn {turn}", turn=turn) if turn else _("At the start"), *cells])
+    yield from _heading(_("Scores, and chances of winning") if chances else _("Scores"))
     yield from _table([["", *review.names], *rows])
     if chances:
-        yield Styled(wording.CHANCES_NOTE, "dim")
+        yield Styled(wording.notes()["chances"], "dim")
 
 
 def _mistake(review: Review, loss: Loss, place: int) -> Iterator[Line]:
     yield from _heading(f"{place}. {wording.mistake_heading(review, loss)}")
-    lines = {"Played": review.played(loss), "Better": loss.better}
+    lines = {_("Played"): review.played(loss), _("Better"): loss.better}
     for (label, line), words in zip(lines.items(), wording.contrast(review, loss), strict=True):
         yield f"   {label}: {words}"
         for event in review.paid(loss, line):

@@ -23,7 +23,11 @@ from tilewright.records.reader import read_record
 from tilewright.records.replay import play_record
 from tilewright.simulation.engine_choice import start_match
 from tilewright.tileset.geometry import parse_square
+from tilewright.translation import N_, Catalogue
 
+_ = Catalogue("play").gettext
+
+_PLAIN_SEATS = (N_("human"), N_("random"), N_("greedy"), N_("trained"))
 _PICKED_SEEDS = 10**6  # short enough to type again
 
 
@@ -50,7 +54,7 @@ class Table:
         self.match = start_match(setup, reporter.tell, natively=natively, bots=self.bots, compares=compares_engines)
         self.streams = seat_streams(setup.seed if bots_seed is None else bots_seed, setup.players)
         self.narrator = narration.Narrator(self.match)
-        self.warnings: tuple[Problem, ...] = setup.program.warnings
+        self.warnings: tuple[Problem, ...] = (*setup.program.warnings, *setup.program.vocabulary.problems)
 
     @property
     def game(self) -> Game:
@@ -87,8 +91,10 @@ class Table:
 
     def heading(self) -> Styled:
         setup = self.match.state.setup
-        names = ", ".join(bot.name if bot else seats.HUMAN for bot in self.bots)
-        return Styled(f"{setup.program.origin.title}: {names}; seed {setup.seed}", "bold")
+        names = (bot.name if bot else seats.HUMAN for bot in self.bots)
+        players = ", ".join(_(name) if name in _PLAIN_SEATS else name for name in names)
+        heading = _("{title}: {players}; seed {seed}", title=setup.program.title, players=players, seed=setup.seed)
+        return Styled(heading, "bold")
 
     def news(self) -> Iterator[Line]:
         """For the player who must decide."""
@@ -139,7 +145,7 @@ def open_table(
 
             play_record(record, library.report, start, finish_last_turn=False)
             library.report.stop_on_errors()
-            tables[-1].warnings = library.report.problems
+            tables[-1].warnings = (*library.report.problems, *record.program.vocabulary.problems)
             return tables[-1]
         program = load_program(open_rules(names, Path(), library), settings, library)
     count = seats.player_count([program], asked_for)
