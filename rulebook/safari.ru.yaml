@@ -239,7 +239,7 @@ sentences:
   "unfinished {f}: {why}":
     "{f:незавершённый|незавершённая|незавершённое|незавершённые} {f}: {why}"
   "{printed(f)}, and a token: {tokens(f)}":
-    "{printed(f)} и жетон: {tokens(f)}"
+    "{printed(f)}; жетон: {tokens(f)}"
   ", birds = {bonus}":
     ", птицы = {bonus}"
   "{seen} ({species} species = {species_points[species]}{birds})":
