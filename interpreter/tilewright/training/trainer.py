@@ -26,7 +26,7 @@ from tilewright.simulation.notices import PassingNotice
 from tilewright.simulation.plain_words import games_counted, players_counted
 from tilewright.simulation.workers import WorkerPool, cores
 from tilewright.training import store
-from tilewright.training.contest import Contest, hold_contest, is_clear_win
+from tilewright.training.contest import hold_contest, is_clear_win
 from tilewright.training.self_play import SelfPlay
 from tilewright.training.stage import Stage, run_stage, untrained
 from tilewright.translation import Catalogue
@@ -219,7 +219,7 @@ def as_greedy(bot: Bot) -> Bot:
     return BuiltIn(bot.name if bot.style else GREEDY, GREEDY, style=bot.style)
 
 
-def _about_a_close_contest(title: str, contest: Contest) -> str:
+def _about_a_close_contest(title: str, contest: store.Contest) -> str:
     if contest.trained < contest.greedy:
         outcome = _("The bot trained on {title} did not clearly beat greedy, so greedy bots play instead.", title=title)
     else:
