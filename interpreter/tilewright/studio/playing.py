@@ -15,9 +15,11 @@ from tilewright.api.internal.studio.layers import suitable_layers
 from tilewright.api.internal.studio.recorded import read_recorded, record_document
 from tilewright.api.internal.studio.scene import Scene
 from tilewright.api.internal.studio.session import Session, player_names
-from tilewright.api.internal.text import counted
+from tilewright.api.internal.words import Catalogue, current_language
 from tilewright.studio.folder import MINE, RequestError
 from tilewright.studio.request import Json, Request
+
+ngettext = Catalogue("studio-play").ngettext
 
 _IDENTITY = ("rules", "set", "seats", "names", "seed", "from_table", "shows", "drafts")
 # Seeds and random streams go as text, since JavaScript's numbers are too short.
@@ -57,7 +59,7 @@ def _session(request: Request) -> Session:
     if not all(isinstance(drawn, list) for drawn in draws.values()):
         raise RequestError(HTTPStatus.BAD_REQUEST, "This game's `draws` are damaged.")
     # From the table, the draws grow with the game.
-    identity = repr([is_from_table or draws, *map(request.details.get, _IDENTITY)])
+    identity = repr([current_language(), is_from_table or draws, *map(request.details.get, _IDENTITY)])
     if not _latest or _latest[0].identity != identity or _latest[0].stamps != _stamps(_latest[0].session):
         session = Session(
             _rules(request),
@@ -179,7 +181,11 @@ def keep(request: Request) -> Json:
     path = request.folder.path_of(id, writing=True)
     lost = max(0, len(request.texts("moves")) - session.moves_recorded) + request.get("unplayed", int, 0)
     if lost and not request.get("may_cut", bool, False):
-        fault = f"{counted(lost, 'move')} of this game cannot be played under these rules, and would be left out."
+        fault = ngettext(
+            "{n} move of this game cannot be played under these rules, and would be left out.",
+            "{n} moves of this game cannot be played under these rules, and would be left out.",
+            lost,
+        )
         raise RequestError(HTTPStatus.PRECONDITION_FAILED, fault)
     title = request.get("title", str, "") or path.stem
     notes = {key: str(request.details[key]) for key in ("says", "shows") if request.details.get(key)}

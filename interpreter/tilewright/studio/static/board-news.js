@@ -4,6 +4,9 @@ import { SIZE } from "./camera.js";
 import { h, s } from "./dom.js";
 import { signed } from "./rich-text.js";
 import { picture } from "./server.js";
+import { catalogue } from "./words.js";
+
+const { _ } = catalogue("studio-play");
 
 const BUBBLE_HEIGHT = 30;
 
@@ -64,6 +67,6 @@ function bubbles(points, seats) {
 
 export const discardPile = ({ news }) =>
   news.discards.length > 0 && [
-    h("small", {}, "Discarded"),
+    h("small", {}, _("Discarded")),
     news.discards.slice(-3).map(({ art, label }) => picture(art, label)),
   ];

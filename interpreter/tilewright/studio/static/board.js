@@ -4,6 +4,9 @@ import { discardPile, newsOver, newsUnder } from "./board-news.js";
 import { Camera, SIZE, STEPS } from "./camera.js";
 import { fill, h, parsed, s } from "./dom.js";
 import { Regions } from "./regions.js";
+import { catalogue } from "./words.js";
+
+const { _ } = catalogue("studio-play");
 
 /** Controls and points are enlarged where the board is smaller than this. */
 const READABLE_SCALE = 0.8;
@@ -36,7 +39,7 @@ export class Board {
     // The tiles are slow to paint, so they are a picture of their own, which is left alone while the rest changes.
     const worlds = [this.tiles, s("g", {}, this.notes, passive, this.marks)];
     this.layers = [this.tiles, this.notes, ...passive, this.marks];
-    const label = "The board. Arrow keys move it, + and - zoom, and 0 shows it all.";
+    const label = _("The board. Arrow keys move it, + and - zoom, and 0 shows it all.");
     this.surface = h(
       "div",
       { class: "table", tabindex: 0, role: "group", "aria-label": label },
@@ -89,7 +92,7 @@ export class Board {
       s(
         "path",
         { class: "unfillable", d: `M${x * SIZE + 36} ${y * SIZE + 36}l28 28m0-28l-28 28` },
-        s("title", {}, "No tile that is left fits here"),
+        s("title", {}, _("No tile that is left fits here")),
       );
     fill(
       this.notes,

@@ -1,6 +1,9 @@
 // What part of the board is in view. It keeps the whole board there until the user pans or zooms.
 
 import { button, h } from "./dom.js";
+import { catalogue } from "./words.js";
+
+const { _ } = catalogue("studio-play");
 
 /** The side of a square, in the board's own units. */
 export const SIZE = 100;
@@ -33,9 +36,9 @@ export class Camera {
     this.buttons = h(
       "div",
       { class: "zooms", "data-repeats": true },
-      button("+", () => this.zoom(ZOOM_STEP), { "aria-label": "Zoom in" }),
-      button("−", () => this.zoom(1 / ZOOM_STEP), { "aria-label": "Zoom out" }),
-      button("Fit", () => this.follow(), { title: "Show the whole board" }),
+      button("+", () => this.zoom(ZOOM_STEP), { "aria-label": _("Zoom in") }),
+      button("−", () => this.zoom(1 / ZOOM_STEP), { "aria-label": _("Zoom out") }),
+      button(_("Fit"), () => this.follow(), { title: _("Show the whole board") }),
     );
     const onWheel = (event) => {
       event.preventDefault();

@@ -4,6 +4,9 @@ import { button, fill, h, s } from "./dom.js";
 import { control, isPlace, markShape, spokenLabels, tileOn } from "./marks.js";
 import { plainText, playerName, richText } from "./rich-text.js";
 import { picture } from "./server.js";
+import { catalogue } from "./words.js";
+
+const { _ } = catalogue("studio-play");
 
 const MOST_BUTTONS = 40;
 const MOST_LISTED = 12;
@@ -108,7 +111,7 @@ export class Chooser {
           {},
           playerName(seat.name),
           " ",
-          h("span", { class: "duty" }, scene.required ? "Required" : "Optional"),
+          h("span", { class: "duty" }, scene.required ? _("Required") : _("Optional")),
           " ",
           prompt,
           " ",
@@ -120,8 +123,8 @@ export class Chooser {
       h(
         "div",
         { class: "ways-out" },
-        canGoBack && button("Back", () => this.back(), { "aria-keyshortcuts": "Escape" }),
-        !scene.required && button("Pass", () => this.play("pass"), { "aria-keyshortcuts": "P" }),
+        canGoBack && button(_("Back"), () => this.back(), { "aria-keyshortcuts": "Escape" }),
+        !scene.required && button(_("Pass"), () => this.play("pass"), { "aria-keyshortcuts": "P" }),
       ),
       scene.offers.filter((offer) => offer.more > 0).map((offer) => this.typedMove(offer)),
     );
@@ -134,14 +137,14 @@ export class Chooser {
 
   /** For an action with more moves than the server sends. */
   typedMove({ action, name, moves, more }) {
-    const [all, offered] = [moves.length + more, moves.length].map((number) => number.toLocaleString("en"));
-    const text = h("input", { value: [action, ...moves.at(-1)].join(" "), "aria-label": "Another move" });
+    const counts = { action: name, all: moves.length + more, offered: moves.length };
+    const text = h("input", { value: [action, ...moves.at(-1)].join(" "), "aria-label": _("Another move") });
     return h(
       "div",
       { class: "row typed" },
-      `${name} has ${all} moves, and only the first ${offered} are offered here. To make another, type it:`,
+      _("{action} has {all} moves, and only the first {offered} are offered here. To make another, type it:", counts),
       text,
-      button("Make this move", () => text.value.trim() && this.play(text.value.trim())),
+      button(_("Make this move"), () => text.value.trim() && this.play(text.value.trim())),
     );
   }
 
@@ -162,7 +165,7 @@ export class Chooser {
         { class: "action", "data-action": offer.action, title: words && plainText(words) },
       );
     };
-    const prompt = [asking && [this.rich(asking.asks), " "], h("b", {}, "Choose an action.")];
+    const prompt = [asking && [this.rich(asking.asks), " "], h("b", {}, _("Choose an action."))];
     return { prompt, buttons: offers.map(actionButton), marks: [] };
   }
 
@@ -256,18 +259,18 @@ export class Chooser {
     const buttons = offered.map((option) =>
       this.optionButton(option, picture(tile.turned[option.text]), {
         class: `option ${option === shown && spot ? "shown" : ""}`,
-        "aria-label": `Turned ${option.text} degrees`,
+        "aria-label": _("Turned {angle} degrees", { angle: option.text }),
       }),
     );
     if (!spot) return { buttons };
     this.board.pin(tileOn(tile.turned[shown.text], spot), this.board.regions.highlight(spot));
     const side = this.board.sideForControls(spot);
-    const label = `Lay it, turned ${shown.text} degrees`;
+    const label = _("Lay it, turned {angle} degrees", { angle: shown.text });
     const lay = { ...control("✓", spot, side, false), kind: "control", label, choose: shown.choose };
     const turn = {
       ...control("↻", spot, side, true),
       kind: "control rotate",
-      label: "Turn it",
+      label: _("Turn it"),
       repeats: true,
       choose: () => this.rotate(),
     };
@@ -281,6 +284,6 @@ export class Chooser {
       { "aria-label": argument.instruction },
       offered.map((option) => h("option", {}, text(option))),
     );
-    return [list, button("Choose", () => offered[list.selectedIndex].choose(), { class: "main" })];
+    return [list, button(_("Choose"), () => offered[list.selectedIndex].choose(), { class: "main" })];
   }
 }

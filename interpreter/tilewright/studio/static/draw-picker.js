@@ -2,6 +2,9 @@
 
 import { button, h } from "./dom.js";
 import { picture } from "./server.js";
+import { catalogue } from "./words.js";
+
+const { _ } = catalogue("studio-play");
 
 const MOST_UNFILTERED = 12;
 
@@ -28,7 +31,7 @@ export function drawPicker(options, tell) {
   const filters = traits.map((trait) => button(trait, () => toggle(trait), { "aria-pressed": "false" }));
   const isLong = options.length > MOST_UNFILTERED && traits.length > 0;
   return [
-    isLong && h("div", { class: "traits", role: "group", "aria-label": "Only tiles with" }, filters),
+    isLong && h("div", { class: "traits", role: "group", "aria-label": _("Only tiles with") }, filters),
     h("div", { class: "choices draws" }, buttons),
   ];
 }

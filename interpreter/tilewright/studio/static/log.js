@@ -4,14 +4,17 @@ import { button, fill, h } from "./dom.js";
 import { placeLink } from "./files.js";
 import { playerName, richText, signed } from "./rich-text.js";
 import { picture } from "./server.js";
+import { catalogue } from "./words.js";
+
+const { _, ngettext } = catalogue("studio-play");
 
 /** A secret of one's own, on a screen that others can see too. */
 function secretButton(parts) {
   const shown = h("span");
-  const toggle = button("Show mine", () => {
+  const toggle = button(_("Show mine"), () => {
     const isShown = shown.hasChildNodes();
     fill(shown, !isShown && richText(parts));
-    toggle.textContent = isShown ? "Show mine" : "Hide it";
+    toggle.textContent = isShown ? _("Show mine") : _("Hide it");
   });
   return h("span", { class: "secret" }, " ", toggle, " ", shown);
 }
@@ -24,17 +27,22 @@ export function logLine(line, seats, board) {
   return h(
     "p",
     { ...attributes, onpointerenter: show, onfocusin: show, onpointerleave: hide, onfocusout: hide },
-    sort === "paid" && [picture(seats[player].art, seats[player].name), h("b", {}, signed(points)), " "],
+    sort === "paid" && [
+      picture(seats[player].art, seats[player].name),
+      h("b", { title: ngettext("{n} point", "{n} points", points) }, signed(points)),
+      " ",
+    ],
     h("span", {}, richText(parts, board), line.secret && secretButton(line.secret)),
-    line.file && [" ", h("small", { class: "source" }, placeLink(line, "rule"))],
+    line.file && [" ", h("small", { class: "source" }, placeLink(line, _("rule")))],
   );
 }
 
-export const turnName = (turn) => (turn === null ? "Final scoring" : turn ? `Turn ${turn}` : "Set-up");
+export const turnName = (turn) =>
+  turn === null ? _("Final scoring") : turn ? _("Turn {turn}", { turn }) : _("Set-up");
 
 export class Log {
   shown = [];
-  element = h("ol", { class: "log", "aria-label": "Log", tabindex: 0 });
+  element = h("ol", { class: "log", "aria-label": _("Log"), tabindex: 0 });
 
   constructor(board) {
     this.board = board;

@@ -6,20 +6,23 @@ import * as folder from "./files.js";
 import { FIRST_FILE, lastOpened } from "./open-file.js";
 import { askOrFail, askOrThrow } from "./server.js";
 import { allTabs, onChangeElsewhere } from "./storage.js";
+import { catalogue } from "./words.js";
+
+const { _, pgettext } = catalogue("studio-play");
 
 export const HUMAN = "human";
 const SEATS = [
-  [HUMAN, "Person"],
-  ["greedy:0.25", "Easy bot"],
-  ["greedy", "Fair bot"],
-  ["trained", "Strong bot"],
-  ["trained:100", "Expert bot"],
-  ["random", "Random bot"],
+  [HUMAN, _("Person")],
+  ["greedy:0.25", _("Easy bot")],
+  ["greedy", _("Fair bot")],
+  ["trained", _("Strong bot")],
+  ["trained:100", _("Expert bot")],
+  ["random", _("Random bot")],
 ];
 // A game that was kept by an earlier version goes on with its own bot. A new game gets that level's bot of today.
 const FORMER_LEVELS = { "mcts:300": "trained" };
 const level = (seat) => FORMER_LEVELS[seat] ?? seat;
-const TRAINING_HINT = "Strong and expert bots first learn the rules, which can take a minute.";
+const TRAINING_HINT = _("Strong and expert bots first learn the rules, which can take a minute.");
 const USUAL_COUNTS = [2, 3, 4, 5];
 const RANDOM_DEALS = 1e6;
 const LONGEST_NAME = 24;
@@ -30,7 +33,7 @@ const randomDeal = () => String(Math.floor(Math.random() * RANDOM_DEALS));
 /** For a seat whose name is left empty. */
 function usualName(seats, index) {
   const name = botName(seats[index]);
-  if (!name) return `Player ${index + 1}`;
+  if (!name) return _("Player {number}", { number: index + 1 });
   return seats.filter((seat) => botName(seat) === name).length > 1 ? `${name} ${index + 1}` : name;
 }
 
@@ -44,7 +47,7 @@ class Seating {
     this.chosen = seats.map(level);
     this.typed = names.map((name, index) => (name === usualName(seats, index) ? "" : name));
     this.fromTable = h("input", { type: "checkbox", checked: isFromTable, onchange: () => this.show(this.count) });
-    const label = "Enter a game from a real table: I say what is drawn";
+    const label = _("Enter a game from a real table: I say what is drawn");
     this.element = [this.rows, this.hint, h("label", { class: "check" }, this.fromTable, label)];
     this.show(seats.length);
   }
@@ -79,9 +82,9 @@ class Seating {
       this.typed[index] = event.target.value;
     };
     const name = h("input", { value: this.typed[index], maxlength: LONGEST_NAME, autocomplete: "off", oninput });
-    name.ariaLabel = `Name in seat ${index + 1}`;
+    name.ariaLabel = _("Name in seat {number}", { number: index + 1 });
     const who = select(SEATS, seat, {
-      "aria-label": `Player ${index + 1}`,
+      "aria-label": _("Player {number}", { number: index + 1 }),
       disabled: this.fromTable.checked,
       onchange,
     });
@@ -91,7 +94,7 @@ class Seating {
   showUsualNames() {
     const { seats } = this;
     for (const [index, input] of this.rows.querySelectorAll("input").entries()) {
-      input.placeholder = seats[index] === HUMAN ? "Name" : usualName(seats, index);
+      input.placeholder = seats[index] === HUMAN ? pgettext("person", "Name") : usualName(seats, index);
     }
     this.hint.hidden = !seats.some((seat) => seat.startsWith("trained"));
   }
@@ -112,8 +115,8 @@ class Stack {
       this.changed();
     };
     this.first = folder.fileSelect(["rulebook"], first, { onchange });
-    this.adder = h("select", { "aria-label": "Add to the game", onchange: () => this.add(this.adder.value) });
-    this.element = [field("Rules", this.first), this.layers, this.adder];
+    this.adder = h("select", { "aria-label": _("Add to the game"), onchange: () => this.add(this.adder.value) });
+    this.element = [field(_("Rules"), this.first), this.layers, this.adder];
     this.show();
   }
 
@@ -149,7 +152,7 @@ class Stack {
   show() {
     const chip = (id) =>
       button([folder.labelOf(id), h("span", {}, "×")], () => this.remove(id), {
-        "aria-label": `Remove ${folder.labelOf(id)}`,
+        "aria-label": _("Remove {layer}", { layer: folder.labelOf(id) }),
       });
     fill(this.layers, this.added.map(chip));
     const isOffered = ({ id }) => this.suitable.includes(id) && !this.added.includes(id);
@@ -158,7 +161,7 @@ class Stack {
       members.some(isOffered) && h("optgroup", { label: title }, members.filter(isOffered).map(option));
     fill(
       this.adder,
-      h("option", { value: "" }, "Add an expansion or a house rule…"),
+      h("option", { value: "" }, _("Add an expansion or a house rule…")),
       folder.grouped(["rulebook", "tileset"]).map(group),
     );
   }
@@ -167,19 +170,19 @@ class Stack {
 /** A dialog whose Start replaces the kept game, but never one that it has not warned of. */
 function askToReplace(title, content, isOver, chosenGame, begin) {
   const hasMoves = () => allTabs.get("game")?.moves.length > 0;
-  const effect = isOver ? "This clears the finished game." : "This ends the game in progress.";
-  const warning = hasMoves() && h("p", { class: "hint" }, effect, " Save that first if you want to keep it.");
+  const effect = isOver ? _("This clears the finished game.") : _("This ends the game in progress.");
+  const warning = hasMoves() && h("p", { class: "hint" }, effect, " ", _("Save that first if you want to keep it."));
   let isChangedElsewhere = false;
   const stopWatching = onChangeElsewhere("game", () => {
     isChangedElsewhere = true;
   });
   const element = dialog(title, [content, warning], {
-    Start: async () => {
+    [_("Start")]: async () => {
       const game = await chosenGame();
       await askOrThrow("seating", { ...game, drafts: draftTexts() });
       if (isChangedElsewhere && hasMoves()) {
         isChangedElsewhere = false;
-        throw new Error("A game is in progress in another tab. Press Start again to end it.");
+        throw new Error(_("A game is in progress in another tab. Press Start again to end it."));
       }
       if (element.open) begin(game);
     },
@@ -197,7 +200,7 @@ export function askForNewGame({ rules, fromTable, earlier, isOver }, begin) {
   const count = h("select", { onchange: () => seating.show(Number(count.value)) });
   const fault = h("p", { class: "fault", role: "status" });
   const seed = h("input", { inputmode: "numeric", pattern: "[0-9]{0,19}", value: randomDeal() });
-  const deal = field("Deal number: the same number deals the same tiles", seed);
+  const deal = field(_("Deal number: the same number deals the same tiles"), seed);
   deal.classList.add("deal-choice");
 
   function offerCounts(numbers) {
@@ -223,13 +226,13 @@ export function askForNewGame({ rules, fromTable, earlier, isOver }, begin) {
   offerCounts([...new Set([...USUAL_COUNTS, seating.count])].sort());
   let counting = askForCounts();
   stack.askWhatSuits();
-  const content = [stack.element, fault, field("Players", count), seating.element, deal];
-  askToReplace("New game", content, isOver, chosenGame, begin);
+  const content = [stack.element, fault, field(_("Players"), count), seating.element, deal];
+  askToReplace(_("New game"), content, isOver, chosenGame, begin);
 }
 
 /** `drawsSoFar` are those that the game has made. On a real table, the record's later ones would not come. */
 export function askToPlayOn({ game, drawsSoFar, isOver }, begin) {
   const seating = new Seating(game, false);
   const chosenGame = () => ({ ...game, ...seating.fields, draws: seating.fromTable.checked ? drawsSoFar : game.draws });
-  askToReplace("Play on from here", seating.element, isOver, chosenGame, begin);
+  askToReplace(_("Play on from here"), seating.element, isOver, chosenGame, begin);
 }

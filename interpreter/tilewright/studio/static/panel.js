@@ -3,6 +3,11 @@
 import { button, fill, h } from "./dom.js";
 import { Log } from "./log.js";
 import { thing } from "./rich-text.js";
+import { catalogue } from "./words.js";
+
+const { _ } = catalogue("studio-play");
+
+export const leftIn = ({ label, count }) => _("{bag} left: {count}", { bag: label, count });
 
 export class Panel {
   openBags = [];
@@ -17,9 +22,9 @@ export class Panel {
     const options = h(
       "details",
       { class: "options" },
-      h("summary", {}, "Show on the board"),
-      h("label", { class: "check" }, this.gaps, "A cross where no tile left fits"),
-      h("label", { class: "check" }, this.coordinates, "Numbers of rows and columns"),
+      h("summary", {}, _("Show on the board")),
+      h("label", { class: "check" }, this.gaps, _("A cross where no tile left fits")),
+      h("label", { class: "check" }, this.coordinates, _("Numbers of rows and columns")),
     );
     this.element = h("div", { class: "panel", hidden: true }, this.left, this.log.element, options);
   }
@@ -38,7 +43,7 @@ export class Panel {
     this.element.hidden = false;
     const focused = this.left.querySelector(":focus")?.getAttribute("name");
     const bagButton = ({ name, label, count }) =>
-      button(`${label} left: ${count}`, () => this.toggle(name), {
+      button(leftIn({ label, count }), () => this.toggle(name), {
         name,
         "aria-expanded": String(this.openBags.includes(name)),
       });
@@ -46,7 +51,7 @@ export class Panel {
       h(
         "div",
         { class: "bag", tabindex: 0 },
-        unseen > 0 && h("p", { class: "hint" }, `With the ${unseen} that lie face down.`),
+        unseen > 0 && h("p", { class: "hint" }, _("With the {count} that lie face down.", { count: unseen })),
         things.map(thing),
       );
     const inUse = scene.bags.filter((bag, index) => bag.count + bag.unseen > 0 || index === 0);

@@ -4,11 +4,12 @@
 // asked to go on, so neither a late click nor a bot here can write over newer moves.
 
 import { Chooser } from "./chooser.js";
-import { button, counted, dialog, fill, h, prose } from "./dom.js";
+import { button, dialog, fill, h, prose } from "./dom.js";
 import { draftTexts } from "./drafts.js";
 import { drawPicker } from "./draw-picker.js";
 import * as folder from "./files.js";
 import { askForNewGame, askToPlayOn, botName, HUMAN } from "./new-game.js";
+import { leftIn } from "./panel.js";
 import { problemList } from "./problems.js";
 import { progressBar } from "./progress.js";
 import { richText } from "./rich-text.js";
@@ -18,6 +19,9 @@ import { pointsTable } from "./seats.js";
 import { ask, askOrThrow } from "./server.js";
 import { allTabs, onChangeElsewhere, thisTab } from "./storage.js";
 import { Table } from "./table.js";
+import { catalogue } from "./words.js";
+
+const { _, ngettext } = catalogue("studio-play");
 
 const BOTS_PAUSE_MS = 700;
 const SLOW_ANSWER_MS = 600;
@@ -26,14 +30,14 @@ const HAND_OVER_MS = 800;
 const ANYONE = "anyone";
 const NOBODY = "nobody";
 
-const WORKING = "Working out the rules…";
+const WORKING = _("Working out the rules…");
 const WAITING = {
-  title: "Waiting",
-  stopLabel: "Stop",
+  title: _("Waiting"),
+  stopLabel: _("Stop"),
   wording: {
     Starting: WORKING,
     Playing: WORKING,
-    "Training bots": "The bot is learning these rules. It does so once.",
+    "Training bots": _("The bot is learning these rules. It does so once."),
   },
 };
 
@@ -68,10 +72,10 @@ export class PlayView {
     this.title = h("h2");
     const play = (move) => this.change({ ...this.game, moves: [...this.game.moves, move] });
     this.chooser = new Chooser(this.table.board, this.tray, play);
-    this.undoButton = button("Undo", () => this.undo(), { "aria-keyshortcuts": "U" });
-    this.rulesButton = button("Rules", () => showRules(this.game));
-    this.saveButton = button("Save game", () => askToSave(this.game), { class: "seldom" });
-    const newButton = button("New game", () => this.askForNew(), { class: "seldom" });
+    this.undoButton = button(_("Undo"), () => this.undo(), { "aria-keyshortcuts": "U" });
+    this.rulesButton = button(_("Rules"), () => showRules(this.game));
+    this.saveButton = button(_("Save game"), () => askToSave(this.game), { class: "seldom" });
+    const newButton = button(_("New game"), () => this.askForNew(), { class: "seldom" });
     const { bar, moreButton } = this.table;
     fill(bar, this.title, this.undoButton, this.rulesButton, moreButton, this.saveButton, newButton);
     addEventListener("keydown", (event) => this.shortcut(event));
@@ -110,8 +114,8 @@ export class PlayView {
     if (this.game) return this.update();
     this.clearTable();
     this.say(
-      "No game is in progress.",
-      button("Start a game", () => this.askForNew(), { class: "main" }),
+      _("No game is in progress."),
+      button(_("Start a game"), () => this.askForNew(), { class: "main" }),
     );
   }
 
@@ -121,8 +125,8 @@ export class PlayView {
     this.screenHolder = NOBODY;
     this.clearTable();
     this.say(
-      "The game has moved on in another tab.",
-      button("Go on here", () => this.takeUpKeptGame(), { class: "main" }),
+      _("The game has moved on in another tab."),
+      button(_("Go on here"), () => this.takeUpKeptGame(), { class: "main" }),
     );
     return true;
   }
@@ -143,7 +147,8 @@ export class PlayView {
   shortcut(event) {
     const isTyping = event.target.closest?.("input:not([type=checkbox]), select") || document.querySelector("dialog");
     if (this.root.hidden || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
-    const key = event.key.toLowerCase();
+    // On a keyboard with other letters, the key in the same place does it.
+    const key = (/^[ -~]+$/.test(event.key) ? event.key : event.code.replace("Key", "")).toLowerCase();
     if (key === "escape" && this.table.isDrawerOpen) this.table.openDrawer(false);
     else if (key === "escape") this.chooser.back();
     else if (key === "r") this.chooser.rotate();
@@ -210,8 +215,12 @@ export class PlayView {
     if (target < 0) return;
     const goBack = () => this.change(cutBack(this.game, target));
     if (unplayed <= 1) return goBack();
-    const loss = `The game has ${counted(unplayed, "more move")}, which can be played again if you change the rules back.`;
-    dialog("Drop the rest of the game?", h("p", {}, loss), { "Drop them": goBack }, { isRisky: true });
+    const loss = ngettext(
+      "The game has {n} more move, which can be played again if you change the rules back.",
+      "The game has {n} more moves, which can be played again if you change the rules back.",
+      unplayed,
+    );
+    dialog(_("Drop the rest of the game?"), h("p", {}, loss), { [_("Drop them")]: goBack }, { isRisky: true });
   }
 
   async update(letsBotsPlay = false) {
@@ -234,13 +243,13 @@ export class PlayView {
       this.showsFault = !scene.error.status; // the studio itself has stopped, and may come back
       return this.say(
         prose(scene.error.message),
-        button("Try again", () => this.update()),
+        button(_("Try again"), () => this.update()),
       );
     }
     if (scene.failed) {
       this.clearTable();
       this.showsFault = true;
-      return this.say("These rules cannot be played yet. The game is kept.", problemList(scene.problems));
+      return this.say(_("These rules cannot be played yet. The game is kept."), problemList(scene.problems));
     }
     if (scene.made.length) {
       this.store({ ...this.game, moves: [...this.game.moves, ...scene.made], chances: scene.chances });
@@ -259,9 +268,9 @@ export class PlayView {
     fill(
       this.title,
       h("span", { class: "title", title: scene.title }, scene.title),
-      h("small", { class: "turn" }, scene.finished ? "Game over" : `Turn ${scene.turn}`),
-      scene.bags.slice(0, 1).map(({ label, count }) => h("small", { class: "to-come" }, `${label} left: ${count}`)),
-      h("small", { class: "deal" }, isFromTable ? "From the table" : `Deal ${seed}`),
+      h("small", { class: "turn" }, scene.finished ? _("Game over") : _("Turn {turn}", { turn: scene.turn })),
+      scene.bags.slice(0, 1).map((bag) => h("small", { class: "to-come" }, leftIn(bag))),
+      h("small", { class: "deal" }, isFromTable ? _("From the table") : _("Deal {number}", { number: seed })),
     );
     fill(
       this.table.notices,
@@ -273,12 +282,12 @@ export class PlayView {
     this.table.show(scene, { roles: seats.map(botName), isVeiled });
     if (isVeiled) this.handOver(scene, round);
     else if (scene.problems.length) {
-      this.say("The game has stopped. Mend the rule, or undo.", problemList(scene.problems));
+      this.say(_("The game has stopped. Mend the rule, or undo."), problemList(scene.problems));
     } else if (scene.awaited) this.askForDraw(scene.awaited);
     else if (scene.finished) this.showResult(scene);
     else if (isPerson(seats[scene.player])) this.chooser.start(scene);
     else {
-      this.say(`${scene.seats[scene.player].name} is thinking…`);
+      this.say(_("{player} is thinking…", { player: scene.seats[scene.player].name }));
       setTimeout(() => round === this.round && this.update(true), scene.made.length ? BOTS_PAUSE_MS : 0);
     }
   }
@@ -294,13 +303,13 @@ export class PlayView {
   showResult(scene) {
     const review = async () => {
       const { text } = await askOrThrow("transcript", { ...this.game, drafts: draftTexts() });
-      folder.announce("replay", { text, name: "The game that you played", reviews: true });
+      folder.announce("replay", { text, name: _("The game that you played"), reviews: true });
     };
     const buttons = h(
       "div",
       { class: "row" },
-      button("New game", () => this.askForNew(), { class: "main" }),
-      button("Review this game", review),
+      button(_("New game"), () => this.askForNew(), { class: "main" }),
+      button(_("Review this game"), review),
     );
     fill(
       this.tray,
@@ -314,8 +323,8 @@ export class PlayView {
       this.screenHolder = scene.viewer;
       this.show(scene, round);
     };
-    const ready = button(`I am ${name}`, takeScreen, { class: "main", disabled: true });
-    this.say(`Pass the screen to ${name}. The others should look away.`, ready);
+    const ready = button(_("I am {player}", { player: name }), takeScreen, { class: "main", disabled: true });
+    this.say(_("Pass the screen to {player}. The others should look away.", { player: name }), ready);
     // A press that comes sooner was meant for the turn before.
     setTimeout(() => {
       if (round !== this.round) return;

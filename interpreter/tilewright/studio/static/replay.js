@@ -1,6 +1,6 @@
 // The Replay view: any record, a decision or a turn at a time.
 
-import { button, counted, fill, h, prose, sentence } from "./dom.js";
+import { button, fill, h, prose, sentence } from "./dom.js";
 import { draftTexts } from "./drafts.js";
 import * as folder from "./files.js";
 import { logLine } from "./log.js";
@@ -12,6 +12,9 @@ import { pointsTable } from "./seats.js";
 import { askOrFail } from "./server.js";
 import { allTabs, thisTab } from "./storage.js";
 import { Table } from "./table.js";
+import { catalogue } from "./words.js";
+
+const { _, ngettext, pgettext } = catalogue("studio-play");
 
 const isPass = (move) => /(^| )pass$/.test(move);
 
@@ -40,7 +43,7 @@ export class ReplayView {
       min: 0,
       max: 0,
       value: 0,
-      "aria-label": "Decision",
+      "aria-label": _("Decision"),
       oninput: () => this.goTo(Number(this.slider.value)),
     });
     this.caption = h("div", { class: "caption", "aria-live": "polite" });
@@ -48,19 +51,19 @@ export class ReplayView {
     const controls = h(
       "div",
       { class: "row steps", "data-repeats": true },
-      step("Start", "To the start", () => 0),
-      step("◀◀", "Back a turn", () => this.turnFrom(-1)),
-      step("◀", "Back a move", () => this.moveFrom(-1)),
-      step("▶", "On a move", () => this.moveFrom(1)),
-      step("▶▶", "On a turn", () => this.turnFrom(1)),
-      step("End", "To the end", () => Infinity),
+      step(pgettext("beginning", "Start"), _("To the start"), () => 0),
+      step("◀◀", _("Back a turn"), () => this.turnFrom(-1)),
+      step("◀", _("Back a move"), () => this.moveFrom(-1)),
+      step("▶", _("On a move"), () => this.moveFrom(1)),
+      step("▶▶", _("On a turn"), () => this.turnFrom(1)),
+      step(_("End"), _("To the end"), () => Infinity),
       this.slider,
     );
     const buttons = [
-      button("Review", () => this.openReview()),
-      button("Rules", () => showRules(this.record.game), { class: "seldom" }),
-      button("Play on from here", () => this.playOn(), { class: "seldom" }),
-      button("Save game", () => this.save(), { class: "seldom" }),
+      button(_("Review"), () => this.openReview()),
+      button(_("Rules"), () => showRules(this.record.game), { class: "seldom" }),
+      button(_("Play on from here"), () => this.playOn(), { class: "seldom" }),
+      button(_("Save game"), () => this.save(), { class: "seldom" }),
     ];
     fill(this.table.bar, this.picker, buttons[0], this.table.moreButton, buttons.slice(1));
     fill(this.table.tray, controls, this.caption);
@@ -103,16 +106,16 @@ export class ReplayView {
   }
 
   showPicker() {
-    const none = this.source?.text ? (this.source.name ?? "A game that a test found") : "Choose a record…";
+    const none = this.source?.text ? (this.source.name ?? _("A game that a test found")) : _("Choose a record…");
     const onchange = (event) => (event.target.value ? this.enter({ file: event.target.value }) : this.showPicker());
     const hadFocus = this.picker.contains(document.activeElement);
-    fill(this.picker, h("span", {}, "Record"), folder.fileSelect(["record"], this.source?.file, { onchange }, none));
+    fill(this.picker, h("span", {}, _("Record")), folder.fileSelect(["record"], this.source?.file, { onchange }, none));
     if (hadFocus) this.picker.querySelector("select").focus();
   }
 
   /** Reads the record again. One that is already on the table keeps its place. */
   async load() {
-    if (!this.source) return this.clear(h("p", {}, "Choose a record above. Games that you save are listed there."));
+    if (!this.source) return this.clear(h("p", {}, _("Choose a record above. Games that you save are listed there.")));
     this.loads += 1;
     const { loads } = this;
     const record = await askOrFail("record", { ...this.source, drafts: draftTexts() });
@@ -180,7 +183,9 @@ export class ReplayView {
   }
 
   showMoves({ turn, start, played, better }, isBetter) {
-    const heading = isBetter ? `A better move in turn ${turn}` : `What was played in turn ${turn}`;
+    const heading = isBetter
+      ? _("A better move in turn {turn}", { turn })
+      : _("What was played in turn {turn}", { turn });
     const moves = isBetter ? [...this.record.game.moves.slice(0, start), ...better] : null;
     this.goTo(start + played.length, { heading, moves });
   }
@@ -210,10 +215,11 @@ export class ReplayView {
     const { turns, says, unplayed, problems, game } = this.record;
     const turn = turns[this.at - 1] ?? 0;
     const isLast = this.at === game.moves.length;
-    const where = this.variation?.heading ?? (turn ? `Turn ${turn} of ${turns.at(-1)}` : "The start");
+    const where =
+      this.variation?.heading ?? (turn ? _("Turn {turn} of {last}", { turn, last: turns.at(-1) }) : _("The start"));
     const lines = scene.log.find((each) => each.turn === turn)?.lines ?? [];
     const faults = problems.filter((problem) => isLast || problem.severity === "warning");
-    const ending = h("div", {}, h("h3", {}, scene.verdict), h("p", {}, "The game is over."));
+    const ending = h("div", {}, h("h3", {}, scene.verdict), h("p", {}, _("The game is over.")));
     return [
       scene.finished && !this.variation
         ? h("div", { class: "result" }, ending, pointsTable(scene))
@@ -223,7 +229,16 @@ export class ReplayView {
             h("b", {}, where),
             lines.map((line) => logLine(line, scene.seats, this.table.board)),
           ),
-      unplayed > 0 && h("p", {}, `${counted(unplayed, "later move")} in the record cannot be played.`),
+      unplayed > 0 &&
+        h(
+          "p",
+          {},
+          ngettext(
+            "{n} later move in the record cannot be played.",
+            "{n} later moves in the record cannot be played.",
+            unplayed,
+          ),
+        ),
       problemList(faults) || (isLast && says && h("p", {}, prose(sentence(says)))),
     ];
   }

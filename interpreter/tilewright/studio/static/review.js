@@ -7,13 +7,16 @@ import { progressBar } from "./progress.js";
 import { playerName } from "./rich-text.js";
 import { askOrFail, picture, request } from "./server.js";
 import { allTabs } from "./storage.js";
+import { catalogue } from "./words.js";
+
+const { _ } = catalogue("studio-play");
 
 const REVIEWS_KEPT = 8;
 const CHART = { width: 300, height: 90 };
 const WAITING = {
-  title: "Reviewing",
-  stopLabel: "Cancel",
-  wording: { Starting: "Getting ready…", "Training bots": "The judge is learning these rules. It does so once." },
+  title: _("Reviewing"),
+  stopLabel: _("Cancel"),
+  wording: { Starting: _("Getting ready…"), "Training bots": _("The judge is learning these rules. It does so once.") },
 };
 
 const readDigests = async (drafts) => (await request("POST", "digests", { drafts })).digests;
@@ -58,7 +61,7 @@ export class ReviewPane {
     const close = () => {
       this.element.hidden = true;
     };
-    return h("div", { class: "row" }, h("h3", {}, "Review"), button("Back to the log", close));
+    return h("div", { class: "row" }, h("h3", {}, _("Review")), button(_("Back to the log"), close));
   }
 
   async run() {
@@ -95,8 +98,8 @@ export class ReviewPane {
 
   draw() {
     const { headlines, caveats, notices, chances, luck, mistakes, notes } = this.review;
-    const again = button("Review again", () => this.run());
-    const changed = "The rules or the record have changed since this review.";
+    const again = button(_("Review again"), () => this.run());
+    const changed = _("The rules or the record have changed since this review.");
     this.warning = h("p", { class: "notice", hidden: true }, changed, " ", again);
     const luckLine = (words, seat) =>
       h("p", {}, picture(this.seats[seat].art), playerName(this.seats[seat].name), ": ", sentence(words), ".");
@@ -106,9 +109,9 @@ export class ReviewPane {
       this.warning,
       headlines.map((text) => h("p", { class: "headline" }, text)),
       [...notices, ...caveats].map(note),
-      chances.length > 0 && [h("h4", {}, "Chances of winning"), this.chances, note(notes.chances)],
+      chances.length > 0 && [h("h4", {}, _("Chances of winning")), this.chances, note(notes.chances)],
       mistakes.length > 0 && [
-        h("h4", {}, "The moves that cost most"),
+        h("h4", {}, _("The moves that cost most")),
         h(
           "ol",
           {},
@@ -116,7 +119,7 @@ export class ReviewPane {
         ),
         note(notes.mistakes),
       ],
-      luck.length > 0 && [h("h4", {}, "Luck of the draw"), luck.map(luckLine), note(notes.luck)],
+      luck.length > 0 && [h("h4", {}, _("Luck of the draw")), luck.map(luckLine), note(notes.luck)],
     );
     this.isDrawn = true;
     this.markIfOutOfDate();
@@ -125,7 +128,7 @@ export class ReviewPane {
   mistake(mistake) {
     const show = (label, isBetter) =>
       button(label, () => this.replay.showMoves(mistake, isBetter), { "data-points-at": true });
-    const buttons = h("div", { class: "row" }, show("What was played", false), show("A better move", true));
+    const buttons = h("div", { class: "row" }, show(_("What was played"), false), show(_("A better move"), true));
     return h("li", {}, mistake.heading, buttons);
   }
 
@@ -143,7 +146,7 @@ export class ReviewPane {
       const box = event.currentTarget.getBoundingClientRect();
       this.replay.showTurn(Math.round((last * (event.clientX - box.left)) / box.width));
     };
-    const label = "Each player's chance of winning, turn by turn";
+    const label = _("Each player's chance of winning, turn by turn");
     return s(
       "svg",
       { class: "chart", viewBox: `0 -3 ${width} ${height + 6}`, role: "img", "aria-label": label, onclick },
@@ -161,7 +164,7 @@ export class ReviewPane {
     return h(
       "p",
       { class: "row" },
-      turn ? `After turn ${turn}:` : "At the start:",
+      turn ? _("After turn {turn}:", { turn }) : _("At the start:"),
       this.seats.map(({ art, name }, seat) => h("span", {}, picture(art, name), figures[seat])),
     );
   }

@@ -5,6 +5,9 @@ import { draftOf, draftTexts, saveDraft } from "./drafts.js";
 import * as folder from "./files.js";
 import { askOrThrow } from "./server.js";
 import { thisTab } from "./storage.js";
+import { catalogue } from "./words.js";
+
+const { _, pgettext } = catalogue("studio-play");
 
 const LONGEST_STEM = 60;
 /** The server's status for a game that has moves which it cannot play, and so cannot write. */
@@ -17,19 +20,20 @@ function stemOf(name) {
 
 async function saveDraftsOf(ids) {
   for (const id of ids.filter(draftOf)) {
+    const file = folder.nameOf(id);
     const outcome = await saveDraft(id).then(
-      () => "is saved too",
-      (error) => `is not saved: ${error.message}`,
+      () => _("{file}, which the game needs, is saved too.", { file }),
+      (error) => _("{file}, which the game needs, is not saved: {reason}", { file, reason: error.message }),
     );
-    notify(`${folder.nameOf(id)}, which the game needs, ${outcome}`);
+    notify(outcome);
   }
 }
 
 export function askToSave(game) {
-  const name = h("input", { required: true, maxlength: 80, autofocus: true, placeholder: "A close game" });
+  const name = h("input", { required: true, maxlength: 80, autofocus: true, placeholder: _("A close game") });
   const replace = h("input", { type: "checkbox" });
   const cut = h("input", { type: "checkbox" });
-  const cutChoice = h("label", { class: "check", hidden: true }, cut, "Save it without those moves");
+  const cutChoice = h("label", { class: "check", hidden: true }, cut, _("Save it without those moves"));
   const saveIn = (place, more) => async () => {
     const file = `my/${place}/${stemOf(name.value)}.yaml`;
     const { version } = replace.checked ? await folder.readFile(file) : folder.NO_FILE;
@@ -39,20 +43,21 @@ export function askToSave(game) {
       throw error;
     });
     thisTab.set("latest record", file);
-    notify(`Saved as ${folder.nameOf(file)}.`);
+    notify(_("Saved as {file}.", { file: folder.nameOf(file) }));
     await saveDraftsOf(needs);
     await folder.refresh();
   };
   const hint = h(
     "p",
     { class: "hint" },
-    "The whole game is saved. A record can be replayed. ",
-    "A test is also run by Verify, which tells you if a later change alters its scores.",
-    Object.keys(draftTexts()).length > 0 && " Unsaved rules and tiles that the game uses are saved too.",
+    _("The whole game is saved. A record can be replayed."),
+    " ",
+    _("A test is also run by Verify, which tells you if a later change alters its scores."),
+    Object.keys(draftTexts()).length > 0 && [" ", _("Unsaved rules and tiles that the game uses are saved too.")],
   );
-  const replaceChoice = h("label", { class: "check" }, replace, "Replace an earlier game if it is called the same");
-  dialog("Save this game", [field("Name", name), replaceChoice, hint, cutChoice], {
-    "Save as a record": saveIn(game.shows ? "counterexamples" : "games"),
-    "Save as a test": saveIn("records", { test: true, shows: null, says: null }),
+  const replaceChoice = h("label", { class: "check" }, replace, _("Replace an earlier game if it is called the same"));
+  dialog(_("Save this game"), [field(pgettext("game", "Name"), name), replaceChoice, hint, cutChoice], {
+    [_("Save as a record")]: saveIn(game.shows ? "counterexamples" : "games"),
+    [_("Save as a test")]: saveIn("records", { test: true, shows: null, says: null }),
   });
 }

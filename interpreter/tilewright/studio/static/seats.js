@@ -3,6 +3,9 @@
 import { h } from "./dom.js";
 import { playerName, signed, thing } from "./rich-text.js";
 import { picture } from "./server.js";
+import { catalogue } from "./words.js";
+
+const { _ } = catalogue("studio-play");
 
 const holds = ({ things, face_down: faceDown }) => things.length + faceDown > 0;
 
@@ -12,7 +15,7 @@ const pile = ({ name, things, face_down: faceDown }) =>
     { class: "pile" },
     h("span", { class: "pile-name" }, name),
     things.map(thing),
-    faceDown > 0 && h("span", {}, `${faceDown} face down`),
+    faceDown > 0 && h("span", {}, _("{count} face down", { count: faceDown })),
   );
 
 function seatCard(seat, index, scene, { roles, isVeiled }) {
@@ -28,7 +31,8 @@ function seatCard(seat, index, scene, { roles, isVeiled }) {
       {},
       picture(seat.art),
       playerName(seat.name),
-      status && h("span", { class: "status", role: "img", "aria-label": status === "★" ? "wins" : "to play" }, status),
+      status &&
+        h("span", { class: "status", role: "img", "aria-label": status === "★" ? _("wins") : _("to play") }, status),
       role && h("small", { class: "role" }, role),
       h(
         "span",
@@ -42,7 +46,7 @@ function seatCard(seat, index, scene, { roles, isVeiled }) {
       { class: "holdings" },
       seat.things.map(thing),
       !isVeiled && seat.hands.filter(holds).map(pile),
-      showsFinal && h("small", { class: "final" }, `${seat.final} if it ended now`),
+      showsFinal && h("small", { class: "final" }, _("{score} if it ended now", { score: seat.final })),
     ),
   );
 }
@@ -65,7 +69,7 @@ export const seatCards = (scene, options) => [
   scene.teams.length > 0 &&
     h(
       "section",
-      { class: "teams", "aria-label": "Teams" },
+      { class: "teams", "aria-label": _("Teams") },
       scene.teams.map((team) => teamCard(team, scene)),
     ),
   scene.seats.map((seat, index) => seatCard(seat, index, scene, options)),
@@ -98,10 +102,10 @@ export function pointsTable({ seats, sources, teams }) {
   const heads = seats.map(({ art, name }) => h("th", { scope: "col" }, picture(art), playerName(name)));
   return h(
     "table",
-    { class: "sources", "aria-label": "Points by source" },
+    { class: "sources", "aria-label": _("Points by source") },
     h("thead", {}, h("tr", {}, h("td"), heads)),
-    part("During the game", false),
-    part("At the end", true),
-    h("tfoot", {}, row("In all", totals, "total"), teams.length > 0 && row("Their team", teamTotals, "total")),
+    part(_("During the game"), false),
+    part(_("At the end"), true),
+    h("tfoot", {}, row(_("In all"), totals, "total"), teams.length > 0 && row(_("Their team"), teamTotals, "total")),
   );
 }

@@ -6,20 +6,23 @@ import { Board } from "./board.js";
 import { button, fill, h } from "./dom.js";
 import { Panel } from "./panel.js";
 import { seatCards } from "./seats.js";
+import { catalogue } from "./words.js";
+
+const { _ } = catalogue("studio-play");
 
 export class Table {
   board = new Board();
   bar = h("div", { class: "bar" });
   notices = h("div", { class: "notices", role: "status" });
   tray = h("div", { class: "tray" });
-  seats = h("div", { class: "seats", tabindex: 0, role: "group", "aria-label": "Players" });
+  seats = h("div", { class: "seats", tabindex: 0, role: "group", "aria-label": _("Players") });
 
   /** `reload` is called when the scene has to be shown anew. */
   constructor(root, reload) {
     this.root = root;
     this.panel = new Panel(this.board, reload);
     this.drawer = h("div", { class: "drawer" }, this.panel.element);
-    this.moreButton = button("More", () => this.openDrawer(!this.isDrawerOpen), {
+    this.moreButton = button(_("More"), () => this.openDrawer(!this.isDrawerOpen), {
       class: "more",
       "aria-expanded": "false",
     });

@@ -14,6 +14,9 @@ from tilewright.engine.match import laid_out
 from tilewright.engine.state import SORTS, Discard, Event, Piece, Place, Setup, State, Value, Values
 from tilewright.engine.transcript import Answer
 from tilewright.engine.wording import WordedSetup
+from tilewright.translation import Catalogue
+
+_ = Catalogue("studio-play").gettext
 
 
 class UnknownDrawError(Exception):
@@ -79,14 +82,14 @@ def _pieces_on_tiles(state: State) -> Counter[tuple[Place, Piece]]:
     return pieces
 
 
-def _ask_for_draw(_: State, bag: str, candidates: Values) -> str | None:
+def _ask_for_draw(_state: State, bag: str, candidates: Values) -> str | None:
     raise UnknownDrawError(bag, candidates)
 
 
 class Journal:
     def __init__(self, machine: Machine, setup: Setup, names: Sequence[str], *, asks_for_draws: bool) -> None:
         self.machine = machine
-        self.mentions = Mentions(names)
+        self.mentions = Mentions(machine.program, names)
         self.phraser = Phraser(machine, self.mentions)
         same = {field.name: getattr(setup, field.name) for field in fields(setup) if field.init}
         worded = WordedSetup(**same, word=self.mentions.word)
@@ -138,9 +141,9 @@ class Journal:
                 if answer and answer.decision.player == seat:
                     gained[sort] -= Counter(answer.move)  # the move's own sentence has told of it
             if own:
-                yield Note(seat, "{player} got {things} back.".format(player=player, things=things("piece", own)))
+                yield Note(seat, _("{player} got {things} back.", player=player, things=things("piece", own)))
             if others := " ".join(things(sort, gained[sort]) for sort in SORTS if gained[sort]):
-                yield Note(seat, f"{player} got {others}.")
+                yield Note(seat, _("{player} got {things}.", player=player, things=others))
 
     def _draws(self, before: State, after: State, awaited: UnknownDrawError | None) -> Iterator[Note]:
         """Rolls, and the tokens that were drawn for no player's supply."""
@@ -152,13 +155,13 @@ class Journal:
         for bag, draws in after.draws.items():
             new = draws[len(before.draws.get(bag, ())) :]
             if bag in program.dice:
-                yield from (Note(None, f"The die shows {number}.") for number in new)
+                yield from (Note(None, _("The die shows {number}.", number=number)) for number in new)
             elif program.bags[bag].item.name == "symbol" and not may_be_secret and not (awaited and awaited.bag == bag):
                 tokens.update(new)
         for seat in range(after.setup.players):
             tokens -= gained_in(before, after, "symbol", ("player", seat))
         if tokens:
-            yield Note(None, "Out of the bag came {things}.".format(things=self.mentions.things("symbol", tokens)))
+            yield Note(None, _("Out of the bag came {things}.", things=self.mentions.things("symbol", tokens)))
 
     def receiver(self) -> int | None:
         """Whose supply or hand the awaited draw is for. It is found by letting that one draw happen in a copy."""
@@ -166,7 +169,7 @@ class Journal:
         tried = state.copy()
         tried.setup = replace(state.setup, dealer=None)
         frame = tried.frames[-1]
-        operation, _ = frame.code[frame.position - 1]
+        operation = frame.code[frame.position - 1][0]
         operation(tried, frame)
         filled = (place for sort in SORTS for place in tried.held[sort] if gained_in(state, tried, sort, place))
         return next((place[-1] for place in filled if place[0] in ("player", "pile")), None)

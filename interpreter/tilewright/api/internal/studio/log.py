@@ -9,10 +9,13 @@ from functools import cache
 from tilewright.api.internal.narration import move_text
 from tilewright.api.internal.studio.art import Json, PlaceOf
 from tilewright.api.internal.studio.journal import Entry, Journal
-from tilewright.api.internal.studio.mentions import Mentions, capitalised, spaced
+from tilewright.api.internal.studio.mentions import Mentions, capitalised
 from tilewright.api.internal.studio.rich_text import RichText, place_on_board
 from tilewright.engine.actions import turned_tiles
 from tilewright.engine.state import Discard, Event, State
+from tilewright.translation import Catalogue
+
+_ = Catalogue("studio-play").gettext
 
 _MOST_TURNS_LOGGED = 300
 _FINAL = math.inf
@@ -74,15 +77,18 @@ class Log:
             "sort": "paid",
             "player": event.player - 1,
             "points": event.points,
-            "parts": self.rich.parts(event.why or spaced(event.rule), as_sentence=True),
+            "parts": self.rich.parts(event.why or self.program.vocabulary.name(event.rule), as_sentence=True),
             "at": list(map(place_on_board, self.mentions.pointers(event.why))),
             **self.place_of(event.file, event.line),
         }
 
     def _discarded(self, discard: Discard) -> Json:
-        sentence = "{player} discarded {tile}: {why}." if discard.why else "{player} discarded {tile}."
+        player = self.mentions.player(discard.player - 1)
         tile = self.mentions.things("tile", Counter([discard.tile]))
-        text = sentence.format(player=self.mentions.player(discard.player - 1), tile=tile, why=discard.why)
+        if discard.why:
+            text = _("{player} discarded {tile}: {why}.", player=player, tile=tile, why=discard.why)
+        else:
+            text = _("{player} discarded {tile}.", player=player, tile=tile)
         return {"sort": "discarded", "parts": self.rich.parts(text), **self.place_of(discard.file, discard.line)}
 
 
@@ -92,12 +98,15 @@ def points_by_source(state: State, mentions: Mentions) -> list[Json]:
     Where a rule's reasons are too many or too unlike for that, the rule is the source.
     """
     headings = [_heading(event.why, mentions) for event in state.events]
+    vocabulary = state.setup.program.vocabulary
     of_rule: dict[str, set[str]] = {}
     for event, heading in zip(state.events, headings, strict=True):
         of_rule.setdefault(event.rule, set()).add(heading)
     sources: dict[tuple[bool, str], list[int]] = {}
     for event, heading in zip(state.events, headings, strict=True):
-        source = heading if heading and len(of_rule[event.rule]) <= _MOST_SOURCES_OF_A_RULE else spaced(event.rule)
+        source = (
+            heading if heading and len(of_rule[event.rule]) <= _MOST_SOURCES_OF_A_RULE else vocabulary.name(event.rule)
+        )
         points = sources.setdefault((event.final, capitalised(source)), [0] * state.setup.players)
         points[event.player - 1] += event.points
     return [{"final": final, "name": name, "points": sources[final, name]} for final, name in _largest_first(sources)]

@@ -12,13 +12,18 @@ from typing import NamedTuple
 from tilewright.engine.board import ON_POINT
 from tilewright.engine.state import SHARED, Piece, State, Value
 from tilewright.language import types
+from tilewright.language.program import Program
 from tilewright.language.types import Type
-from tilewright.reading.words import counted, listed, plural
 from tilewright.tileset.geometry import Square
+from tilewright.translation import N_, Catalogue, grammar, listed
+from tilewright.translation.grammar import ALTERNATIVES, MANY, Inflected, Noun, forms_in, in_case, inflect
+
+_ = Catalogue("studio-play").gettext
+ngettext = Catalogue("studio-play").ngettext
 
 _MENTION = re.compile("\x02([0-9]{1,9})\x03")
 _CONTROLS = re.compile("[\x02\x03]")
-_SIDES = ("north", "east", "south", "west")
+_SIDES = (N_("north"), N_("east"), N_("south"), N_("west"))
 _DRAWN = ("tile", "symbol", "piece")
 _MOST_LISTED = 40
 
@@ -45,10 +50,6 @@ class Mention(NamedTuple):
     pointers: tuple[Pointer, ...] = ()
 
 
-def spaced(name: str) -> str:
-    return re.sub("[-_]", " ", name)
-
-
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -67,12 +68,14 @@ def pointer_to(state: State, value: Value, type: str) -> Pointer | None:
     return Pointer("point" if index == ON_POINT else type, square, value)
 
 
-def terrain_of(state: State, segment: int) -> str:
-    return spaced(state.board.features[state.board.feature_of[segment]].terrain)
+def _in_cases(line: str) -> str:
+    """A translation may list its cases."""
+    return Inflected.by(lambda form: in_case(forms_in(line), form))
 
 
 class Mentions:
-    def __init__(self, names: Sequence[str]) -> None:
+    def __init__(self, program: Program, names: Sequence[str]) -> None:
+        self.program = program
         self.names = names
         self._numbers: dict[Mention, int] = {}
         self._all: list[Mention] = []
@@ -93,48 +96,64 @@ class Mentions:
 
     def word(self, state: State, value: Value, type: Type) -> str | None:
         """For `WordedSetup`."""
+        vocabulary = self.program.vocabulary
         match type.name:
             case "player":
                 return self.player(value)
             case "tile":
-                return self._put(Mention("tile", "", "a tile", value))
+                return self._put(Mention("tile", "", _("a tile"), value))
             case "symbol":
-                return self._put(Mention("symbol", spaced(value), spaced(value), value))
+                name = vocabulary.thing(value).inflected()
+                return self._in_any_form(Mention("symbol", name, name, value))
             case "piece":
-                return self._put(Mention("piece", self.piece_name(value), spaced(value.kind), value))
+                kind = vocabulary.thing(value.kind).inflected()
+                return self._in_any_form(Mention("piece", self.piece_name(value), kind, value))
             case "square":
-                return self._place("this square", "a square", state, [value], "square")
+                return self._place(_in_cases(_("this square")), _in_cases(_("a square")), state, [value], "square")
             case "point":
-                return self._place("this corner", "a corner", state, [value], "point")
+                return self._place(_in_cases(_("this corner")), _in_cases(_("a corner")), state, [value], "point")
             case "feature" | "segment":
-                return self._place(terrain_of(state, value), terrain_of(state, value), state, [value], type.name)
+                terrain = self._terrain_of(state, value).inflected()
+                return self._place(terrain, terrain, state, [value], type.name)
             case "kind" | "terrain":
-                return spaced(value)
+                return vocabulary.thing(value).inflected()
             case "side":
-                return _SIDES[value]
+                return _(_SIDES[value])
             case "truth":
-                return "yes" if value else "no"
+                return _("yes") if value else _("no")
             case "pile" | "place" if value[0] == "pile" and value[2] is None:
-                return f"the {spaced(value[1])}"
+                return _("the {pile}", pile=vocabulary.name(value[1]))
             case "list" if value and type.item:
                 return self._list(state, value, type.item)
         return None
 
     def player(self, seat: int) -> str:
-        return self._put(Mention("player", self.names[seat], "a player", seat))
+        return self._put(Mention("player", self.names[seat], _("a player"), seat))
 
     def piece_name(self, piece: Piece) -> str:
-        if piece.owner == SHARED:
-            return spaced(piece.kind)
-        return f"{self.names[piece.owner]}'s {spaced(piece.kind)}"
+        kind = self.program.vocabulary.thing(piece.kind)
+
+        def in_form(form: str) -> str:
+            if piece.owner == SHARED or ALTERNATIVES in form:
+                return format(kind, form)
+            return _("{player}'s {kind}", player=self.names[piece.owner], kind=format(kind, form))
+
+        return Inflected.by(in_form)
 
     def things(self, sort: str, things: Counter[Value]) -> str:
         """Pictures alone, of tiles, tokens or pieces."""
         mentions = []
         for thing, number in list(things.items())[:_MOST_LISTED]:
-            name = "a tile" if sort == "tile" else spaced(thing.kind if sort == "piece" else thing)
-            mentions.append(Mention(sort, "", name, thing, number))
+            name = (
+                _("a tile")
+                if sort == "tile"
+                else self.program.vocabulary.thing(thing.kind if sort == "piece" else thing)
+            )
+            mentions.append(Mention(sort, "", str(name), thing, number))
         return " ".join(map(self._put, mentions))
+
+    def _terrain_of(self, state: State, segment: int) -> Noun:
+        return self.program.vocabulary.thing(state.board.features[state.board.feature_of[segment]].terrain)
 
     def _list(self, state: State, items: Sequence[Value], item: Type) -> str | None:
         if None in items:
@@ -142,21 +161,33 @@ class Mentions:
         if item.name in _DRAWN:
             return self.things(item.name, Counter(items))
         if item.name in ("feature", "segment"):
-            by_terrain: dict[str, list[int]] = {}
+            by_terrain: dict[Noun, list[int]] = {}
             for each in items:
-                by_terrain.setdefault(terrain_of(state, each), []).append(each)
-            return listed(
-                self._place(counted(len(alike), terrain), plural(terrain), state, alike, item.name)
+                by_terrain.setdefault(self._terrain_of(state, each), []).append(each)
+            return grammar.listed(
+                self._place(terrain.times(len(alike)).inflected(), format(terrain, MANY), state, alike, item.name)
                 for terrain, alike in by_terrain.items()
             )
-        if item.name in ("square", "point"):
-            noun = "square" if item.name == "square" else "corner"
-            return self._place(counted(len(items), noun), plural(noun), state, items, item.name)
+        if item == types.SQUARE:
+            return self._place(ngettext("{n} square", "{n} squares", len(items)), _("squares"), state, items, "square")
+        if item == types.POINT:
+            return self._place(ngettext("{n} corner", "{n} corners", len(items)), _("corners"), state, items, "point")
         return listed(map(self.player, items)) if item == types.PLAYER else None
 
     def _place(self, words: str, in_general: str, state: State, values: Sequence[Value], type: str) -> str:
         pointers = tuple(filter(None, (pointer_to(state, value, type) for value in values)))
-        return self._put(Mention("place", words, in_general, pointers=pointers))
+        return self._in_any_form(Mention("place", words, in_general, pointers=pointers))
+
+    def _in_any_form(self, mention: Mention) -> str:
+        """A translation may ask for a case of its words, or only for another word that agrees with them."""
+
+        def in_form(form: str) -> str:
+            words = str(inflect(mention.words, form))
+            if ALTERNATIVES in form:
+                return words
+            return self._put(mention._replace(words=words, in_general=str(inflect(mention.in_general, form))))
+
+        return Inflected.by(in_form)
 
     def _put(self, mention: Mention) -> str:
         if mention not in self._numbers:

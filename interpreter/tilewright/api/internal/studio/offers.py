@@ -9,8 +9,9 @@ from tilewright.api.internal.studio.news import on_table
 from tilewright.api.internal.studio.phrasing import action_name, arguments_read, instruction
 from tilewright.api.internal.studio.rich_text import RichText
 from tilewright.engine.match import Choice, Match
+from tilewright.engine.player_wording import for_players
 from tilewright.engine.state import SHARED, Offered, Piece, Value
-from tilewright.engine.wording import in_words, notation
+from tilewright.engine.wording import notation
 from tilewright.language.program import Argument
 from tilewright.language.types import Type
 from tilewright.render.pictures.board import BoardPainter
@@ -28,6 +29,7 @@ class Offers:
         self.match = match
         self.state = journal.state
         self.phraser = journal.phraser
+        self.vocabulary = self.state.setup.program.vocabulary
         self.board = board
         self.rich = rich
         assert self.state.decision is not None
@@ -53,7 +55,7 @@ class Offers:
         says = self.phraser.says(offer.action, self.state)
         return {
             "action": offer.action,
-            "name": action_name(offer.action),
+            "name": action_name(offer.action, self.vocabulary),
             "asks": self.rich.parts(asks),
             "says": self.rich.parts(says),
             "arguments": [self.argument(each, is_explained=bool(asks or says)) for each in arguments],
@@ -64,7 +66,7 @@ class Offers:
         }
 
     def argument(self, argument: Argument, *, is_explained: bool) -> Json:
-        order, hint = instruction(argument, is_explained=is_explained)
+        order, hint = instruction(argument, self.vocabulary, is_explained=is_explained)
         return {"type": argument.type.name, "instruction": order, "hint": hint}
 
     def previews(self, action: str, choices: Sequence[Choice], moves: Sequence[Sequence[str]]) -> Json | None:
@@ -83,7 +85,7 @@ class Offers:
     def written(self, value: Value, type: Type) -> str:
         if (type.name, value) not in self._written:
             text = self._written[type.name, value] = notation(self.state, value, type)
-            words = self.rich.mentions.plain(in_words(self.state, value, type))
+            words = self.rich.mentions.plain(for_players(self.state, value, type))
             label = words if type.name in ("player", "piece") else capitalised(words)
             self.values.setdefault(type.name, {})[text] = {"label": label, **self.look(value, type.name)}
         return self._written[type.name, value]

@@ -7,50 +7,56 @@ import re
 from collections.abc import Callable, Collection
 from functools import cache
 
-from tilewright.api.internal.studio.mentions import Mentions, capitalised, spaced
+from tilewright.api.internal.studio.mentions import Mentions, capitalised
 from tilewright.engine.faults import Fault
-from tilewright.engine.formulas import Closure, new_slots
+from tilewright.engine.formulas import Closure, Slots, new_slots
 from tilewright.engine.machine import Machine
-from tilewright.engine.state import State, Values
+from tilewright.engine.player_wording import for_players
+from tilewright.engine.state import State, Value, Values
 from tilewright.engine.transcript import Answer
-from tilewright.engine.wording import in_words
 from tilewright.language import schema, tree, types
 from tilewright.language.program import Argument, Phrases
+from tilewright.language.vocabulary import Vocabulary
 from tilewright.language.walking import parts_of
+from tilewright.translation import N_, Catalogue
+
+_ = Catalogue("studio-play").gettext
 
 _WHOLE_NOUN_PHRASE = re.compile(r"(an?|the|your|one|any)\s", re.IGNORECASE)
 _PICTURED = ("tile", "symbol", "kind", "piece", "player")
 _PLACES = ("square", "point", "feature", "segment")
 _CHOOSE_BY_TYPE = {
-    "square": "Choose a square.",
-    "point": "Choose a corner.",
-    "feature": "Choose a place.",
-    "segment": "Choose a place.",
-    "tile": "Choose a tile.",
-    "rotation": "Choose how to turn it.",
-    "kind": "Choose a piece.",
-    "piece": "Choose a piece.",
-    "player": "Choose a player.",
-    "side": "Choose a direction.",
-    "terrain": "Choose a terrain.",
+    "square": N_("Choose a square."),
+    "point": N_("Choose a corner."),
+    "feature": N_("Choose a place."),
+    "segment": N_("Choose a place."),
+    "tile": N_("Choose a tile."),
+    "rotation": N_("Choose how to turn it."),
+    "kind": N_("Choose a piece."),
+    "piece": N_("Choose a piece."),
+    "player": N_("Choose a player."),
+    "side": N_("Choose a direction."),
+    "terrain": N_("Choose a terrain."),
 }
 
 
-def action_name(action: str) -> str:
-    return capitalised(spaced(action))
+def action_name(action: str, vocabulary: Vocabulary) -> str:
+    return capitalised(vocabulary.name(action))
 
 
-def instruction(argument: Argument, *, is_explained: bool) -> tuple[str, str]:
+def instruction(argument: Argument, vocabulary: Vocabulary, *, is_explained: bool) -> tuple[str, str]:
     """What to do, and a hint. A label may be "a tile in the row", which can be chosen, or only "in the row".
 
     Where the action `is_explained` by words of its own, a label is given only if the choices need it.
     """
     type = argument.type.name
     if _WHOLE_NOUN_PHRASE.match(argument.label) and not (is_explained and type in _PICTURED):
-        return f"Choose {argument.label}.", ""
-    named = f"Choose the {spaced(argument.name)}."
+        return _("Choose {label}.", label=vocabulary.text(argument.label)), ""
+    named = _("Choose the {name}.", name=vocabulary.name(argument.name))
     is_plain = is_explained and type in (*_PICTURED, *_PLACES)
-    return _CHOOSE_BY_TYPE.get(type, named), "" if is_plain else argument.label
+    return _(_CHOOSE_BY_TYPE[type]) if type in _CHOOSE_BY_TYPE else named, "" if is_plain else vocabulary.text(
+        argument.label
+    )
 
 
 def arguments_read(node: object, count: int) -> set[int]:
@@ -78,15 +84,21 @@ class Phraser:
         """Empty if there is no phrase, or if one of its formulas fails."""
         if phrase is None:
             return ""
-        parts = phrase.body.parts if isinstance(phrase.body, tree.Template) else (phrase.body,)
         slots = new_slots(arguments, phrase.slots)
         state.player = player
         state.steps = 0
         try:
-            words = "".join(in_words(state, self._compiled(part)(state, slots), part.type) for part in parts)
+            words = "".join(
+                for_players(state, self._value(part, state, slots), part.type, form)
+                for part, form in self.program.vocabulary.parts(phrase.body)
+            )
         except Fault:
             return ""
         return " ".join(words.split())
+
+    def _value(self, part: tree.Formula, state: State, slots: Slots) -> Value:
+        """A translation's own words are made anew each time, so they are not compiled and kept."""
+        return part.value if isinstance(part, tree.Constant) else self._compiled(part)(state, slots)
 
     def says(self, action: str, state: State) -> str:
         return self.text(self._says.get((schema.ACTIONS.name, action)), state, state.active)
@@ -104,7 +116,7 @@ class Phraser:
         player = self.mentions.player(answer.decision.player)
         if answer.action is None:
             # To leave out a choice in one's own turn is too common to tell of.
-            passed = "" if answer.decision.player == answer.active else f"{player} passed."
+            passed = "" if answer.decision.player == answer.active else _("{player} passed.", player=player)
             return passed, passed
         action = self.program.actions[answer.action]
         tells = self.phrases(answer.action).tells
@@ -114,19 +126,22 @@ class Phraser:
             return sentence, sentence
         if tells and own and arguments_read(tells.body, len(answer.move)) <= set(range(len(action.moves.given))):
             return self._in_general(answer, state), own
-        return own or self._in_general(answer, state), f"{player} made a secret choice."
+        return own or self._in_general(answer, state), _("{player} made a secret choice.", player=player)
 
     def _in_general(self, answer: Answer, state: State) -> str:
         assert answer.action is not None
         arguments = self.program.actions[answer.action].moves.arguments
+        vocabulary = self.program.vocabulary
         has_a_tile = any(argument.type == types.TILE for argument in arguments)
         choices = []
         for argument, value in zip(arguments, answer.move, strict=True):
-            words = in_words(state, value, argument.type)
+            words = for_players(state, value, argument.type)
             if argument.type == types.ROTATION and has_a_tile:
                 continue  # the picture shows it
             needs_its_name = argument.type.name not in (*_PICTURED, *_CHOOSE_BY_TYPE)
-            choices.append(f"{spaced(argument.name)} {words}" if needs_its_name else words)
-        sentence = "{player} chose “{action}”: {choices}." if choices else "{player} chose “{action}”."
+            choices.append(f"{vocabulary.name(argument.name)} {words}" if needs_its_name else words)
         player = self.mentions.player(answer.decision.player)
-        return sentence.format(player=player, action=action_name(answer.action), choices=", ".join(choices))
+        action = action_name(answer.action, vocabulary)
+        if not choices:
+            return _("{player} chose “{action}”.", player=player, action=action)
+        return _("{player} chose “{action}”: {choices}.", player=player, action=action, choices=", ".join(choices))

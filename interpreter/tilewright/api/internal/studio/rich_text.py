@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from tilewright.api.internal.studio.art import Art, Json
-from tilewright.api.internal.studio.mentions import Mention, Mentions, Pointer, capitalised, spaced
+from tilewright.api.internal.studio.mentions import Mention, Mentions, Pointer, capitalised
 from tilewright.engine.state import Piece, Value
 from tilewright.render.pictures.board import BoardPainter
 
@@ -45,7 +45,7 @@ class RichText:
         """Of a tile, token or piece, with a label for those who cannot see it."""
         if isinstance(thing, Piece):
             art = self.art.piece(thing, self.shapes.get(thing.kind))
-            return {"sort": sort, "art": art, "label": self.mentions.piece_name(thing)}
+            return {"sort": sort, "art": art, "label": str(self.mentions.piece_name(thing))}
         if sort == "tile":
             return {"sort": sort, "art": self.art.tile(self.tiles[thing].face, rotation), "label": thing}
-        return {"sort": sort, "art": self.art.token(thing), "label": spaced(thing)}
+        return {"sort": sort, "art": self.art.token(thing), "label": str(self.mentions.program.vocabulary.thing(thing))}

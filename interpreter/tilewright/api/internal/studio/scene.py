@@ -9,7 +9,7 @@ from tilewright.api.internal.studio import news
 from tilewright.api.internal.studio.art import Art, Json, PlaceOf
 from tilewright.api.internal.studio.draws import awaited_draw
 from tilewright.api.internal.studio.log import Log, points_by_source
-from tilewright.api.internal.studio.mentions import capitalised, spaced
+from tilewright.api.internal.studio.mentions import capitalised
 from tilewright.api.internal.studio.offers import Offers
 from tilewright.api.internal.studio.rich_text import RichText
 from tilewright.api.internal.studio.session import Session
@@ -17,11 +17,11 @@ from tilewright.engine.hidden import is_hidden_from
 from tilewright.engine.state import SORTS, Piece, Place, Stage, State, Value
 from tilewright.engine.transcript import GameStopped
 from tilewright.reading.problems import Problem
-from tilewright.reading.words import listed
 from tilewright.render.pictures.board import BoardPainter
 from tilewright.render.pictures.looks import SEAT_COLOURS
 from tilewright.render.pictures.painter import ink_on
 from tilewright.tileset.geometry import QUARTER_TURN, Square
+from tilewright.translation import listed
 
 _MOST_FACES_LEFT = 200
 
@@ -61,7 +61,7 @@ class Scene:
         rows = [("pile", name, None) for name, pile in self.program.piles.items() if not pile.per_player]
         log = Log(self.journal, self.rich, self.place_of, self.viewer, shared=len(self.people) > 1)
         return {
-            "title": self.program.origin.title,
+            "title": self.program.title,
             "turn": state.line - self.is_finished,
             "finished": self.is_finished,
             "winners": list(state.winners),
@@ -161,7 +161,11 @@ class Scene:
     def pile(self, place: Place) -> Json:
         face_up = [] if self.is_hidden(place) else self.things(place)
         size = sum(len(held.get(place, ())) for held in self.state.held.values())
-        return {"name": capitalised(spaced(place[1])), "things": face_up, "face_down": size - len(face_up)}
+        return {
+            "name": capitalised(self.program.vocabulary.name(place[1])),
+            "things": face_up,
+            "face_down": size - len(face_up),
+        }
 
     def bag(self, name: str) -> Json:
         """What is face down elsewhere is counted in, or the list would give it away."""
@@ -170,7 +174,7 @@ class Scene:
         size = things.bag_size(self.state, name)
         shown = list(counts)[:_MOST_FACES_LEFT] if name in self.open_bags else []
         faces = [self.thing(sort, thing, counts[thing]) for thing in shown]
-        label = capitalised(spaced(name))
+        label = capitalised(self.program.vocabulary.name(name))
         return {"name": name, "label": label, "count": size, "unseen": counts.total() - size, "things": faces}
 
     def unfillable(self) -> list[Square]:

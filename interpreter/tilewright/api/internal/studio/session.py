@@ -21,6 +21,9 @@ from tilewright.reading.problems import Report, Span, TilewrightError
 from tilewright.records.names import read_names
 from tilewright.records.reader import BREAKS
 from tilewright.records.writer import record_text
+from tilewright.translation import Catalogue
+
+_ = Catalogue("studio-play").gettext
 
 Draws = Mapping[str, Sequence[object]]
 
@@ -43,12 +46,12 @@ def player_names(given: Sequence[str], players: int) -> tuple[str, ...]:
     read = read_names(ItemList(Span("names"), [loose_text("names", name) for name in names]), report)
     report.stop_on_errors()
     if not read:
-        raise ArgumentError("names", "A name needs a letter in it.")
+        raise ArgumentError("names", _("A name needs a letter in it."))
     return read
 
 
 def _unnamed(seat: int) -> str:
-    return f"Player {seat + 1}"
+    return _("Player {number}", number=seat + 1)
 
 
 class Session:
@@ -118,7 +121,7 @@ class Session:
             return
 
         def stands(entry: Entry) -> bool:
-            told = {bag: tuple(thing for thing, _ in drawn) for bag, drawn in script.items()}
+            told = {bag: tuple(thing for thing, _span in drawn) for bag, drawn in script.items()}
             made = entry.after.draws.items()
             return not entry.awaited and all(told.get(bag, ())[: len(drawn)] == drawn for bag, drawn in made)
 
@@ -215,7 +218,7 @@ class Session:
         match = self.match
         if self.journal.awaited:  # without the guess
             if as_test:
-                raise ArgumentError("test", "A test needs every draw. Say what was drawn, or save it as a record.")
+                raise ArgumentError("test", _("A test needs every draw. Say what was drawn, or save it as a record."))
             transcript = transcribe(
                 self.journal.state, [entry.answer for entry in self.journal.entries if entry.answer]
             )
