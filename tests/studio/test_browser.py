@@ -93,7 +93,7 @@ _OWN_WORDS = """() => {
 
 def test_home_design_and_test_have_no_english_word_in_russian(browser, served, root):
     (root / "моё.yaml").write_text("rulebook: Моё\nextends: safari\n", encoding="utf-8")
-    names = r"Tilewright|Fluent Emoji|yaml|PDF|leaders|savanna"
+    names = r"Tilewright|Fluent Emoji|\S*\.yaml|PDF|leaders|savanna"
 
     def english_once_there_is(selector):
         page.locator(selector).first.wait_for()
