@@ -108,14 +108,12 @@ def test_home_design_and_test_have_no_english_word_in_russian(browser, served, r
         for label, selector in [
             ("Правила", ".tick"),
             ("Новое правило подсчёта", "dialog .clause"),
-            ("Отмена", ".tick"),
             ("Тайлы", ".tiles li"),
             ("Нарисовать тайл", ".brush"),
             ("Новая местность", "dialog select"),
-            ("Отмена", ".brush"),
             ("Печать", "dialog select"),
-            ("Отмена", ".brush"),
             ("Проверить", "#test select:has(option[value=bird_points])"),
         ]:
             press(page, label)
             assert english_once_there_is(selector) == [], label
+            page.keyboard.press("Escape")
