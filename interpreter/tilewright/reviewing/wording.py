@@ -22,10 +22,6 @@ ngettext = Catalogue("verdicts").ngettext
 _ORDINARY, _RARE = 0.67, 1.64
 _SIDE_OF_A_SQUARE = re.compile(r"(?<=[0-9]):(?:[NESW]{1,3}|[a-z][\w-]*)(?::[0-9]+)?\b")
 
-CHANCES_NOTE = (
-    f"Bots finished the game {PLAYOUTS} times from each of these points. A figure can be out by 10 in 100 by chance,"
-    " and people play otherwise than bots."
-)
 LUCK_NOTE = N_("What the draws in each player's turns were worth, against average ones, had they all been played well.")
 MISTAKES_NOTE = N_(
     "A move is judged only by what its player could know then. Its cost is the lead that it gave up on average,"

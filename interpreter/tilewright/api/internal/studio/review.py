@@ -31,7 +31,7 @@ def reviewed(document: Document, library: Library, reporter: Reporter) -> Json:
         ],
         "luck": list(map(wording.luck_in_words, review.luck)),
         "mistakes": [_mistake(review, loss) for loss in review.mistakes],
-        "notes": {"chances": wording.CHANCES_NOTE, "luck": wording.LUCK_NOTE, "mistakes": wording.MISTAKES_NOTE},
+        "notes": wording.notes(),
     }
 
 
