@@ -5,7 +5,7 @@ import re
 import pytest
 
 import tilewright
-from support import EXAMPLES, house_rule, run
+from support import EXAMPLES, house_rule, run, write
 
 SHORT = "game: {over: inherited or turn_number == 8}"
 _MOVE = r"\b(place|claim|dig|extend|boost|move-ranger|return-ranger) [^;)\n]*"
@@ -53,3 +53,21 @@ def test_the_verdicts_of_experiments():
     assert "встреча с внедорожником, очков за партию" in str(compared)
     assert english_in(f"{compared}\n{swept}", "random") == set()
     assert set(compared.to_dict()["metrics"]) >= {"mean_score", "points:meet-ranger"}
+
+
+@pytest.mark.slow
+def test_work_on_other_threads_is_in_the_same_language():
+    """`verify` holds a game against its replay, reasons and all, and `review` words the better move's points."""
+    rules = house_rule(
+        """
+        game: {over: turn_number == 2}
+        turn: {draw: remove, lay: player may bow}
+        actions:
+          new bow: {do: player scores 9 for "a bow"}
+        """,
+        EXAMPLES / "ponds/rules.yaml",
+    )
+    write("rule.ru.yaml", "translation: T\nnames: {bow: поклониться}\nsentences: {a bow: поклон}")
+    record = write("game.yaml", f"record: T\nrules: {rules}\nplayers: 2\nturns: [pass, bow]")
+    assert "Игрок 1 +9 поклон" in str(tilewright.review(record, workers=2, language="ru"))
+    assert tilewright.verify(rules, games=50, workers=2, language="ru").to_dict()["failures"] == []

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextvars import copy_context
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TypeVar
@@ -146,7 +147,8 @@ class Reviewer:
 
     def _ask(self, stage: str, questions: Sequence[Callable[[Analyst], T]]) -> list[T]:
         """The caller's thread only waits and reports, so Ctrl-C can always reach it."""
-        answers = [self._pool.submit(self._answer, question) for question in questions]
+        # With the context goes the language, in which a thread words the reasons of the moves that it plays.
+        answers = [self._pool.submit(copy_context().run, self._answer, question) for question in questions]
         try:
             while left := wait(answers, _SECONDS_BETWEEN_REPORTS).not_done:
                 self.progress(stage, 1 - len(left) / len(answers))

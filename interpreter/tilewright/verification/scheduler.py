@@ -5,6 +5,7 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextvars import copy_context
 from functools import partial
 
 from tilewright.engine.randomness import stream
@@ -93,7 +94,7 @@ class Scheduler:
 
     def _in_parallel(self, jobs: Sequence[Callable[[], None]]) -> None:
         with ThreadPoolExecutor(self.budget.workers) as pool:
-            futures = [pool.submit(job) for job in jobs]
+            futures = [pool.submit(copy_context().run, job) for job in jobs]  # in the same language
             try:
                 while wait(futures, timeout=_WAIT_SECONDS).not_done:
                     pass
