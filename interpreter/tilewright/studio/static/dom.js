@@ -29,7 +29,6 @@ export const s = (tag, attributes = {}, ...children) =>
 export const button = (label, onclick, attributes = {}) =>
   h("button", { type: "button", onclick, ...attributes }, label);
 export const field = (label, control) => h("label", { class: "field" }, h("span", {}, label), control);
-export const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export function select(options, value, attributes = {}) {

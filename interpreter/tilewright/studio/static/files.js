@@ -81,7 +81,7 @@ export const fileOf = (id) => files.all.find((file) => file.id === id);
 /** As a list or a result names it. */
 export function labelOf(id) {
   const file = fileOf(id);
-  if (!file?.kind) return nameOf(id);
+  if (!file?.kind || file.kind === "translation") return nameOf(id);
   return isMine(id) || file.kind === "record" ? `${file.title} (${nameOf(id)})` : file.title;
 }
 

@@ -11,7 +11,8 @@ const { _, ngettext } = catalogue("studio-design");
 /** The parts of a command's own page that are said above it, or are for the command line. */
 const SAID_ELSEWHERE = "h1:has(+ .verdict), .verdict, .verdict + .note, figure p:has([download]), details:has(.record)";
 const FRAMED = `body { display: flow-root; max-width: none; margin: 0; padding: .5em 1em 1em; }
-body > table { display: block; overflow-x: auto; } body > table td + td { white-space: nowrap; }`;
+body > table { display: block; overflow-x: auto; } body > table td + td { white-space: nowrap; }
+@media (max-width: 480px) { body { padding-inline: .5em; } table { font-size: .8em; } th, td { padding-inline: .35em; } }`;
 const PERCENT = new Intl.NumberFormat(locale, { style: "percent" });
 
 const replayButton = (label, source) => button(label, () => folder.announce("replay", source));
@@ -148,7 +149,8 @@ const SHOW = {
   balance: (answer) =>
     report(
       verdict(answer.verdict),
-      paragraphs(answer.caveats, { class: "hint" }),
+      answer.caveats.length > 0 && h("h3", {}, _("How far you can trust this")),
+      paragraphs(answer.caveats),
       figures(_("The balance"), answer.page),
     ),
   sweep: (answer) => report(verdict(answer.verdict), figures(_("The sweep"), answer.page, true)),

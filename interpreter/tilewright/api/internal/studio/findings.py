@@ -15,6 +15,7 @@ from tilewright.reading.problems import TilewrightError
 from tilewright.translation import Catalogue
 
 _ = Catalogue("studio-design").gettext
+pgettext = Catalogue("studio-design").pgettext
 
 if TYPE_CHECKING:
     from tilewright.api.balancing import Balanced
@@ -126,8 +127,9 @@ def balance(result: "Balanced") -> Json:
 def sweep(result: "Swept", parameter: str) -> Json:
     from tilewright.experiments.pages import sweep_page
 
-    setting = re.compile(rf"\bat {re.escape(parameter)} ?= ?(-?[0-9]+)")
-    verdict = [setting.sub(r"(at \1)", sentence) for sentence in result.verdict]
+    at = pgettext("before a number's value, as in the verdicts", "at")
+    setting = re.compile(rf"\b({re.escape(at)}) {re.escape(parameter)} ?= ?(-?[0-9]+)")
+    verdict = [setting.sub(r"(\1 \2)", sentence) for sentence in result.verdict]
     return {"verdict": sentences(verdict), "page": sweep_page(result._found)}
 
 
