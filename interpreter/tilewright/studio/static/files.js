@@ -54,8 +54,12 @@ export async function watch() {
     const hasChanged = latest && latest !== stamp;
     stamp = latest;
     if (!hasChanged) return;
-    await refresh();
-    announce("disk");
+    try {
+      await refresh();
+      announce("disk");
+    } catch {
+      stamp = null; // the studio has just stopped, so look again when it is back
+    }
   }
   addEventListener("focus", look);
   setInterval(() => !document.hidden && look(), WATCH_MS);
