@@ -23,6 +23,7 @@ ROWS = {
     "SMALLEST_NUMBER": "the smallest number",
     "LARGEST_NUMBER": "the largest number",
     "LARGEST_SEED": "the largest seed",
+    "LETTERS_IN_A_TRANSLATION": "letters in one entry",
     "FAULTS": "faults",
     "STEPS": "steps",
     "TURNS": "turns",
