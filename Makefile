@@ -19,8 +19,10 @@ test: $(VENV)/installed-test
 test-all: $(VENV)/installed-test
 	$(PYTEST)
 
+# Most example house rules reach no kernel that these do not, and `make fuzz` plays them all.
 test-checked: $(VENV)/installed-test
-	TILEWRIGHT_CHECKED=1 $(PYTEST) tests/native/test_agreement.py tests/native/test_faults.py \
+	TILEWRIGHT_CHECKED=1 $(PYTEST) -k "not test_every_r or classic or safari or auction or cover or hand-of-three" \
+		tests/native/test_agreement.py tests/native/test_faults.py tests/language/test_lifting.py \
 		tests/training/test_trainer.py::test_what_it_cannot_see_does_not_sway_it
 
 fuzz: $(VENV)/installed-test
